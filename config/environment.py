@@ -1,0 +1,123 @@
+"""Reads the operator's variables. A bad value stops start-up with a message that names it."""
+
+import os
+import re
+import secrets
+import tempfile
+import zoneinfo
+from pathlib import Path
+from typing import Any, NoReturn
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.conf.locale import LANG_INFO
+from django.core.exceptions import ImproperlyConfigured
+
+
+def refuse(name: str, problem: str) -> NoReturn:
+    raise ImproperlyConfigured(f"{name}: {problem}")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str, default: str = "") -> list[str]:
+    return [word for word in re.split(r"[,\s]+", text(name, default).lower()) if word]
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name, "on" if default else "off").lower()
+    if value not in {"on", "1", "true", "yes", "off", "0", "false", "no"}:
+        refuse(name, f"“{value}” is neither on nor off.")
+    return value in {"on", "1", "true", "yes"}
+
+
+def number(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not re.fullmatch(r"[0-9]{1,9}", value):
+        refuse(name, f"“{value}” is not a whole number.")
+    return int(value)
+
+
+def languages(name: str, default: str = "") -> list[str]:
+    codes = [code.replace("_", "-") for code in words(name, default)]
+    if default and not codes:
+        refuse(name, f"name at least one language, as in {default}.")
+    for code in codes:
+        if code not in LANG_INFO:
+            refuse(name, f"“{code}” is not a known language code. Use codes like en, ja or pt-br.")
+        if codes.count(code) > 1:
+            refuse(name, f"“{code}” is listed twice.")
+    return codes
+
+
+def time_zone(name: str) -> str:
+    value = text(name, "UTC")
+    try:
+        zoneinfo.ZoneInfo(value)
+    except (KeyError, ValueError, OSError):
+        refuse(name, f"“{value}” is not a time zone. Use a name like Asia/Jakarta.")
+    return value
+
+
+def origin(name: str) -> str:
+    """A scheme and a host with no trailing slash, or "" if the variable is not set."""
+    value = text(name).rstrip("/").lower()
+    shape = re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?", value)
+    if value and (not shape or int(shape[2] or 0) > 65535):
+        refuse(name, f"“{value}” is not an origin like https://example.org, with no path.")
+    return value
+
+
+def host_of(url: str) -> str:
+    return re.sub(r":\d+$", "", urlsplit(url).netloc)
+
+
+def folder(name: str, default: str) -> Path:
+    path = Path(text(name, default)).expanduser().resolve()
+    try:
+        path.mkdir(parents=True, exist_ok=True, mode=0o700)
+    except OSError as error:
+        refuse(name, f"cannot use {path} as a folder: {error.strerror}.")
+    if not os.access(path, os.W_OK):
+        refuse(name, f"{path} is not writable.")
+    return path
+
+
+def database(name: str, sqlite_file: Path) -> dict[str, Any]:
+    url = text(name)
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": sqlite_file,
+            "CONN_MAX_AGE": None,
+            # IMMEDIATE makes writers queue, where the default would fail them mid-transaction.
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    # The value may hold a password, so the message does not repeat it.
+    expected = "expected postgres://USER:PASSWORD@HOST:PORT/NAME. Leave it unset for SQLite."
+    if not url.startswith(("postgres://", "postgresql://")):
+        refuse(name, expected)
+    try:
+        return dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
+    except ValueError:
+        refuse(name, expected)
+
+
+def stored_secret(file: Path) -> str:
+    """The secret in `file`, which is generated on first use and readable by its owner alone."""
+    if not file.exists():
+        with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            # A link appears whole or fails, so processes that start together agree on one secret.
+            try:
+                os.link(draft.name, file)
+            except FileExistsError:
+                return stored_secret(file)
+    return file.read_text().strip()

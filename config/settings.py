@@ -1,0 +1,142 @@
+"""Django's settings, derived from the variables that docs/settings.md describes."""
+
+from pathlib import Path
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+from django.conf.locale import LANG_INFO
+from dotenv import load_dotenv
+
+from config import environment as env
+
+# Lets annotations such as ModelAdmin[Article] run.
+django_stubs_ext.monkeypatch()
+load_dotenv(Path.cwd() / ".env")
+
+CONFIG_DIR = Path(__file__).resolve().parent
+ROOT_DIR = CONFIG_DIR.parent
+DATA_DIR = env.folder("READPATHS_DATA_DIR", "data")
+
+DEBUG = env.switch("READPATHS_DEBUG", default=False)
+SECRET_KEY = env.text("READPATHS_SECRET_KEY") or env.stored_secret(DATA_DIR / "secret")
+
+DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR / "readpaths.sqlite3")}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Addresses
+
+BASE_URL = env.origin("READPATHS_BASE_URL") or "http://127.0.0.1:8000"
+ALLOWED_HOSTS = [env.host_of(BASE_URL), "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [BASE_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BASE_URL.startswith("https://")
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+
+# Languages
+
+_active = env.languages("READPATHS_LANGUAGES", "en,id")
+RETIRED_LANGUAGES = env.languages("READPATHS_RETIRED_LANGUAGES")
+if _both := sorted(set(_active) & set(RETIRED_LANGUAGES)):
+    env.refuse("READPATHS_RETIRED_LANGUAGES", f"“{_both[0]}” is in READPATHS_LANGUAGES too.")
+
+LANGUAGE_CODE = _active[0]
+LANGUAGES = [(code, str(LANG_INFO[code].get("name", code))) for code in _active]
+MODELTRANSLATION_LANGUAGES = [*_active, *RETIRED_LANGUAGES]
+MODELTRANSLATION_DEFAULT_LANGUAGE = LANGUAGE_CODE
+LOCALE_PATHS = [ROOT_DIR / "readpaths/web/locale", ROOT_DIR / "readpaths/admin/locale"]
+TIME_ZONE = env.time_zone("READPATHS_TIME_ZONE")
+
+# Applications
+
+INSTALLED_APPS = [
+    "modeltranslation",
+    "readpaths",
+    "articles",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "corsheaders",
+    "django_filters",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "ordered_model",
+    "rest_framework",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+# A checkout has the templates at its top; the wheel carries them inside this package.
+_packaged_templates = CONFIG_DIR / "templates"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_packaged_templates if _packaged_templates.is_dir() else ROOT_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+# Files
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATIC_ROOT.mkdir(exist_ok=True)
+MEDIA_URL = "/media/"
+MEDIA_ROOT = DATA_DIR / "media"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "config.storage.StaticFilesStorage"},
+}
+WHITENOISE_USE_FINDERS = True
+
+# Safety
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
+LOGIN_URL = "admin:login"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        # An editor may choose to embed an image from another site in an article.
+        "img-src": [SELF, "data:", "https:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [SELF],
+    }
+}
+X_FRAME_OPTIONS = "SAMEORIGIN"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # Django's own handlers print nothing with debug off, and a 404 is not worth a line.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,11 @@
+from django.contrib.staticfiles.storage import ManifestFilesMixin
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class StaticFilesStorage(CompressedManifestStaticFilesStorage):
+    """Hashed names once `serve` has collected the files, and plain names until then."""
+
+    def stored_name(self, name: str) -> str:
+        if not self.hashed_files:
+            return name
+        return ManifestFilesMixin.stored_name(self, name)

@@ -1,0 +1,1 @@
+"""Parsers and writers of files. Plain Python: no database and no Django."""
