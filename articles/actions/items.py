@@ -1,0 +1,140 @@
+"""Creates, changes and deletes an item of any kind."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from articles.actions.values import Values, assign, require_name
+from articles.actors import Actor
+from articles.errors import InUse, Missing
+from articles.languages import default_language
+from articles.links import link_key
+from articles.models import Alias, Article, ArticleLink, Item, Publishable, Reason
+from articles.publishing.pointer import status_of
+from articles.publishing.revisions import add_draft_revision, add_revision, live_content
+from articles.publishing.slugs import claim_slug, free_slug, remember
+from articles.publishing.version import announce, lock_site
+
+ItemT = TypeVar("ItemT", bound=Item)
+
+USERS_NAMED = 20
+
+
+@transaction.atomic
+def create(actor: Actor, model: type[ItemT], values: Values) -> ItemT:
+    """Only a title, or a name, is needed: the slug and the source language follow from it."""
+    actor.require("add", model)
+    lock_site()
+    item = model()
+    derived = {"slug", "source_language"}
+    assign(item, {name: value for name, value in values.items() if value or name not in derived})
+    if isinstance(item, Publishable) and not item.source_language:
+        item.source_language = _first_language(item, values)
+    require_name(item)
+    if not _slug(item):
+        assign(item, {"slug": free_slug(item, _default_name(item))})
+    claim_slug(item, _slug(item))
+    item.save()
+    record(actor, item, Reason.CREATED)
+    return item
+
+
+@transaction.atomic
+def update(actor: Actor, item: ItemT, values: Values, reason: Reason = Reason.EDITED) -> ItemT:
+    actor.require("change", type(item))
+    lock_site()
+    item = lock(item)
+    former_slug = _slug(item)
+    assign(item, values)
+    require_name(item)
+    if _slug(item) != former_slug:
+        claim_slug(item, _slug(item))
+        # An item without drafts is renamed for readers at once.
+        if not isinstance(item, Publishable) and item.is_live:
+            remember(item.kind(), former_slug, item.pk)
+    item.save()
+    record(actor, item, reason)
+    return item
+
+
+@transaction.atomic
+def delete(actor: Actor, item: Item) -> None:
+    actor.require("delete", type(item))
+    lock_site()
+    item = lock(item)
+    require_unused(item)
+    add_revision(actor, item, Reason.DELETED, item.snapshot())
+    Alias.objects.filter(kind=item.kind(), item_id=item.pk).delete()
+    item.delete()
+
+
+def require_unused(item: Item) -> None:
+    if isinstance(item, Publishable) and item.is_live:
+        raise InUse(_("“%(title)s” is live. Unpublish it first.") % {"title": item}, users_of(item))
+    if users := users_of(item):
+        names = ", ".join(f"“{user}”" for user in users)
+        raise InUse(_("“%(title)s” is used by %(names)s.") % {"title": item, "names": names}, users)
+
+
+def users_of(item: Item) -> list[Item]:
+    """Some of the items whose draft or live version refers to `item`.
+
+    A row that protects what it refers to is either an item, or names the one it is part of.
+    """
+    users: dict[Item, None] = {}
+    for relation in item._meta.related_objects:
+        if relation.on_delete is models.PROTECT and relation.one_to_many:
+            for row in getattr(item, str(relation.get_accessor_name())).all()[:USERS_NAMED]:
+                users[row if isinstance(row, Item) else row.item] = None
+    return list(users)
+
+
+def lock(item: ItemT) -> ItemT:
+    """A fresh copy of `item`, which no one else can change until the transaction ends."""
+    return lock_all(type(item), [item.pk])[0]
+
+
+def lock_all(model: type[ItemT], ids: Iterable[int]) -> list[ItemT]:
+    wanted = set(ids)
+    # no_key, so that others can still add rows that refer to these.
+    rows = model._default_manager.select_for_update(no_key=True).filter(pk__in=wanted)
+    items = list(rows.order_by("pk"))
+    if len(items) < len(wanted):
+        raise Missing(_("That %(thing)s has been deleted.") % {"thing": model._meta.verbose_name})
+    return items
+
+
+def record(actor: Actor, item: Item, reason: Reason = Reason.EDITED) -> None:
+    """The last step of a write to a locked item: its history, and all that is derived from it."""
+    content = item.snapshot()
+    if not add_draft_revision(actor, item, reason, content):
+        return
+    if isinstance(item, Article):
+        _index_links(item)
+    if not isinstance(item, Publishable):
+        announce([item] if item.is_live else [])
+    elif reason != Reason.CREATED:
+        item.status, item.updated_at = status_of(content, live_content(item)), timezone.now()
+        item.save(update_fields=["status", "updated_at"])
+
+
+def _index_links(article: Article) -> None:
+    article.links.all().delete()
+    keys = {link_key(url) for url in article.texts("url").values()}
+    ArticleLink.objects.bulk_create(ArticleLink(article=article, key=key) for key in keys)
+
+
+def _first_language(item: Publishable, values: Values) -> str:
+    titled = [code for code in values.get("title") or {} if code in item.texts("title")]
+    return titled[0] if titled and default_language() not in titled else default_language()
+
+
+def _default_name(item: Item) -> str:
+    return item.texts("title")[item.source_language] if isinstance(item, Publishable) else str(item)
+
+
+def _slug(item: Item) -> str:
+    return str(getattr(item, "slug", ""))

@@ -1,0 +1,48 @@
+"""Who is acting, and what they may do."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from articles.errors import Forbidden
+
+Verb = Literal["view", "add", "change", "delete", "publish"]
+
+
+@dataclass(frozen=True)
+class Actor:
+    user: User | AnonymousUser | None
+
+    @property
+    def name(self) -> str:
+        if isinstance(self.user, User):
+            return self.user.get_full_name() or self.user.username
+        return "Readpaths"
+
+    @property
+    def user_id(self) -> int | None:
+        return self.user.pk if self.user else None
+
+    def may(self, verb: Verb, model: type[Model]) -> bool:
+        if self is SYSTEM:
+            return True
+        permission = f"{model._meta.app_label}.{verb}_{model._meta.model_name}"
+        return self.user is not None and self.user.has_perm(permission)
+
+    def require(self, verb: Verb, model: type[Model]) -> None:
+        if not self.may(verb, model):
+            messages = {
+                "view": _("You do not have permission to view %(things)s."),
+                "add": _("You do not have permission to add %(things)s."),
+                "change": _("You do not have permission to change %(things)s."),
+                "delete": _("You do not have permission to delete %(things)s."),
+                "publish": _("You do not have permission to publish %(things)s."),
+            }
+            raise Forbidden(messages[verb] % {"things": model._meta.verbose_name_plural})
+
+
+# Commands and jobs name this actor outright: merely having no user grants nothing.
+SYSTEM = Actor(None)

@@ -1,0 +1,68 @@
+"""The site's languages, and the text of one field in each of them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.utils.translation import get_language_info
+from modeltranslation.utils import build_localized_fieldname
+
+# One field's text by language code. Only languages that have text are in it.
+Texts = dict[str, str]
+
+
+def default_language() -> str:
+    return settings.LANGUAGE_CODE
+
+
+def site_languages() -> list[str]:
+    """The languages that readers and editors see, the default first."""
+    return [code for code, _name in settings.LANGUAGES]
+
+
+def stored_languages() -> list[str]:
+    """The languages that have columns: the site's, then the retired ones."""
+    return list(settings.MODELTRANSLATION_LANGUAGES)
+
+
+def on_site(codes: Iterable[str]) -> list[str]:
+    """Those of `codes` that the site shows, in the site's order."""
+    wanted = set(codes)
+    return [code for code in site_languages() if code in wanted]
+
+
+def language_name(code: str) -> str:
+    """The language's name for itself, as in "Bahasa Indonesia"."""
+    name = str(get_language_info(code)["name_local"])
+    return name[0].upper() + name[1:]
+
+
+def direction(code: str) -> str:
+    return "rtl" if get_language_info(code)["bidi"] else "ltr"
+
+
+def column(field: str, language: str) -> str:
+    """Never build this name by hand: Indonesian `title` is `title_ind`, not `title_id`."""
+    return build_localized_fieldname(field, language)
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A field's text for one reader, and the language that it turned out to be in."""
+
+    value: str
+    language: str
+
+    def __str__(self) -> str:
+        return self.value
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+
+def pick(texts: Mapping[str, str], language: str, source: str | None = None) -> Text:
+    """The text in `language`, else in `source`; with no source, the default's, else any."""
+    for code in (language, source) if source else (language, *site_languages()):
+        if code in texts:
+            return Text(texts[code], code)
+    return Text("", language)

@@ -1,0 +1,129 @@
+"""What all content has in common: text in several languages, and a snapshot of itself."""
+
+import datetime
+from typing import Any, ClassVar
+
+from django.db import models
+from django.utils import timezone, translation
+from django.utils.translation import gettext_lazy as _
+
+from articles.languages import Texts, column, default_language, pick, stored_languages
+
+# An item as JSON: its plain fields, and under "text" each translated field that has any.
+# A path's also holds "stages", each of which holds "steps"; both are shaped alike, with an "id".
+Snapshot = dict[str, Any]
+
+TITLE_LENGTH = 500
+PROSE_LENGTH = 20_000
+SLUG_LENGTH = 200
+
+
+def title_field(label: Any, help_text: Any = "") -> "models.CharField[str, str]":
+    return models.CharField(label, max_length=TITLE_LENGTH, blank=True, help_text=help_text)
+
+
+def prose_field(label: Any, help_text: Any = "") -> "models.TextField[str, str]":
+    return models.TextField(label, max_length=PROSE_LENGTH, blank=True, help_text=help_text)
+
+
+def slug_field() -> "models.SlugField[str, str]":
+    return models.SlugField(
+        _("slug"),
+        max_length=SLUG_LENGTH,
+        unique=True,
+        allow_unicode=True,
+        help_text=_("Its name in URLs, the same in every language."),
+    )
+
+
+class Translated(models.Model):
+    """Read text with `texts()`: the bare attribute falls back silently, and queries do not."""
+
+    translated_fields: ClassVar[tuple[str, ...]]
+    plain_fields: ClassVar[tuple[str, ...]] = ()
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # modeltranslation fills the bare column from whichever language is active.
+        with translation.override(default_language()):
+            super().save(*args, **kwargs)
+
+    def texts(self, field: str) -> Texts:
+        by_language = ((code, getattr(self, column(field, code))) for code in stored_languages())
+        return {code: text for code, text in by_language if text}
+
+    def set_texts(self, text: dict[str, Texts]) -> None:
+        """Makes every translated field hold just what a snapshot's "text" holds."""
+        for field in self.translated_fields:
+            for code in stored_languages():
+                setattr(self, column(field, code), text.get(field, {}).get(code))
+
+    def snapshot(self) -> Snapshot:
+        plain = {name: _as_json(self.serializable_value(name)) for name in self.plain_fields}
+        text = {field: texts for field in self.translated_fields if (texts := self.texts(field))}
+        return {**plain, "text": text}
+
+
+def _as_json(value: object) -> object:
+    return value.isoformat() if isinstance(value, datetime.date) else value
+
+
+class Item(Translated):
+    """Something that an editor opens by itself, and that has a history."""
+
+    # The field that names the item, and so cannot be empty.
+    name_field: ClassVar[str] = "title"
+    reserved_slugs: ClassVar[frozenset[str]] = frozenset()
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        if self.name_field not in self.translated_fields:
+            return str(getattr(self, self.name_field))
+        source = getattr(self, "source_language", None)
+        return pick(self.texts(self.name_field), translation.get_language(), source).value
+
+    @classmethod
+    def kind(cls) -> str:
+        return str(cls._meta.model_name)
+
+    @property
+    def is_live(self) -> bool:
+        """Whether readers can see it."""
+        raise NotImplementedError
+
+
+class Status(models.TextChoices):
+    DRAFT = "draft", _("Draft")
+    LIVE = "live", _("Live")
+    CHANGED = "changed", _("Live, with changes")
+
+
+class Publishable(Item):
+    """An item whose rows are a draft. Readers see the revision that its `live` row points at."""
+
+    slug = slug_field()
+    source_language = models.CharField(
+        _("source language"),
+        max_length=15,
+        help_text=_("The language it is written in. Other languages fall back to it."),
+    )
+    status = models.CharField(
+        _("status"), max_length=10, choices=Status, default=Status.DRAFT, editable=False
+    )
+    updated_at = models.DateTimeField(_("edited"), default=timezone.now, editable=False)
+    first_published_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_live(self) -> bool:
+        return self.status != Status.DRAFT
+
+    @property
+    def was_unpublished(self) -> bool:
+        return self.first_published_at is not None and not self.is_live

@@ -1,0 +1,71 @@
+"""What publishing remembers. Rows name their item by kind and id, so that they can outlive it."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+SNAPSHOT_FORMAT = 1
+
+
+class Reason(models.TextChoices):
+    CREATED = "created", _("Created")
+    EDITED = "edited", _("Edited")
+    IMPORTED = "imported", _("Imported")
+    PUBLISHED = "published", _("Published")
+    UNPUBLISHED = "unpublished", _("Unpublished")
+    DELETED = "deleted", _("Deleted")
+
+
+class Revision(models.Model):
+    """A snapshot of an item: of its draft after a change, or of what went live."""
+
+    DRAFT_REASONS = (Reason.CREATED, Reason.EDITED, Reason.IMPORTED)
+
+    kind = models.CharField(max_length=20)
+    item_id = models.BigIntegerField()
+    number = models.PositiveIntegerField()
+    reason = models.CharField(max_length=20, choices=Reason)
+    languages = models.JSONField(default=list)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, "+", null=True)
+    actor_name = models.CharField(max_length=320)
+    created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(default=timezone.now, db_index=True)
+    format = models.PositiveSmallIntegerField(default=SNAPSHOT_FORMAT)
+    content = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["kind", "item_id", "number"], name="revision_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.item_id}, revision {self.number}"
+
+
+class Alias(models.Model):
+    """A name under which readers have known an item, now or earlier."""
+
+    kind = models.CharField(max_length=20)
+    item_id = models.BigIntegerField(db_index=True)
+    name = models.CharField(max_length=401)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["kind", "name"], name="alias_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ContentVersion(models.Model):
+    """One row, whose token changes with every write that readers can see."""
+
+    token = models.CharField(max_length=32)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.token

@@ -1,0 +1,1 @@
+"""Revisions, the live pointer, former slugs and the content version, for any kind of item."""

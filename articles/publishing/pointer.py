@@ -1,0 +1,77 @@
+"""Moves an item's live pointer. Callers hold the site's lock and the item's, and then announce."""
+
+from collections.abc import Iterable, Sequence
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from articles.actors import Actor
+from articles.errors import invalid
+from articles.languages import language_name, on_site, site_languages
+from articles.models import LiveItem, Publishable, Reason, Snapshot, Status
+from articles.publishing.revisions import add_revision, live_content
+from articles.publishing.slugs import remember
+from articles.publishing.snapshots import merge
+
+
+def chosen_languages(languages: Iterable[str] | None) -> list[str]:
+    """The languages that a publish was asked for, which are all of them by default."""
+    if languages is None:
+        return site_languages()
+    codes = list(languages)
+    for index, code in enumerate(codes):
+        if code not in site_languages():
+            message = _("This site has no language “%(code)s”.") % {"code": code}
+            raise invalid(f"/languages/{index}", message)
+    if not codes:
+        raise invalid("/languages", _("Choose at least one language."))
+    return on_site(codes)
+
+
+def languages_going_live(item: Publishable, languages: Sequence[str]) -> list[str]:
+    """A first publish takes the source language along, as all the others fall back to it."""
+    return list(languages) if item.is_live else on_site([*languages, item.source_language])
+
+
+def next_live(item: Publishable, draft: Snapshot, languages: Sequence[str]) -> Snapshot | None:
+    """What publishing `draft` would make live, or None if that is live already."""
+    live = live_content(item)
+    content = merge(live, draft, languages_going_live(item, languages))
+    return None if content == live else content
+
+
+def go_live(
+    actor: Actor, item: Publishable, row: LiveItem, content: Snapshot, languages: Sequence[str]
+) -> None:
+    """Stores `content` as a revision, and points `row`, the item's live row, at it."""
+    _require_source_title(item, content)
+    languages = languages_going_live(item, languages)
+    row.revision = add_revision(actor, item, Reason.PUBLISHED, content, languages)
+    row.updated_at = timezone.now()
+    row.published_at = item.first_published_at = item.first_published_at or row.updated_at
+    row.fill(content)
+    row.save(force_insert=not item.is_live)
+    remember(item.kind(), row.slug, item.pk)
+    item.status = status_of(item.snapshot(), content)
+    item.save(update_fields=["status", "first_published_at"])
+
+
+def take_down(actor: Actor, item: Publishable, row: LiveItem) -> None:
+    add_revision(actor, item, Reason.UNPUBLISHED, row.revision.content)
+    row.delete()
+    item.status = Status.DRAFT
+    item.save(update_fields=["status"])
+
+
+def status_of(draft: Snapshot, live: Snapshot | None) -> Status:
+    if live is None:
+        return Status.DRAFT
+    return Status.LIVE if merge(live, draft, site_languages()) == live else Status.CHANGED
+
+
+def _require_source_title(item: Publishable, content: Snapshot) -> None:
+    # Possible once the draft's source language has changed, and the former one is published alone.
+    if content["source_language"] not in content["text"].get("title", {}):
+        message = _("“%(title)s” would be left without a title. Publish %(language)s too.")
+        language = language_name(item.source_language)
+        raise invalid("/languages", message % {"title": item, "language": language})

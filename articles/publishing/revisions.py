@@ -1,0 +1,65 @@
+"""Writes and finds an item's revisions. Writers must hold the item's lock."""
+
+import datetime
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from articles.actors import Actor
+from articles.models import Item, Publishable, Reason, Revision, Snapshot
+
+# One person's edits within this time share a revision; otherwise each autosave would add one.
+SITTING = datetime.timedelta(minutes=10)
+
+
+def revisions_of(item: Item) -> QuerySet[Revision]:
+    """Newest first."""
+    return Revision.objects.filter(kind=item.kind(), item_id=item.pk).order_by("-number")
+
+
+def live_content(item: Publishable) -> Snapshot | None:
+    if not item.is_live:
+        return None
+    rows: QuerySet[Any] = type(item)._default_manager.filter(pk=item.pk)
+    content: Snapshot | None = rows.values_list("live__revision__content", flat=True)[0]
+    return content
+
+
+def add_revision(
+    actor: Actor, item: Item, reason: Reason, content: Snapshot, languages: Sequence[str] = ()
+) -> Revision:
+    last_number = revisions_of(item).values_list("number", flat=True).first() or 0
+    return Revision.objects.create(
+        kind=item.kind(),
+        item_id=item.pk,
+        number=last_number + 1,
+        reason=reason,
+        languages=list(languages),
+        user_id=actor.user_id,
+        actor_name=actor.name,
+        content=content,
+    )
+
+
+def add_draft_revision(actor: Actor, item: Item, reason: Reason, content: Snapshot) -> bool:
+    """Records the draft as it now is. False if that is how it was recorded last time."""
+    last = revisions_of(item).filter(reason__in=Revision.DRAFT_REASONS).first()
+    if last and last.content == content:
+        return False
+    if last and reason == Reason.EDITED and _is_still_open(last, actor, item):
+        last.content, last.updated_at = content, timezone.now()
+        last.save(update_fields=["content", "updated_at"])
+    else:
+        add_revision(actor, item, reason, content)
+    return True
+
+
+def _is_still_open(revision: Revision, actor: Actor, item: Item) -> bool:
+    return (
+        revision.reason == Reason.EDITED
+        and revision.user_id == actor.user_id
+        and timezone.now() - revision.created_at < SITTING
+        and not revisions_of(item).filter(number__gt=revision.number).exists()
+    )

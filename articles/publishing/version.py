@@ -1,0 +1,37 @@
+"""The content version, which tells every worker that its cached pages are out of date."""
+
+import uuid
+from collections.abc import Callable, Sequence
+
+from articles.models import ContentVersion, Item
+
+Listener = Callable[[Sequence[Item]], None]
+_listeners: list[Listener] = []
+
+
+def lock_site() -> None:
+    """Queues the writes that touch what items share: slugs, the order of items, what is live.
+
+    The order of locks is this one, then a path, then articles by id. Edits inside an outline
+    start at the path, so they do not wait for work elsewhere.
+    """
+    ContentVersion.objects.select_for_update().get_or_create(pk=1)
+
+
+def content_version() -> str:
+    return ContentVersion.objects.values_list("token", flat=True).first() or ""
+
+
+def on_public_change(listener: Listener) -> None:
+    """Has `listener` called, inside the writing transaction, with the items that changed."""
+    if listener not in _listeners:
+        _listeners.append(listener)
+
+
+def announce(items: Sequence[Item]) -> None:
+    """Says that readers now see `items` differently. The caller holds the site's lock."""
+    if items:
+        # Random, not counted: a restored backup must not repeat a version that workers know.
+        ContentVersion.objects.update(token=uuid.uuid4().hex)
+        for listener in _listeners:
+            listener(items)

@@ -1,0 +1,14 @@
+# django-ordered-model ships no types. These cover the part of it that Readpaths uses.
+from typing import ClassVar, Self
+
+from django.db import models
+
+class OrderedModel(models.Model):
+    order = models.PositiveIntegerField()
+    order_with_respect_to: ClassVar[str | None]
+
+    class Meta:
+        abstract = True
+
+    def get_ordering_queryset(self) -> models.QuerySet[Self]: ...
+    def to(self, order: int) -> None: ...
