@@ -1,0 +1,1 @@
+"""Arranges articles into reading paths, and serves the site."""

@@ -1,0 +1,142 @@
+"""Edits the stages and steps of a path's draft, one change at a time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from articles.actions.items import lock, lock_all, record
+from articles.actions.values import Values, assign
+from articles.actors import Actor
+from articles.errors import Missing, invalid
+from articles.models import Article, Reason
+from readpaths.actions.order import place
+from readpaths.models import Path, Stage, Step
+from readpaths.models.paths import MAX_STAGES, MAX_STEPS
+
+Id = UUID | str
+
+
+@contextmanager
+def editing(actor: Actor, path: Path, reason: Reason = Reason.EDITED) -> Iterator[Path]:
+    """What every change to an outline needs around it: permission, the lock, and history."""
+    actor.require("change", Path)
+    with transaction.atomic():
+        path = lock(path)
+        yield path
+        record(actor, path, reason)
+
+
+def add_stage(
+    actor: Actor, path: Path, values: Values | None = None, position: int | None = None
+) -> Stage:
+    with editing(actor, path) as path:
+        require_within_limits(stages=path.stages.count() + 1)
+        stage = Stage(path=path)
+        assign(stage, values or {})
+        stage.save()
+        place(stage, position)
+    return stage
+
+
+def update_stage(actor: Actor, path: Path, stage_id: Id, values: Values) -> Stage:
+    with editing(actor, path) as path:
+        stage = find_stage(path, stage_id)
+        assign(stage, values)
+        stage.save()
+    return stage
+
+
+def move_stage(actor: Actor, path: Path, stage_id: Id, position: int) -> Stage:
+    with editing(actor, path) as path:
+        stage = find_stage(path, stage_id)
+        place(stage, position)
+    return stage
+
+
+def remove_stage(actor: Actor, path: Path, stage_id: Id) -> None:
+    """Its steps go with it; their articles stay."""
+    with editing(actor, path) as path:
+        find_stage(path, stage_id).delete()
+
+
+def add_step(
+    actor: Actor, path: Path, stage_id: Id, values: Values, position: int | None = None
+) -> Step:
+    """`values` holds the "article", and may hold a "note"."""
+    with editing(actor, path) as path:
+        require_within_limits(steps=steps_of(path).count() + 1)
+        step = Step(stage=find_stage(path, stage_id))
+        _save_step(step, {"article": None, **values})
+        place(step, position)
+    return step
+
+
+def update_step(actor: Actor, path: Path, step_id: Id, values: Values) -> Step:
+    with editing(actor, path) as path:
+        step = find_step(path, step_id)
+        _save_step(step, values)
+    return step
+
+
+def move_step(actor: Actor, path: Path, step_id: Id, stage_id: Id, position: int | None) -> Step:
+    """`position` is the step's final index in the stage; None puts it last."""
+    with editing(actor, path) as path:
+        step = find_step(path, step_id)
+        step.stage = find_stage(path, stage_id)
+        step.save()
+        place(step, position)
+    return step
+
+
+def remove_step(actor: Actor, path: Path, step_id: Id) -> None:
+    with editing(actor, path) as path:
+        find_step(path, step_id).delete()
+
+
+def steps_of(path: Path) -> QuerySet[Step]:
+    """In reading order."""
+    return Step.objects.filter(stage__path=path).order_by("stage__order", "order")
+
+
+def find_stage(path: Path, stage_id: Id) -> Stage:
+    if stage := path.stages.filter(uuid=_as_uuid(stage_id)).first():
+        return stage
+    raise Missing(_("This path has no such stage. Someone may have just removed it."))
+
+
+def find_step(path: Path, step_id: Id) -> Step:
+    if step := steps_of(path).filter(uuid=_as_uuid(step_id)).first():
+        return step
+    raise Missing(_("This path has no such step. Someone may have just removed it."))
+
+
+def require_within_limits(*, stages: int = 0, steps: int = 0) -> None:
+    if stages > MAX_STAGES:
+        raise invalid(
+            "/stages", _("A path can have at most %(limit)s stages.") % {"limit": MAX_STAGES}
+        )
+    if steps > MAX_STEPS:
+        raise invalid(
+            "/stages", _("A path can have at most %(limit)s steps.") % {"limit": MAX_STEPS}
+        )
+
+
+def _save_step(step: Step, values: Values) -> None:
+    if "article" in values:
+        if not isinstance(values["article"], Article):
+            raise invalid("/article", _("A step needs an article."))
+        # Or it could be deleted, as unused, before this step is committed.
+        lock_all(Article, [values["article"].pk])
+    assign(step, values)
+    step.save()
+
+
+def _as_uuid(value: Id) -> UUID:
+    try:
+        return UUID(str(value))
+    except ValueError:
+        return UUID(int=0)

@@ -1,0 +1,28 @@
+"""What is done to a path as a whole, beyond creating, changing and publishing it."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from articles.actions.items import delete
+from articles.actors import Actor
+from articles.models import Article
+from articles.publishing.version import lock_site
+from readpaths.models import Path, Step
+
+
+def articles_only_in(path: Path) -> QuerySet[Article]:
+    """The never-published articles that nothing else uses."""
+    own = Step.objects.filter(stage__path=path).values("article")
+    elsewhere = Step.objects.filter(article__in=own).exclude(stage__path=path).values("article")
+    unpublished = Article.objects.filter(pk__in=own, first_published_at=None, live_steps=None)
+    return unpublished.exclude(pk__in=elsewhere)
+
+
+@transaction.atomic
+def delete_path(actor: Actor, path: Path, *, with_articles: bool = False) -> None:
+    actor.require("delete", Path)
+    lock_site()
+    articles = list(articles_only_in(path)) if with_articles else []
+    delete(actor, path)
+    for article in articles:
+        delete(actor, article)

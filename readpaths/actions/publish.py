@@ -1,0 +1,145 @@
+"""Publishes and unpublishes paths, with the articles that go along."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from articles.actions.items import lock, update
+from articles.actions.publish import publish_articles
+from articles.actors import Actor
+from articles.errors import Refused, invalid
+from articles.models import Article, LiveArticle, Snapshot, Status
+from articles.publishing.pointer import chosen_languages, go_live, next_live, take_down
+from articles.publishing.version import announce, lock_site
+from readpaths.actions.derived import follow_draft_order
+from readpaths.actions.outline import steps_of
+from readpaths.models import LivePath, LiveStep, Path
+
+
+@dataclass(frozen=True)
+class PendingArticle:
+    """An article of a path that has something unpublished."""
+
+    article: Article
+
+    @property
+    def can_go(self) -> bool:
+        return not self.article.is_placeholder
+
+    @property
+    def goes_by_default(self) -> bool:
+        """Not someone's half-done rewrite of a live text, nor what was taken down on purpose."""
+        is_rewrite = self.article.is_live and self.article.is_hosted
+        return self.can_go and not is_rewrite and not self.article.was_unpublished
+
+
+def pending_articles(path: Path, languages: Iterable[str] | None = None) -> list[PendingArticle]:
+    """In reading order."""
+    codes = chosen_languages(languages)
+    ids = list(
+        steps_of(path).exclude(article__status=Status.LIVE).values_list("article", flat=True)
+    )
+    articles = Article.objects.in_bulk(ids)
+    return [
+        PendingArticle(article)
+        for article in (articles[pk] for pk in dict.fromkeys(ids) if pk in articles)
+        if next_live(article, article.snapshot(), codes)
+    ]
+
+
+@transaction.atomic
+def publish_path(
+    actor: Actor,
+    path: Path,
+    languages: Iterable[str] | None = None,
+    articles: Iterable[Article] | None = None,
+) -> Path:
+    """By default in every language, and with the pending articles that go by default."""
+    actor.require("publish", Path)
+    codes = chosen_languages(languages)
+    lock_site()
+    path = lock(path)
+    if going := articles_going_along(path, codes, articles):
+        publish_articles(actor, going, codes)
+    _publish(actor, path, next_live(path, path.snapshot(), codes), codes)
+    return path
+
+
+@transaction.atomic
+def unpublish_path(actor: Actor, path: Path) -> Path:
+    actor.require("publish", Path)
+    lock_site()
+    path = lock(path)
+    if path.is_live:
+        guide_id = path.live.guide_id
+        take_down(actor, path, path.live)
+        follow_draft_order(guide_id)
+        announce([path])
+    return path
+
+
+@transaction.atomic
+def mark_reviewed(actor: Actor, path: Path) -> Path:
+    """Publishes today as the date of review, and none of the draft's other changes."""
+    actor.require("publish", Path)
+    path = update(actor, path, {"reviewed_on": timezone.localdate()})
+    if not path.is_live:
+        raise Refused(_("Only a live path can be marked as reviewed."))
+    content = {**path.live.revision.content, "reviewed_on": str(path.reviewed_on)}
+    _point_at(actor, path, content, languages=[])
+    return path
+
+
+def articles_going_along(
+    path: Path, languages: Sequence[str], chosen: Iterable[Article] | None
+) -> list[Article]:
+    if chosen is None:
+        return [each.article for each in pending_articles(path, languages) if each.goes_by_default]
+    articles, in_path = list(chosen), set(steps_of(path).values_list("article", flat=True))
+    for index, article in enumerate(articles):
+        if article.pk not in in_path:
+            message = _("“%(title)s” is not in this path.") % {"title": article}
+            raise invalid(f"/articles/{index}", message)
+    return articles
+
+
+def steps_in(content: Snapshot) -> list[Snapshot]:
+    return [step for stage in content["stages"] for step in stage["steps"]]
+
+
+def _publish(actor: Actor, path: Path, content: Snapshot | None, languages: Sequence[str]) -> None:
+    if content is None:
+        return
+    if content["guide"] is None:
+        raise invalid("/guide", _("A path needs a guide to be published."))
+    if not LiveArticle.objects.filter(pk__in=[s["article"] for s in steps_in(content)]).exists():
+        raise Refused(_("A path needs at least one step whose article is live to be published."))
+    _point_at(actor, path, content, languages)
+
+
+def _point_at(actor: Actor, path: Path, content: Snapshot, languages: Sequence[str]) -> None:
+    row = path.live if path.is_live else LivePath(item=path)
+    guide_ids = {row.guide_id, content["guide"]} - {None}
+    go_live(actor, path, row, content, languages)
+    _list_steps(row, content)
+    for guide_id in guide_ids:
+        follow_draft_order(guide_id)
+    announce([path])
+
+
+def _list_steps(row: LivePath, content: Snapshot) -> None:
+    added = {str(key): at for key, at in row.steps.values_list("uuid", "added_at")}
+    row.steps.all().delete()
+    LiveStep.objects.bulk_create(
+        LiveStep(
+            path=row,
+            order=order,
+            uuid=step["id"],
+            article_id=step["article"],
+            added_at=added.get(step["id"], row.updated_at),
+        )
+        for order, step in enumerate(steps_in(content))
+    )

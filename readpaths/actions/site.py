@@ -1,0 +1,16 @@
+from django.db import transaction
+
+from articles.actions.items import update
+from articles.actions.values import Values
+from articles.actors import Actor
+from articles.publishing.version import lock_site
+from readpaths.models import Site
+
+
+@transaction.atomic
+def update_site(actor: Actor, values: Values) -> Site:
+    actor.require("change", Site)
+    lock_site()
+    site = Site.load()
+    site.save()
+    return update(actor, site, values)

@@ -1,0 +1,5 @@
+from readpaths.models.live import LivePath, LiveStep
+from readpaths.models.paths import Guide, Path, Stage, Step
+from readpaths.models.site import Site
+
+__all__ = ["Guide", "LivePath", "LiveStep", "Path", "Site", "Stage", "Step"]

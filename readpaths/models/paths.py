@@ -1,0 +1,134 @@
+"""The rows that editors arrange: guides hold paths, paths hold stages, stages hold steps.
+
+OrderedModel keeps orders dense only while a row is fresh and its siblings cannot change, so only
+actions, which lock and re-read first, may save, move or delete these.
+"""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from ordered_model.models import OrderedModel
+
+from articles.languages import column, stored_languages
+from articles.models import Article, Author, Item, Publishable, Snapshot, Translated
+from articles.models.base import prose_field, slug_field, title_field
+
+MAX_STAGES = 300
+MAX_STEPS = 2000
+
+
+class Guide(Item, OrderedModel):
+    slug = slug_field()
+    title = title_field(_("title"))
+    summary = prose_field(_("summary"))
+
+    translated_fields = ("title", "summary")
+    plain_fields = ("slug",)
+    reserved_slugs = frozenset({"about", "blog", "search"})
+
+    class Meta:
+        verbose_name = _("guide")
+        verbose_name_plural = _("guides")
+        ordering = ["order"]
+
+    @property
+    def is_live(self) -> bool:
+        return self.live_paths.exists()
+
+
+class Path(Publishable, OrderedModel):
+    guide = models.ForeignKey(
+        Guide, models.PROTECT, "paths", verbose_name=_("guide"), null=True, blank=True
+    )
+    title = title_field(_("title"))
+    short_title = title_field(_("short title"), _("For cards. Leave empty to use the title."))
+    topic = title_field(_("topic"), _("A word or two, shown above the title."))
+    summary = prose_field(_("summary"), _("One sentence for search engines and programs."))
+    teaser = prose_field(_("teaser"), _("For cards. Leave empty to use the summary."))
+    intro = prose_field(_("intro"), _("What readers see under the title."))
+    takeaway = prose_field(_("key takeaway"), _("What a reader will know at the end."))
+    author = models.ForeignKey(
+        Author, models.PROTECT, "paths", verbose_name=_("author"), null=True, blank=True
+    )
+    reviewed_on = models.DateField(_("reviewed on"), null=True, blank=True)
+
+    order_with_respect_to = "guide"
+    translated_fields = ("title", "short_title", "topic", "summary", "teaser", "intro", "takeaway")
+    plain_fields = ("slug", "source_language", "guide", "author", "reviewed_on")
+
+    class Meta:
+        verbose_name = _("path")
+        verbose_name_plural = _("paths")
+        ordering = ["order"]
+        permissions = [("publish_path", "Can publish path")]
+        indexes = [models.Index(fields=["-updated_at", "-id"], name="path_recent")]
+
+    def snapshot(self) -> Snapshot:
+        # Plain values, not instances: this runs after every edit, on up to 2,000 steps.
+        steps = defaultdict(list)
+        for row in Step.rows(stage__path=self):
+            steps[row["stage_id"]].append({**Step.node(row), "article": row["article_id"]})
+        stages = [{**Stage.node(row), "steps": steps[row["id"]]} for row in Stage.rows(path=self)]
+        return {**super().snapshot(), "stages": stages}
+
+
+class Part(Translated, OrderedModel):
+    """A stage or a step. Text and readers' links hang on its uuid, whatever its position."""
+
+    # Unique within a path only, so that a copy of a path document can keep its ids.
+    uuid = models.UUIDField(default=uuid.uuid4, editable=False)
+
+    class Meta:
+        abstract = True
+        ordering = ["order"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.uuid)
+
+    @classmethod
+    def rows(cls, **filters: Any) -> list[Mapping[str, Any]]:
+        return list(models.QuerySet(cls).filter(**filters).values())
+
+    @classmethod
+    def node(cls, row: Mapping[str, Any]) -> Snapshot:
+        text = {}
+        for field in cls.translated_fields:
+            if texts := {c: t for c in stored_languages() if (t := row[column(field, c)])}:
+                text[field] = texts
+        return {"id": str(row["uuid"]), "text": text}
+
+
+class Stage(Part):
+    path = models.ForeignKey(Path, models.CASCADE, "stages")
+    title = title_field(_("title"))
+    summary = prose_field(_("summary"))
+
+    order_with_respect_to = "path"
+    translated_fields = ("title", "summary")
+
+    class Meta(Part.Meta):
+        verbose_name = _("stage")
+        verbose_name_plural = _("stages")
+
+
+class Step(Part):
+    stage = models.ForeignKey(Stage, models.CASCADE, "steps")
+    article = models.ForeignKey(Article, models.PROTECT, "steps", verbose_name=_("article"))
+    note = prose_field(_("why this step"))
+
+    order_with_respect_to = "stage"
+    translated_fields = ("note",)
+    plain_fields = ("article",)
+
+    class Meta(Part.Meta):
+        verbose_name = _("step")
+        verbose_name_plural = _("steps")
+
+    @property
+    def item(self) -> Path:
+        return self.stage.path

@@ -1,0 +1,42 @@
+from django.core.validators import RegexValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from articles.languages import default_language
+from articles.models import Item
+from articles.models.base import prose_field, title_field
+
+
+class Site(Item):
+    """The site's own name and look: one row, which is made when it is first edited."""
+
+    name = title_field(_("name"))
+    tagline = title_field(_("tagline"))
+    about = prose_field(_("about"), _("The text of the About page, in Markdown."))
+    accent = models.CharField(
+        _("accent colour"),
+        max_length=7,
+        default="#0f6b5c",
+        validators=[RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", _("Enter a colour like #0f6b5c."))],
+    )
+
+    name_field = "name"
+    translated_fields = ("name", "tagline", "about")
+    plain_fields = ("accent",)
+
+    class Meta:
+        verbose_name = _("site")
+        verbose_name_plural = _("site settings")
+        default_permissions = ("view", "change")
+
+    @classmethod
+    def load(cls) -> "Site":
+        if stored := cls.objects.first():
+            return stored
+        site = cls(pk=1)
+        site.set_texts({"name": {default_language(): "Readpaths"}})
+        return site
+
+    @property
+    def is_live(self) -> bool:
+        return True
