@@ -1,0 +1,64 @@
+"""Every public read. It returns frozen dataclasses in one language, and never touches a draft.
+
+A `find_…` function takes a current or former slug, and raises `NotLive`, which is a 404. If what
+it returns has another address than the one that was asked for, the caller redirects there.
+"""
+
+from readpaths.live.addresses import NotLive, absolute, location
+from readpaths.live.articles import article_body, article_cards, articles, find_article
+from readpaths.live.listing import Listing
+from readpaths.live.paths import find_path, find_path_at, path_cards, paths, paths_with
+from readpaths.live.shared import (
+    authors,
+    categories,
+    find_author,
+    find_category,
+    find_guide,
+    guides,
+    site,
+)
+from readpaths.live.types import (
+    Article,
+    Author,
+    Category,
+    Duration,
+    Guide,
+    Path,
+    PathCard,
+    Site,
+    Stage,
+    Step,
+)
+
+__all__ = [
+    "Article",
+    "Author",
+    "Category",
+    "Duration",
+    "Guide",
+    "Listing",
+    "NotLive",
+    "Path",
+    "PathCard",
+    "Site",
+    "Stage",
+    "Step",
+    "absolute",
+    "article_body",
+    "article_cards",
+    "articles",
+    "authors",
+    "categories",
+    "find_article",
+    "find_author",
+    "find_category",
+    "find_guide",
+    "find_path",
+    "find_path_at",
+    "guides",
+    "location",
+    "path_cards",
+    "paths",
+    "paths_with",
+    "site",
+]

@@ -1,0 +1,41 @@
+"""Where live items are on the site, and which item a slug means."""
+
+from typing import TypeVar
+from urllib.parse import quote
+
+from django.conf import settings
+from django.db.models import Model, QuerySet
+from django.http import Http404
+
+from articles.actions.values import UNSTORABLE
+from articles.publishing.slugs import known_as
+
+RowT = TypeVar("RowT", bound=Model)
+
+
+class NotLive(Http404):
+    pass
+
+
+def location(language: str, *segments: str) -> str:
+    """A page's URL without the origin. Not reverse(): a path page needs dozens, quickly."""
+    return quote("/".join(("", language, *segments, "")))
+
+
+def absolute(url: str) -> str:
+    return f"{settings.BASE_URL}{url}" if url.startswith("/") else url
+
+
+def by_slug(rows: QuerySet[RowT], kind: str, slug: str) -> RowT:
+    """The one of `rows` that has `slug`, or once had it."""
+    if not UNSTORABLE.search(slug):
+        for row in rows.filter(slug=slug):
+            return row
+    return by_alias(rows, kind, slug)
+
+
+def by_alias(rows: QuerySet[RowT], kind: str, name: str) -> RowT:
+    if not UNSTORABLE.search(name) and (item_id := known_as(kind, name)):
+        for row in rows.filter(pk=item_id):
+            return row
+    raise NotLive

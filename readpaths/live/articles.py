@@ -1,0 +1,59 @@
+from collections.abc import Sequence
+
+from articles.languages import Text, on_site, pick
+from articles.models import Article, Author, Category, LiveArticle, Revision
+from readpaths.live import types
+from readpaths.live.addresses import by_slug
+from readpaths.live.listing import Listing
+from readpaths.live.shared import as_author, as_category, load
+
+
+def articles(language: str) -> Listing[types.Article]:
+    """Newest first."""
+    rows = LiveArticle.objects.order_by("-listed_on", "-pk")
+    return Listing(rows, lambda part: article_cards(part, language))
+
+
+def find_article(slug: str, language: str) -> types.Article:
+    return article_cards([by_slug(LiveArticle.objects.all(), Article.kind(), slug)], language)[0]
+
+
+def article_body(article: types.Article) -> Text:
+    """In Markdown; empty for an article that this reader gets as a link."""
+    if not article.is_hosted:
+        return Text("", article.language)
+    content = Revision.objects.values_list("content", flat=True).get(pk=article.revision_id)
+    return Text(content["text"]["body"][article.reading_language], article.reading_language)
+
+
+def article_cards(rows: Sequence[LiveArticle], language: str) -> list[types.Article]:
+    categories = load(Category, (row.category_id for row in rows), as_category, language)
+    authors = load(Author, (row.author_id for row in rows), as_author, language)
+    return [
+        _card(row, language, categories.get(row.category_id), authors.get(row.author_id))
+        for row in rows
+    ]
+
+
+def _card(
+    row: LiveArticle, language: str, category: types.Category | None, author: types.Author | None
+) -> types.Article:
+    reading = row.reading(language)
+    return types.Article(
+        id=row.pk,
+        slug=row.slug,
+        language=language,
+        languages=tuple(on_site(row.text["title"])),
+        source_language=row.source_language,
+        title=pick(row.text["title"], language, row.source_language),
+        summary=pick(row.text.get("summary", {}), language, row.source_language),
+        link=reading.url,
+        reading_language=reading.language,
+        minutes=reading.minutes,
+        category=category,
+        author=author,
+        date=row.date,
+        published_at=row.published_at,
+        updated_at=row.updated_at,
+        revision_id=row.revision_id,
+    )

@@ -1,0 +1,110 @@
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+
+from articles.languages import Text, on_site, pick
+from articles.models import Author, LiveArticle, Snapshot
+from readpaths.live import types
+from readpaths.live.addresses import by_alias, by_slug, location
+from readpaths.live.articles import article_cards
+from readpaths.live.listing import Listing
+from readpaths.live.shared import as_author, as_guide, load
+from readpaths.models import Guide, LivePath, LiveStep, Path
+from readpaths.models.live import ADDRESS
+
+
+def paths(language: str) -> Listing[types.PathCard]:
+    """In the order of their guides, and then in their own."""
+    rows = LivePath.objects.order_by("guide__order", "order")
+    return Listing(rows, lambda part: path_cards(part, language))
+
+
+def paths_with(article: types.Article) -> list[types.PathCard]:
+    using = LiveStep.objects.filter(article=article.id).values("path")
+    return list(paths(article.language).filter(pk__in=using))
+
+
+def find_path(slug: str, language: str) -> types.Path:
+    return _whole(by_slug(LivePath.objects.select_related("revision"), Path.kind(), slug), language)
+
+
+def find_path_at(guide_slug: str, slug: str, language: str) -> types.Path:
+    """The path that is, or once was, published under both of these slugs."""
+    rows = LivePath.objects.select_related("revision")
+    return _whole(by_alias(rows, ADDRESS, f"{guide_slug}/{slug}"), language)
+
+
+def path_cards(rows: Sequence[LivePath], language: str) -> list[types.PathCard]:
+    guides = load(Guide, (row.guide_id for row in rows), as_guide, language)
+    authors = load(Author, (row.author_id for row in rows), as_author, language)
+    return [_card(row, language, guides[row.guide_id], authors.get(row.author_id)) for row in rows]
+
+
+def assemble(
+    card: types.PathCard,
+    content: Snapshot,
+    articles: Sequence[types.Article],
+    related: Sequence[types.PathCard],
+) -> types.Path:
+    """Steps whose article is not among `articles` are left out, and the numbers close up."""
+    stages = tuple(_stages(card, content, {article.id: article for article in articles}))
+    steps = [step for stage in stages for step in stage.steps]
+    totals = {
+        "article_ids": tuple(step.article.id for step in steps),
+        "duration": types.Duration.of(step.article.minutes for step in steps),
+    }
+    return types.Path(**vars(card) | totals, stages=stages, related=tuple(related))
+
+
+def _whole(row: LivePath, language: str) -> types.Path:
+    others = LivePath.objects.filter(guide=row.guide_id).exclude(pk=row.pk).order_by("order")
+    card, *related = path_cards([row, *others], language)
+    articles = article_cards(list(LiveArticle.objects.filter(pk__in=row.article_ids)), language)
+    return assemble(card, row.revision.content, articles, related)
+
+
+def _card(
+    row: LivePath, language: str, guide: types.Guide, author: types.Author | None
+) -> types.PathCard:
+    # A card's own field wins within a language, but the reader's language wins over all.
+    texts = {field: row.text.get(field, {}) for field in Path.translated_fields}
+    texts["short_title"] = texts["title"] | texts["short_title"]
+    texts["teaser"] = texts["summary"] | texts["teaser"]
+    return types.PathCard(
+        id=row.pk,
+        slug=row.slug,
+        language=language,
+        languages=tuple(on_site(texts["title"])),
+        source_language=row.source_language,
+        guide=guide,
+        author=author,
+        reviewed_on=row.reviewed_on,
+        published_at=row.published_at,
+        updated_at=row.updated_at,
+        article_ids=tuple(row.article_ids),
+        duration=types.Duration.of(row.step_minutes(language)),
+        **{field: pick(text, language, row.source_language) for field, text in texts.items()},
+    )
+
+
+def _stages(
+    path: types.PathCard, content: Snapshot, articles: Mapping[int, types.Article]
+) -> Iterator[types.Stage]:
+    stage_numbers, step_numbers = itertools.count(1), itertools.count(1)
+    for stage in content["stages"]:
+        steps = tuple(
+            _step(path, step, next(step_numbers), articles[step["article"]])
+            for step in stage["steps"]
+            if step["article"] in articles
+        )
+        if steps:
+            title, summary = _text(path, stage, "title"), _text(path, stage, "summary")
+            yield types.Stage(stage["id"], next(stage_numbers), title, summary, steps)
+
+
+def _step(path: types.PathCard, node: Snapshot, number: int, article: types.Article) -> types.Step:
+    url = article.link or location(path.language, *path.segments, article.slug)
+    return types.Step(node["id"], number, _text(path, node, "note"), article, url)
+
+
+def _text(path: types.PathCard, node: Snapshot, field: str) -> Text:
+    return pick(node["text"].get(field, {}), path.language, path.source_language)

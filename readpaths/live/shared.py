@@ -1,0 +1,93 @@
+"""What has no drafts: the site, and the guides, categories and authors that live content uses."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from articles.languages import default_language, on_site, pick, site_languages
+from articles.models import Author, Category, Item, LiveArticle
+from readpaths.live import types
+from readpaths.live.addresses import by_slug
+from readpaths.live.listing import Listing
+from readpaths.models import Guide, LivePath, Site
+
+ItemT = TypeVar("ItemT", bound=Item)
+T = TypeVar("T")
+
+
+def site(language: str) -> types.Site:
+    row = Site.load()
+    text = {field: pick(row.texts(field), language) for field in row.translated_fields}
+    return types.Site(accent=row.accent, **text)
+
+
+def guides(language: str) -> Listing[types.Guide]:
+    rows = Guide.objects.filter(Exists(LivePath.objects.filter(guide=OuterRef("pk"))))
+    return _listing(rows, as_guide, language)
+
+
+def categories(language: str) -> Listing[types.Category]:
+    rows = Category.objects.filter(Exists(LiveArticle.objects.filter(category=OuterRef("pk"))))
+    return _listing(rows, as_category, language)
+
+
+def authors(language: str) -> Listing[types.Author]:
+    of_article = Exists(LiveArticle.objects.filter(author=OuterRef("pk")))
+    of_path = Exists(LivePath.objects.filter(author=OuterRef("pk")))
+    return _listing(Author.objects.filter(of_article | of_path), as_author, language)
+
+
+def find_guide(slug: str, language: str) -> types.Guide:
+    return as_guide(by_slug(guides(language).rows, Guide.kind(), slug), language)
+
+
+def find_category(slug: str, language: str) -> types.Category:
+    return as_category(by_slug(categories(language).rows, Category.kind(), slug), language)
+
+
+def find_author(slug: str, language: str) -> types.Author:
+    return as_author(by_slug(authors(language).rows, Author.kind(), slug), language)
+
+
+def as_guide(row: Guide, language: str) -> types.Guide:
+    titles = row.texts("title")
+    return types.Guide(
+        id=row.pk,
+        slug=row.slug,
+        language=language,
+        languages=tuple(on_site(titles)),
+        source_language=pick(titles, default_language()).language,
+        title=pick(titles, language),
+        summary=pick(row.texts("summary"), language),
+    )
+
+
+def as_category(row: Category, language: str) -> types.Category:
+    return types.Category(slug=row.slug, name=pick(row.texts("name"), language))
+
+
+def as_author(row: Author, language: str) -> types.Author:
+    return types.Author(
+        id=row.pk,
+        slug=row.slug,
+        language=language,
+        # A name needs no translation, so an author exists in every language.
+        languages=tuple(site_languages()),
+        source_language=default_language(),
+        name=row.name,
+        website=row.url,
+        bio=pick(row.texts("bio"), language),
+    )
+
+
+def load(
+    model: type[ItemT], ids: Iterable[int | None], build: Callable[[ItemT, str], T], language: str
+) -> dict[int | None, T]:
+    """What many rows refer to, by id, in one query and built once each."""
+    rows = model._default_manager.in_bulk({pk for pk in ids if pk is not None})
+    return {pk: build(row, language) for pk, row in rows.items()}
+
+
+def _listing(rows: QuerySet[ItemT], build: Callable[[ItemT, str], T], language: str) -> Listing[T]:
+    return Listing(rows, lambda part: [build(row, language) for row in part])

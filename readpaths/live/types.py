@@ -1,0 +1,168 @@
+"""Live content as one reader sees it. `language` is the one asked for; each Text has its own."""
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from articles.languages import Text
+from readpaths.live.addresses import location
+
+
+@dataclass(frozen=True)
+class Duration:
+    minutes: int
+    # Some reading times are unknown, so the true total is longer.
+    at_least: bool
+
+    @classmethod
+    def of(cls, parts: Iterable[int | None]) -> Self:
+        minutes = list(parts)
+        return cls(sum(filter(None, minutes)), None in minutes)
+
+
+@dataclass(frozen=True)
+class Site:
+    name: Text
+    tagline: Text
+    about: Text
+    accent: str
+
+
+@dataclass(frozen=True)
+class Category:
+    slug: str
+    name: Text
+
+
+@dataclass(frozen=True)
+class Page:
+    """Something with a page of its own."""
+
+    id: int
+    slug: str
+    language: str
+    # The languages that it exists in, and the one that its page is canonical in elsewhere.
+    languages: tuple[str, ...]
+    source_language: str
+
+    @property
+    def segments(self) -> tuple[str, ...]:
+        """Its page's URL after the language, which is the same in all of them."""
+        raise NotImplementedError
+
+    @property
+    def url(self) -> str:
+        return location(self.language, *self.segments)
+
+
+@dataclass(frozen=True)
+class Author(Page):
+    name: str
+    website: str
+    bio: Text
+
+    @property
+    def segments(self) -> tuple[str, ...]:
+        return ("about", self.slug)
+
+
+@dataclass(frozen=True)
+class Guide(Page):
+    title: Text
+    summary: Text
+
+    @property
+    def segments(self) -> tuple[str, ...]:
+        return (self.slug,)
+
+
+@dataclass(frozen=True)
+class Article(Page):
+    """All but the body, which `article_body` reads."""
+
+    title: Text
+    summary: Text
+    # Where it is read if that is on another site, and the language of what is read.
+    link: str
+    reading_language: str
+    minutes: int | None
+    category: Category | None
+    author: Author | None
+    date: datetime.date | None
+    published_at: datetime.datetime
+    updated_at: datetime.datetime
+    revision_id: int
+
+    @property
+    def segments(self) -> tuple[str, ...]:
+        return ("blog", self.slug)
+
+    @property
+    def is_hosted(self) -> bool:
+        return not self.link
+
+    @property
+    def reading_url(self) -> str:
+        return self.link or self.url
+
+
+@dataclass(frozen=True)
+class Step:
+    id: str
+    number: int
+    note: Text
+    article: Article
+    # The article's link, or its page within the path.
+    url: str
+
+
+@dataclass(frozen=True)
+class Stage:
+    id: str
+    number: int
+    title: Text
+    summary: Text
+    steps: tuple[Step, ...]
+
+    @property
+    def duration(self) -> Duration:
+        return Duration.of(step.article.minutes for step in self.steps)
+
+
+@dataclass(frozen=True)
+class PathCard(Page):
+    title: Text
+    short_title: Text
+    topic: Text
+    summary: Text
+    teaser: Text
+    intro: Text
+    takeaway: Text
+    guide: Guide
+    author: Author | None
+    reviewed_on: datetime.date | None
+    published_at: datetime.datetime
+    updated_at: datetime.datetime
+    # One for each visible step.
+    article_ids: tuple[int, ...]
+    duration: Duration
+
+    @property
+    def segments(self) -> tuple[str, ...]:
+        return (self.guide.slug, self.slug)
+
+    @property
+    def article_count(self) -> int:
+        return len(self.article_ids)
+
+
+@dataclass(frozen=True)
+class Path(PathCard):
+    stages: tuple[Stage, ...]
+    # The guide's other live paths, in order.
+    related: tuple[PathCard, ...]
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for stage in self.stages for step in stage.steps]
