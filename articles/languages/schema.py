@@ -5,6 +5,7 @@ matches the setting, and `match_columns` makes the real table match that picture
 migrates. SQLite rebuilds a table from that picture, so a column outside it would lose its text.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.apps import AppConfig
@@ -30,9 +31,13 @@ def translated(name: str, field: "Field[Any, Any]") -> list[tuple[str, "Field[An
 
 def match_columns(app_config: AppConfig, apps: Apps, using: str, **kwargs: Any) -> None:
     """A `pre_migrate` receiver; `apps` holds the models as far as they are migrated."""
-    connection = connections[using]
-    for model in apps.get_models():
-        if model._meta.app_label == app_config.label and (fields := _translated_fields(model)):
+    own = (model for model in apps.get_models() if model._meta.app_label == app_config.label)
+    match_columns_of(own, connections[using])
+
+
+def match_columns_of(models: Iterable[type[Model]], connection: BaseDatabaseWrapper) -> None:
+    for model in models:
+        if fields := _translated_fields(model):
             _match_table(connection, model, fields)
 
 

@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import OperationalError
+
+from articles.errors import Refused
+from readpaths.management.database import prepare_database
+
+
+class ContentCommand(BaseCommand):
+    """Works on an empty data folder, and refuses with one message rather than a traceback."""
+
+    # The checks load the whole admin and API, which would double a command's start-up time.
+    requires_system_checks = []
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            prepare_database()
+            return super().execute(*args, **options)
+        except Refused as refusal:
+            raise CommandError(str(refusal)) from refusal
+        except OperationalError as error:
+            raise CommandError(f"The database cannot be used: {error}") from error
