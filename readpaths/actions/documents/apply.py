@@ -1,0 +1,128 @@
+"""Makes a path's draft say what a document says."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from articles.actions.items import lock, update
+from articles.actors import Actor
+from articles.languages import on_site, pick
+from articles.models import Article, Item, Reason, Snapshot
+from articles.publishing.version import lock_site
+from readpaths.actions.documents import identity
+from readpaths.actions.documents.identity import Files
+from readpaths.actions.documents.matching import restructured, steps_of
+from readpaths.actions.documents.shape import Document, checked, languages_in, steps_in, with_text
+from readpaths.actions.documents.shared import (
+    Differences,
+    Sharing,
+    at,
+    create_named,
+    own_values,
+    share,
+)
+from readpaths.actions.structure import write_structure
+from readpaths.models import Path
+
+
+@dataclass(frozen=True)
+class Applied:
+    path: Path
+    languages: list[str]  # Those that the document speaks for.
+    articles: list[Article]  # Those that it names.
+    pending_before: set[int]  # The ids of the ones that already had something unpublished.
+    created: list[Item]
+    filled: list[Item]
+    warnings: list[str]
+
+
+@transaction.atomic
+def apply_document(
+    actor: Actor,
+    document: object,
+    path: Path | None = None,
+    *,
+    differences: Differences = Differences.REFUSE,
+    files: Files | None = None,
+) -> Applied:
+    """Applies `document` to `path`, or to a new one. Every problem points into the document."""
+    actor.require("change" if path else "add", Path)
+    node = checked(document)
+    languages = on_site(languages_in(node))
+    lock_site()
+    path = path and lock(path)
+    language = path.source_language if path else _source_language(node)
+    sharing = Sharing(actor, differences, language)
+    values = own_values(sharing, node)
+    if path is None:
+        path, values = create_named(sharing, Path, values), {}
+    before = path.snapshot()["stages"]
+    articles = _share_articles(sharing, path, node, files or {})
+    after = restructured(before, node["stages"]) if "stages" in node else before
+    if after != before:
+        write_structure(path, after)
+    # Last, so that one revision holds both the fields and the structure.
+    path = update(actor, path, values, Reason.IMPORTED)
+    return Applied(
+        path=path,
+        languages=languages or [path.source_language],
+        articles=articles,
+        pending_before={pk for pk, was_pending in sharing.was_pending.items() if was_pending},
+        created=sharing.created,
+        filled=sharing.filled,
+        warnings=[*sharing.warnings(), *_removals(before, after, language)],
+    )
+
+
+def _source_language(node: Document) -> str:
+    return node.get("source_language") or identity.first_language(with_text(node, "title"))
+
+
+def _share_articles(sharing: Sharing, path: Path, node: Document, files: Files) -> list[Article]:
+    """Finds or creates the article of each step, and leaves its id there in its place."""
+    own = dict.fromkeys(identity.articles_of(path))
+    named: dict[int, Article] = {}
+    for pointer, step in steps_in(node):
+        if "article" not in step:
+            continue
+        entry, file = step["article"], files.get(pointer, "")
+        found = _find_article(path, entry, file, own, named)
+        link = file or next(iter(with_text(entry, "url").values()), "")
+        if found and not entry.get("slug"):
+            entry = identity.without_known_links(found, entry)
+        with at(f"{pointer}/article"):
+            article = share(sharing, Article, found, entry, link)
+        if file:
+            identity.remember_file(path, file, article)
+        step["article"], named[article.pk] = article.pk, article
+    return list(named.values())
+
+
+def _find_article(
+    path: Path, entry: Document, file: str, own: dict[Article, None], named: dict[int, Article]
+) -> Article | None:
+    if entry.get("slug"):
+        return identity.by_slug(Article, entry["slug"])
+    if (urls := with_text(entry, "url")) or file:
+        linked = identity.by_link(urls.values(), own)
+        return linked or (identity.by_file(path, file) if file else None)
+    # With nothing but a title to go by, it can only be one that this path has already.
+    titles = with_text(entry, "title").items()
+    unnamed = (article for article in own if article.pk not in named)
+    return next((article for article in unnamed if titles & article.texts("title").items()), None)
+
+
+def _removals(
+    before: Sequence[Snapshot], after: Sequence[Snapshot], language: str
+) -> Iterator[str]:
+    kept = {node["id"] for node in (*after, *steps_of(after))}
+    for number, stage in enumerate(before, 1):
+        if stage["id"] not in kept:
+            title = pick(stage["text"].get("title", {}), language).value or number
+            yield _("Removed the stage “%(title)s”.") % {"title": title}
+    gone = [step["article"] for step in steps_of(before) if step["id"] not in kept]
+    articles = Article.objects.in_bulk(gone)
+    for article_id in gone:
+        yield _("Removed the step “%(title)s”.") % {"title": articles[article_id]}

@@ -1,0 +1,151 @@
+"""Which existing item a part of a document means, and what a new one is called."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+from urllib.parse import unquote, urlsplit
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+
+from articles.languages import column, default_language, stored_languages
+from articles.links import link_key
+from articles.models import Article, Author, Item
+from articles.publishing.slugs import known_as, remember, slug_from, slug_problem
+from readpaths.actions.documents.shape import Document, steps_in, with_text
+from readpaths.models import Path, Step
+
+ItemT = TypeVar("ItemT", bound=Item)
+
+# The relative links that articles came from, by the pointers of their steps.
+Files = Mapping[str, str]
+
+# The kind of the aliases that say which file of a path's import became which article.
+FILE = "file"
+PAGE_SUFFIX = re.compile(r"\.(md|mdx|markdown|html?|php|aspx?|pdf|txt|rst)$", re.IGNORECASE)
+
+
+def by_slug(model: type[ItemT], slug: str) -> ItemT | None:
+    """The item that has `slug`, or that is live and that readers have known by it."""
+    rows: QuerySet[Any] = model._default_manager.all()
+    item: ItemT | None = rows.filter(slug=slug).first()
+    if item is None and (former_id := known_as(model.kind(), slug)):
+        item = rows.filter(pk=former_id).first()
+        return item if item and item.is_live else None
+    return item
+
+
+def by_name(model: type[ItemT], node: Document) -> ItemT | None:
+    """For a guide, category or author that the document gives no slug."""
+    field = model.name_field
+    if model is Author:
+        names = {field: node.get(field)}
+    else:
+        names = {column(field, code): text for code, text in with_text(node, field).items()}
+    rows = QuerySet[Any](model).filter(Q(*names.items(), _connector=Q.OR))
+    return rows.first() if names else None
+
+
+def by_link(urls: Iterable[str], preferred: Iterable[Article] = ()) -> Article | None:
+    """Several articles may share a URL; one of `preferred` then wins, else the oldest."""
+    for url in urls:
+        if (slug := own_article_slug(url)) and (article := by_slug(Article, slug)):
+            return article
+        if found := list(Article.objects.filter(links__key=link_key(url)).order_by("pk")):
+            return next((article for article in found if article in preferred), found[0])
+    return None
+
+
+def by_file(path: Path, file: str) -> Article | None:
+    article_id = known_as(FILE, _file_key(path, file))
+    return Article.objects.filter(pk=article_id).first() if article_id else None
+
+
+def remember_file(path: Path, file: str, article: Article) -> None:
+    remember(FILE, _file_key(path, file), article.pk)
+
+
+def without_known_links(article: Article, node: Document) -> Document:
+    """`node` without the URLs that only served to find `article`: they are not news about it."""
+    known = {link_key(url) for url in article.texts("url").values()}
+
+    def is_known(url: str | None) -> bool:
+        return url is not None and (link_key(url) in known or own_article_slug(url) is not None)
+
+    if not node.get("url"):
+        return node
+    return {**node, "url": {code: url for code, url in node["url"].items() if not is_known(url)}}
+
+
+def own_segments(url: str) -> list[str] | None:
+    """What follows the language in the URL of one of this site's pages."""
+    if not url.startswith(f"{settings.BASE_URL}/"):
+        return None
+    segments = [unquote(each) for each in urlsplit(url).path.split("/") if each]
+    segments = [each for each in segments if each != "index.md"]
+    return segments[1:] if segments and segments[0] in stored_languages() else None
+
+
+def own_article_slug(url: str) -> str | None:
+    match own_segments(url):
+        case ["blog", slug] | [_, _, slug] if slug.isprintable() and "." not in slug:
+            return slug
+    return None
+
+
+def articles_of(path: Path) -> list[Article]:
+    """In reading order, each once."""
+    steps = Step.objects.filter(stage__path=path).order_by("stage__order", "order")
+    return list(dict.fromkeys(step.article for step in steps.select_related("article")))
+
+
+def find_path(document: Document, files: Files) -> Path | None:
+    """A slug names its path outright. One made from a title needs shared links as well."""
+    if document.get("slug"):
+        return by_slug(Path, document["slug"])
+    for title in with_text(document, "title").values():
+        stem = slug_from(title) or Path.kind()
+        for path in Path.objects.filter(slug__startswith=stem).order_by("pk"):
+            is_namesake = re.fullmatch(r"(-\d+)?", path.slug.removeprefix(stem))
+            if is_namesake and _shares_links(path, document, files):
+                return path
+    return None
+
+
+def name_segments(link: str) -> list[str]:
+    """The parts of a link that could name its article, from the host to the most telling."""
+    parts = urlsplit(link)
+    segments = [parts.hostname or "", *unquote(parts.path).split("/")]
+    names = (PAGE_SUFFIX.sub("", each).removeprefix("www.") for each in segments)
+    return [name for name in names if slug_from(name) and name.lower() not in ("index", "readme")]
+
+
+def slug_for(link: str) -> str | None:
+    """The link's last segment, with as many parents as it takes to find a free slug."""
+    segments = name_segments(link)[-4:]
+    slugs = [slug_from("-".join(segments[-n:])) for n in range(1, len(segments) + 1)]
+    return next((slug for slug in slugs if not slug_problem(Article(), slug)), None)
+
+
+def first_language(codes: Iterable[str]) -> str:
+    found = list(codes)
+    return found[0] if found and default_language() not in found else default_language()
+
+
+def _shares_links(path: Path, document: Document, files: Files) -> bool:
+    own = set(articles_of(path))
+    named = [step["article"] for _pointer, step in steps_in(document) if "article" in step]
+    slugs = {article.slug for article in own}
+    unlinked = [article.texts("title") for article in own if not article.texts("url")]
+    return (
+        not (own or named)
+        or any(node.get("slug") in slugs for node in named)
+        or any(by_link(with_text(node, "url").values(), own) in own for node in named)
+        or any(by_file(path, file) in own for file in files.values())
+        or (not files and any(with_text(node, "title") in unlinked for node in named))
+    )
+
+
+def _file_key(path: Path, file: str) -> str:
+    return f"{path.pk}/{hashlib.sha256(file.encode()).hexdigest()}"

@@ -1,0 +1,150 @@
+"""Articles, guides, authors and categories belong to no one path, so a document treads lightly."""
+
+import enum
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from django.utils.translation import gettext as _
+
+from articles.actions.items import create, update
+from articles.actions.values import leaves
+from articles.actors import Actor
+from articles.errors import Invalid, invalid
+from articles.languages import column, default_language
+from articles.models import Article, Author, Item, Reason, Status
+from articles.publishing.slugs import free_slug
+from readpaths.actions.documents import identity
+from readpaths.actions.documents.shape import REFERENCES, Document, with_text
+
+ItemT = TypeVar("ItemT", bound=Item)
+
+NAMED = 10
+
+
+class Differences(enum.Enum):
+    """What happens where a document disagrees with a shared item."""
+
+    WARN = enum.auto()
+    UPDATE_ARTICLES = enum.auto()
+    REFUSE = enum.auto()
+
+
+@dataclass
+class Sharing:
+    """Who applies a document and how, and what has been met on the way."""
+
+    actor: Actor
+    differences: Differences
+    language: str = field(default_factory=default_language)
+    created: list[Item] = field(default_factory=list)
+    filled: list[Item] = field(default_factory=list)
+    untitled: list[Item] = field(default_factory=list)
+    kept: dict[Item, list[str]] = field(default_factory=dict)
+    # Whether each article that was there before had anything unpublished at that time.
+    was_pending: dict[int, bool] = field(default_factory=dict)
+
+    def warnings(self) -> Iterator[str]:
+        if self.untitled:
+            yield _("Titles were missing, and were made up for: %(names)s.") % {
+                "names": listing(self.untitled)
+            }
+        for item, fields in self.kept.items():
+            message = _("The %(thing)s “%(name)s” differs from the file and keeps its %(fields)s.")
+            names = {"thing": item._meta.verbose_name, "name": item, "fields": ", ".join(fields)}
+            yield message % names
+        if any(isinstance(item, Article) for item in self.kept):
+            yield _("To take articles from the file, import with --update-articles.")
+
+
+def listing(things: list[Any]) -> str:
+    names = ", ".join(f"“{thing}”" for thing in things[:NAMED])
+    return names + (f", … ({len(things)})" if len(things) > NAMED else "")
+
+
+@contextmanager
+def at(pointer: str) -> Iterator[None]:
+    try:
+        yield
+    except Invalid as error:
+        raise error.under(pointer) from None
+
+
+def own_values(sharing: Sharing, node: Document) -> Document:
+    """`node` as an action's values: the objects that it refers to are found or created."""
+    values = {name: value for name, value in node.items() if name not in ("stages", "format")}
+    for name in values.keys() & REFERENCES.keys():
+        if (child := values[name]) is not None:
+            model = REFERENCES[name]
+            slug = child.get("slug")
+            found = identity.by_slug(model, slug) if slug else identity.by_name(model, child)
+            with at(f"/{name}"):
+                values[name] = share(sharing, model, found, child)
+    return values
+
+
+def share(
+    sharing: Sharing, model: type[ItemT], item: ItemT | None, node: Document, link: str = ""
+) -> ItemT:
+    """Fills the empty fields of `item`, or creates it if there is none."""
+    if item is not None:
+        if isinstance(item, Article):
+            sharing.was_pending.setdefault(item.pk, item.status != Status.LIVE)
+        return _fill(sharing, item, node)
+    if node.keys() == {"slug"}:
+        message = _("There is no %(thing)s “%(slug)s”. Give it a title or a name to create it.")
+        raise invalid("/slug", message % {"thing": model._meta.verbose_name, "slug": node["slug"]})
+    return create_named(sharing, model, own_values(sharing, node), link)
+
+
+def create_named(sharing: Sharing, model: type[ItemT], values: Document, link: str = "") -> ItemT:
+    """Makes up what is missing of the title and the slug, from the link if there is one."""
+    name, segments = model.name_field, identity.name_segments(link)
+    is_named = values.get(name) if model is Author else with_text(values, name)
+    if not is_named and (hint := segments[-1] if segments else values.get("slug")):
+        values = {**values, name: _made_up(sharing, model, values, hint)}
+    if segments and not values.get("slug"):
+        values = {**values, "slug": identity.slug_for(link) or free_slug(model(), segments[-1])}
+    item = create(sharing.actor, model, values)
+    sharing.created.append(item)
+    if not is_named:
+        sharing.untitled.append(item)
+    return item
+
+
+def _made_up(sharing: Sharing, model: type[Item], values: Document, hint: str) -> Any:
+    words = re.sub(r"[-_\s]+", " ", hint).strip()[:200] or hint
+    title = words[0].upper() + words[1:]
+    written = [*with_text(values, "body"), *with_text(values, "url")] or [sharing.language]
+    language = values.get("source_language") or identity.first_language(written)
+    return title if model is Author else {language: title}
+
+
+def _fill(sharing: Sharing, item: ItemT, node: Document) -> ItemT:
+    changes: Document = {}
+    values = own_values(sharing, {name: value for name, value in node.items() if name != "slug"})
+    for name, language, value in leaves(item, values):
+        current = getattr(item, column(name, language) if language else name)
+        if (current or None) == (value or None):
+            continue
+        if current and not _may_overwrite(sharing, item, name, language):
+            continue
+        changes[name] = {**changes.get(name, {}), language: value} if language else value
+    if changes:
+        item = update(sharing.actor, item, changes, Reason.IMPORTED)
+        sharing.filled.append(item)
+    return item
+
+
+def _may_overwrite(sharing: Sharing, item: Item, name: str, language: str | None) -> bool:
+    if sharing.differences is Differences.REFUSE:
+        message = _("“%(name)s” is shared, so a path document cannot change it. Edit it by itself.")
+        raise invalid(f"/{name}/{language}" if language else f"/{name}", message % {"name": item})
+    if sharing.differences is Differences.UPDATE_ARTICLES and isinstance(item, Article):
+        return True
+    fields, label = sharing.kept.setdefault(item, []), f"{name} ({language})" if language else name
+    if label not in fields:
+        fields.append(label)
+    return False

@@ -1,0 +1,1 @@
+"""Brings content in from files and writes it out again. Formats parse; actions write."""
