@@ -1,5 +1,6 @@
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from articles.languages import Text, on_site, pick
 from articles.models import Author, LiveArticle, Snapshot
@@ -48,7 +49,7 @@ def assemble(
     """Steps whose article is not among `articles` are left out, and the numbers close up."""
     stages = tuple(_stages(card, content, {article.id: article for article in articles}))
     steps = [step for stage in stages for step in stage.steps]
-    totals = {
+    totals: dict[str, Any] = {
         "article_ids": tuple(step.article.id for step in steps),
         "duration": types.Duration.of(step.article.minutes for step in steps),
     }
