@@ -8,6 +8,7 @@ from django.conf.locale import LANG_INFO
 from dotenv import load_dotenv
 
 from config import environment as env
+from config.api_settings import *  # noqa: F403
 
 # Lets annotations such as ModelAdmin[Article] run.
 django_stubs_ext.monkeypatch()
@@ -71,6 +72,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
+    "readpaths.api.problems.middleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -1,0 +1,92 @@
+"""Every error under /api/ is a problem document (RFC 9457)."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from articles.errors import Invalid, Problem
+
+MEDIA_TYPE = "application/problem+json"
+EXPLANATIONS = {404: "There is nothing at this address. /api/v1/ lists the routes."}
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+class InputErrorSerializer(serializers.Serializer[Any]):
+    pointer = serializers.CharField(
+        help_text="A JSON pointer into the input. The query parameter `page` is `/page`."
+    )
+    detail = serializers.CharField()
+
+
+class ProblemSerializer(serializers.Serializer[Any]):
+    """An error, in the form of RFC 9457."""
+
+    type = serializers.CharField()
+    title = serializers.CharField()
+    status = serializers.IntegerField()
+    detail = serializers.CharField()
+
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        # As a class attribute it would hide the serializer's own `errors`.
+        return super().get_fields() | {"errors": InputErrorSerializer(many=True, required=False)}
+
+
+def document(status: int, detail: str, problems: Sequence[Problem] = ()) -> dict[str, object]:
+    title = HTTPStatus(status).phrase
+    errors = {"errors": [problem._asdict() for problem in problems]} if problems else {}
+    return {"type": "about:blank", "title": title, "status": status, "detail": detail, **errors}
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, ValidationError):
+        error = Invalid(*_problems(error.detail))
+    response: Response | None
+    if isinstance(error, Invalid):
+        summary = " ".join(f"{at[1:]}: {text}" if at else text for at, text in error.problems)
+        response = Response(document(400, summary, error.problems), status=400)
+    elif response := exception_handler(error, context):
+        response.data = document(response.status_code, response.data["detail"])
+    else:
+        return None
+    response.content_type = MEDIA_TYPE
+    return response
+
+
+def middleware(get_response: View) -> View:
+    """Rewrites the errors that no API view made: an unknown route, a bad host, a crash."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        failed = response.status_code >= 400 and request.path_info.startswith("/api/")
+        if failed and response.get("Content-Type") != MEDIA_TYPE:
+            _rewrite(response)
+        return response
+
+    return respond
+
+
+def _rewrite(response: HttpResponse) -> None:
+    status = response.status_code
+    detail = EXPLANATIONS.get(status, f"{HTTPStatus(status).description}.")
+    response.content = json.dumps(document(status, detail))
+    response["Content-Type"] = MEDIA_TYPE
+    response["Content-Length"] = len(response.content)
+
+
+def _problems(detail: object, pointer: str = "") -> Iterator[Problem]:
+    if isinstance(detail, dict):
+        for name, inner in detail.items():
+            yield from _problems(inner, f"{pointer}/{name}")
+    elif isinstance(detail, list):
+        for inner in detail:
+            yield from _problems(inner, pointer)
+    else:
+        yield Problem(pointer, str(detail))

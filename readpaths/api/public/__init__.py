@@ -1,0 +1,1 @@
+"""Live content in one language, for anyone."""

@@ -1,0 +1,181 @@
+"""What each route returns. The same classes write the JSON and describe it in OpenAPI."""
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework.serializers import (
+    BooleanField,
+    CharField,
+    DateField,
+    DateTimeField,
+    IntegerField,
+    ListField,
+    SerializerMethodField,
+    UUIDField,
+)
+
+from articles import languages
+from articles.languages import Text
+from articles.markdown import render
+from readpaths import live
+from readpaths.api.public.fields import Address, Resource, Shape, Translated
+
+MARKDOWN = "In Markdown."
+
+
+def _reading_url(article: live.Article, page: str) -> Text:
+    """A page here is in the reader's language even if its body is not; a link may not be."""
+    if article.link:
+        return Text(article.link, article.reading_language)
+    return Text(live.absolute(page), article.language)
+
+
+def _html(article: live.Article) -> Text:
+    body = live.article_body(article)
+    return Text(render(body.value, base_url=live.absolute(article.url)), body.language)
+
+
+class Page(Resource):
+    slug = CharField()
+    url = Address(help_text="Its page on the site.")
+    language = CharField(help_text="The language that was asked for.")
+    languages = ListField(child=CharField(), help_text="The languages that it exists in.")
+
+
+class GuideRef(Shape):
+    slug = CharField()
+    title = Translated()
+    url = Address()
+
+
+class AuthorRef(Shape):
+    slug = CharField()
+    name = CharField()
+    url = Address()
+
+
+class CategoryRef(Shape):
+    slug = CharField()
+    name = Translated()
+
+
+class Category(CategoryRef, Resource):
+    pass
+
+
+class Author(Page):
+    name = CharField()
+    website = CharField(help_text="The author's own site, or empty.")
+    bio = Translated(help_text=MARKDOWN)
+
+
+class Article(Page):
+    url = Translated(
+        lambda article: _reading_url(article, article.url),
+        source="*",
+        help_text="Where it is read: its page on the site if it is hosted, else its link.",
+    )  # type: ignore[assignment]
+    title = Translated()
+    summary = Translated(help_text=MARKDOWN)
+    hosted = BooleanField(source="is_hosted", help_text="Whether this reader gets a body.")
+    category = CategoryRef(allow_null=True)
+    author = AuthorRef(allow_null=True)
+    minutes = IntegerField(allow_null=True)
+    date = DateField(allow_null=True)
+    published_at = DateTimeField()
+    updated_at = DateTimeField()
+
+
+class ArticleDetail(Article):
+    body = Translated(live.article_body, source="*", help_text="In Markdown; empty if linked.")
+    html = Translated(_html, source="*", help_text="The body as sanitised HTML.")
+
+
+class StepArticle(Shape):
+    slug = CharField(source="article.slug")
+    title = Translated(source="article.title")
+    url = Translated(
+        lambda step: _reading_url(step.article, step.url),
+        source="*",
+        help_text="Where it is read: its page within the path if it is hosted, else its link.",
+    )
+    category = CategoryRef(source="article.category", allow_null=True)
+    minutes = IntegerField(source="article.minutes", allow_null=True)
+
+
+class Step(Shape):
+    id = UUIDField()
+    number = IntegerField(help_text="From 1, running through the whole path.")
+    note = Translated(help_text="Why this step, in Markdown.")
+    article = StepArticle(source="*")
+
+
+class Stage(Shape):
+    id = UUIDField()
+    number = IntegerField()
+    title = Translated()
+    summary = Translated(help_text=MARKDOWN)
+    steps = Step(many=True)
+
+
+class Totals(Shape):
+    article_count = IntegerField(help_text="One for each step.")
+    minutes = IntegerField(source="duration.minutes", help_text="The known reading times, summed.")
+    minutes_at_least = BooleanField(
+        source="duration.at_least", help_text="Some times are unknown, so the total is longer."
+    )
+
+
+class PathRef(Totals):
+    slug = CharField()
+    url = Address()
+    title = Translated()
+    short_title = Translated()
+    teaser = Translated(help_text=MARKDOWN)
+
+
+class Path(Page, Totals):
+    title = Translated()
+    short_title = Translated(help_text="For cards; the title if there is none.")
+    topic = Translated()
+    summary = Translated(help_text=MARKDOWN)
+    teaser = Translated(help_text="For cards; the summary if there is none.")
+    guide = GuideRef()
+    author = AuthorRef(allow_null=True)
+    reviewed_on = DateField(allow_null=True)
+    updated_at = DateTimeField()
+
+
+class PathDetail(Path):
+    intro = Translated(help_text=MARKDOWN)
+    takeaway = Translated(help_text=MARKDOWN)
+    stages = Stage(many=True)
+    related = PathRef(many=True, help_text="The guide's other live paths, in order.")
+
+
+class Guide(Page):
+    title = Translated()
+    summary = Translated(help_text=MARKDOWN)
+
+
+class GuideDetail(Guide):
+    paths = SerializerMethodField(help_text="Its live paths, in order.")
+
+    @extend_schema_field(PathRef(many=True))
+    def get_paths(self, guide: live.Guide) -> list[object]:
+        paths = live.paths(guide.language).filter(guide=guide.id)
+        return PathRef(many=True).to_representation(list(paths))
+
+
+class Language(Shape):
+    code = CharField(source="*")
+    name = SerializerMethodField(help_text="Its name for itself.")
+    direction = SerializerMethodField(help_text="`ltr` or `rtl`.")
+    default = SerializerMethodField()
+
+    def get_name(self, code: str) -> str:
+        return languages.language_name(code)
+
+    def get_direction(self, code: str) -> str:
+        return languages.direction(code)
+
+    def get_default(self, code: str) -> bool:
+        return code == languages.default_language()

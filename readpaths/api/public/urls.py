@@ -1,0 +1,14 @@
+from django.urls import path
+from rest_framework.routers import SimpleRouter
+
+from readpaths.api.public import index, views
+
+router = SimpleRouter()
+router.register("guides", views.Guides, "guide")
+router.register("paths", views.Paths, "path")
+router.register("articles", views.Articles, "article")
+router.register("categories", views.Categories, "category")
+router.register("authors", views.Authors, "author")
+router.register("languages", views.Languages, "language")
+
+urlpatterns = [path("", index.Index.as_view(), name="index"), *router.urls]

@@ -1,0 +1,10 @@
+from django.urls import include, path
+
+from readpaths.api import description
+
+app_name = "api"
+urlpatterns = [
+    path("api/v1/", include("readpaths.api.public.urls")),
+    path("api/docs/", description.docs, name="docs"),
+    path("openapi.json", description.openapi, name="openapi"),
+]
