@@ -1,0 +1,50 @@
+import stat
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from config import environment as env
+
+
+@pytest.mark.parametrize(
+    ("read", "value"),
+    [
+        (env.languages, "en,klingon"),
+        (env.languages, "en,id,en"),
+        (lambda name: env.languages(name, "en"), ","),
+        (env.origin, "example.org"),
+        (env.origin, "https://example.org/blog"),
+        (env.origin, "https://example.org:99999"),
+        (env.time_zone, "Mars/Olympus"),
+        (lambda name: env.switch(name, default=True), "maybe"),
+        (lambda name: env.number(name, 1), "-3"),
+        (lambda name: env.database(name, None), "mysql://user:hunter2@host/name"),
+        (lambda name: env.database(name, None), "postgres://user:hunter2@host:port/name"),
+        (lambda name: env.folder(name, ""), "/dev/null/data"),
+    ],
+)
+def test_a_bad_value_is_refused_by_the_name_of_its_variable(monkeypatch, read, value):
+    monkeypatch.setenv("SOME_VARIABLE", value)
+    with pytest.raises(ImproperlyConfigured, match=r"^SOME_VARIABLE: ") as refusal:
+        read("SOME_VARIABLE")
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_language_codes_are_read_as_people_write_them(monkeypatch):
+    monkeypatch.setenv("SOME_VARIABLE", " EN, pt_BR  ja,")
+    assert env.languages("SOME_VARIABLE") == ["en", "pt-br", "ja"]
+
+
+def test_the_secret_is_made_once_and_only_its_owner_can_read_it(tmp_path):
+    file = tmp_path / "secret"
+    assert len(env.stored_secret(file)) >= 50
+    assert env.stored_secret(file) == env.stored_secret(file)
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+
+def test_a_bad_value_in_a_dotenv_file_stops_the_command_without_a_traceback(installation):
+    (installation.folder / ".env").write_text("READPATHS_BASE_URL=ftp://example.org\n")
+    done = installation.run("serve", check=False)
+    assert done.returncode == 1
+    assert done.stderr.startswith("READPATHS_BASE_URL: ")
+    assert len(done.stderr.splitlines()) == 1

@@ -1,0 +1,105 @@
+"""A site of its own, run through the real command as an operator would."""
+
+import contextlib
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+import uuid
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
+
+COMMAND = os.environ.get("TEST_COMMAND") or str(Path(sys.executable).with_name("readpaths"))
+INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR")
+
+
+class Installation:
+    def __init__(self, folder, database_url):
+        self.folder = folder
+        self.variables = {name: os.environ[name] for name in INHERITED if name in os.environ}
+        self.variables["DATABASE_URL"] = database_url
+
+    def run(self, *arguments, check=True, **variables):
+        done = subprocess.run(
+            [COMMAND, *map(str, arguments)],
+            cwd=self.folder,
+            env=self.variables | variables,
+            capture_output=True,
+            text=True,
+        )
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    def python(self, code, **variables):
+        """What `code` prints, run against this site's database."""
+        return self.run("shell", "-v0", "-c", code, **variables).stdout.strip()
+
+    @contextlib.contextmanager
+    def serve(self, *arguments, **variables):
+        port = free_port()
+        log = self.folder / f"serve-{port}.log"
+        with log.open("w") as output:
+            process = subprocess.Popen(
+                [COMMAND, "serve", f"--bind=127.0.0.1:{port}", "--workers=1", *arguments],
+                cwd=self.folder,
+                env=self.variables | variables,
+                stdout=output,
+                stderr=output,
+            )
+        try:
+            server = Server(process, port, log)
+            wait_until(lambda: process.poll() is not None or server.answers())
+            assert process.poll() is None, log.read_text()
+            yield server
+        finally:
+            process.terminate()
+            process.wait()
+
+
+class Server:
+    def __init__(self, process, port, log):
+        self.process, self.port, self.log = process, port, log
+        self.url = f"http://127.0.0.1:{port}"
+
+    def get(self, path):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(self.url + path, timeout=60) as response:
+            return response.read().decode()
+
+    def answers(self):
+        try:
+            return bool(self.get("/healthz"))
+        except OSError:
+            return False
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.1)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def empty_database():
+    """The URL of a new PostgreSQL database when the suite runs on one; for SQLite, ""."""
+    url = os.environ.get("TEST_DATABASE_URL")
+    if not url:
+        yield ""
+        return
+    name = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(url, dbname="postgres", autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(url)._replace(path=f"/{name}").geturl()
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
