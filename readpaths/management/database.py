@@ -14,7 +14,7 @@ from articles.languages.schema import match_columns_of
 
 
 def prepare_database() -> None:
-    with _one_process_at_a_time():
+    with one_process_at_a_time():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0)
@@ -24,7 +24,7 @@ def prepare_database() -> None:
 
 
 @contextmanager
-def _one_process_at_a_time() -> Iterator[None]:
+def one_process_at_a_time() -> Iterator[None]:
     with (settings.DATA_DIR / "setup.lock").open("w") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
         yield
