@@ -4,4 +4,8 @@ from django.urls import include, path
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("readpaths.api.urls")),
+    path("", include("readpaths.web.urls")),
 ]
+
+handler404 = "readpaths.web.utility.not_found"
+handler500 = "readpaths.web.utility.server_error"

@@ -71,8 +71,10 @@ def section(markdown: str, top_heading: int) -> str:
     return "\n".join(lines)
 
 
-def has_list(markdown: str) -> bool:
-    return any(t.level == 0 and t.type.endswith("list_open") for t in _parser.parse(markdown))
+def above_list(markdown: str) -> str:
+    """`markdown`, quoted if it has a list or rule that would pass for the document's own."""
+    blocks = {token.tag for token in _parser.parse(markdown) if token.level == 0}
+    return blockquote(markdown) if blocks & {"ol", "ul", "hr"} else markdown
 
 
 def absolute_links(markdown: str, base_url: str) -> str:

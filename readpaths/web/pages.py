@@ -1,0 +1,146 @@
+"""What all pages share: a language from the URL, one address, two formats, and no cookies."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, Self
+from urllib.parse import quote
+
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.cache import patch_cache_control, patch_vary_headers
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
+
+from articles.languages import site_languages
+from readpaths import live
+from readpaths.live.types import Page as Item
+from readpaths.web.negotiation import wants_markdown
+
+TWIN = "index.md"
+GUIDES_IN_MENU = 4
+
+View = Callable[..., HttpResponse]
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where a page is, in the reader's language and in the others."""
+
+    language: str
+    segments: tuple[str, ...] = ()
+    # The languages that the page exists in. Elsewhere it stands in for its source language's.
+    languages: Sequence[str] = field(default_factory=site_languages)
+    source_language: str = ""
+
+    @classmethod
+    def of(cls, item: Item) -> Self:
+        return cls(item.language, item.segments, item.languages, item.source_language)
+
+    def url_in(self, language: str) -> str:
+        return live.location(language, *self.segments)
+
+    @property
+    def url(self) -> str:
+        return self.url_in(self.language)
+
+    @property
+    def exists(self) -> bool:
+        return self.language in self.languages
+
+    @property
+    def canonical(self) -> str:
+        # The source language may have been retired, and then has no pages.
+        choices = (self.language, self.source_language, *self.languages)
+        language = next((code for code in choices if code in self.languages), self.language)
+        return live.absolute(self.url_in(language))
+
+    @property
+    def versions(self) -> list[tuple[str, str]]:
+        """Each language that it exists in, with its absolute URL there."""
+        return [(code, live.absolute(self.url_in(code))) for code in self.languages]
+
+    @property
+    def switcher(self) -> list[tuple[str, str]]:
+        return [(code, self.url_in(code)) for code in site_languages()]
+
+
+@dataclass(frozen=True)
+class Page:
+    """What a view found, before a format is chosen."""
+
+    address: Address
+    template: str
+    context: dict[str, Any]
+    twin: Callable[[], str]
+    # Set when this page shows what has its real home elsewhere.
+    original: Address | None = None
+
+
+def public(view: View) -> View:
+    """Makes a view read-only, and the same for every visitor."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        forget_cookies(request)
+        return safe_view(request, **arguments)
+
+    safe_view = require_safe(view)
+    return csrf_exempt(wrapper)
+
+
+def forget_cookies(request: HttpRequest) -> None:
+    """Or the admin's middleware would answer a malformed cookie with `Set-Cookie` and `Vary`."""
+    request.COOKIES = {}
+    request.META.pop("CSRF_COOKIE_NEEDS_UPDATE", None)
+
+
+def page_view(find: Callable[..., Page]) -> View:
+    """Turns a function that finds a page into the view of that page and of its twin."""
+
+    @public
+    @wraps(find)
+    def view(request: HttpRequest, language: str, suffix: str = "", **slugs: Any) -> HttpResponse:
+        with translation.override(language):
+            page = find(language, **slugs)
+            if quote(request.path_info) != page.address.url + suffix:
+                return HttpResponsePermanentRedirect(with_query(request, page.address.url + suffix))
+            response = _markdown(page) if suffix else _negotiated(request, page)
+        response["Content-Language"] = language
+        return response
+
+    return view
+
+
+def with_query(request: HttpRequest, url: str) -> str:
+    return f"{url}?{request.GET.urlencode()}" if request.GET else url
+
+
+def frame(address: Address) -> dict[str, Any]:
+    """The context of the header and footer. Templates never get the request, and so no user."""
+    guides = live.guides(address.language)[:GUIDES_IN_MENU]
+    return {"address": address, "site": live.site(address.language), "menu": guides}
+
+
+def _negotiated(request: HttpRequest, page: Page) -> HttpResponse:
+    if wants_markdown(request.headers.get("Accept", "")):
+        response = _markdown(page)
+        # Some CDNs ignore Vary, and would go on to serve this to browsers.
+        patch_cache_control(response, private=True)
+    else:
+        response = _html(page)
+    patch_vary_headers(response, ["Accept"])
+    return response
+
+
+def _html(page: Page) -> HttpResponse:
+    context = {"original": page.original or page.address, "twin_url": page.address.url + TWIN}
+    return HttpResponse(
+        render_to_string(page.template, frame(page.address) | context | page.context)
+    )
+
+
+def _markdown(page: Page) -> HttpResponse:
+    link = f'<{(page.original or page.address).canonical}>; rel="canonical"'
+    return HttpResponse(page.twin(), "text/markdown; charset=utf-8", headers={"Link": link})

@@ -1,0 +1,81 @@
+"""The templates' `reading` library. Text in another language than the page's is marked as such."""
+
+from urllib.parse import urlsplit
+
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+from django.utils.text import Truncator
+from django.utils.translation import get_language
+
+from articles import markdown
+from articles.languages import Text, direction, language_name
+from readpaths import live
+from readpaths.web import wording
+
+DESCRIPTION_LENGTH = 300
+
+register = template.Library()
+for _function in (
+    direction,
+    language_name,
+    live.absolute,
+    wording.article_count,
+    wording.long_date,
+    wording.path_count,
+    wording.reading_time,
+    wording.total_time,
+):
+    register.filter(_function.__name__, _function)
+
+
+@register.filter
+def marked(text: Text) -> SafeString:
+    if language := _language_attributes(text):
+        return format_html("<span{}>{}</span>", language, text.value)
+    return escape(text.value)
+
+
+@register.simple_tag(takes_context=True)
+def prose(context: Context, text: Text, scope: str = "text", home: str = "") -> SafeString:
+    """Markdown as blocks. Its relative links start from `home`, by default this page."""
+    if not text:
+        return SafeString()
+    blocks = markdown.render(text.value, scope, home or context["address"].url)
+    return format_html('<div class="prose"{}>{}</div>', _language_attributes(text), blocks)
+
+
+@register.filter
+def note(step: live.Step, home: str) -> SafeString:
+    """A step's note, which runs on from its label unless it has several blocks."""
+    inline = markdown.render_inline(step.note.value, f"note{step.number}", home)
+    return SafeString(f'<div class="prose"{_language_attributes(step.note)}>{inline}</div>')
+
+
+@register.filter
+def plain(text: Text) -> Text:
+    """Markdown as a short line of words, for a card or a meta description."""
+    words = markdown.plain_text(text.value)
+    short = (
+        words if len(words) <= DESCRIPTION_LENGTH else Truncator(words).chars(DESCRIPTION_LENGTH)
+    )
+    return Text(short, text.language)
+
+
+@register.filter
+def host(url: str) -> str:
+    return (urlsplit(url).hostname or "").removeprefix("www.")
+
+
+@register.filter
+def theme_url(site: live.Site) -> str:
+    return reverse("site:theme", args=[site.accent.removeprefix("#").lower()])
+
+
+def _language_attributes(text: Text) -> SafeString:
+    # The language is a code from the settings, which Django's get_language() gives in lower case.
+    if text.language.lower() == get_language():
+        return SafeString()
+    return format_html(' lang="{}" dir="{}"', text.language, direction(text.language))

@@ -1,0 +1,188 @@
+"""Each page as Markdown. A path's twin is also an outline that `import_path` reads back.
+
+So its shape is a contract, whatever the language: only the `URL:` label is never translated.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from articles.languages import Text, language_name
+from readpaths import live
+from readpaths.formats import markdown_text as md
+from readpaths.web import wording
+from readpaths.web.pages import Address
+
+Paths = Sequence[live.PathCard]
+Articles = Sequence[live.Article]
+
+
+def path_twin(path: live.Path, language: str) -> str:
+    with translation.override(language):
+        label = "**" + _("Key takeaway") + ":**"
+        takeaway = _prose(path.takeaway, path.url)
+        more = _("More from the %(guide)s guide") % {"guide": path.guide.title}
+        return _document(
+            Address.of(path),
+            path.title.value,
+            path.summary,
+            _facts(
+                (_("Author"), _credit(path.author)),
+                (_("Reviewed on"), path.reviewed_on and wording.long_date(path.reviewed_on)),
+            ),
+            takeaway and md.blockquote(md.labelled(label, takeaway)),
+            _prose(path.intro, path.url),
+            "## " + _("Read in this order"),
+            _("Start at the top, or at the first stage that is new to you."),
+            *(_stage(stage, path.url) for stage in path.stages),
+            _section(more, _path_list(path.related)),
+        )
+
+
+def home_twin(
+    address: Address, shelves: Iterable[tuple[live.Guide, Paths]], latest: Articles
+) -> str:
+    site = live.site(address.language)
+    tagline = Text(md.paragraph(site.tagline.value), site.tagline.language)
+    guides = (
+        _join(
+            f"## {_link(guide.title, guide.url)}",
+            _prose(guide.summary, guide.url),
+            _path_list(paths),
+        )
+        for guide, paths in shelves
+    )
+    pages = ((_("All articles"), "blog"), (_("About"), "about"))
+    links = (f"- {_link(name, live.location(address.language, slug))}" for name, slug in pages)
+    articles = _section(_("Latest articles"), _article_list(latest))
+    return _document(address, site.name.value, tagline, "\n".join(links), *guides, articles)
+
+
+def guide_twin(guide: live.Guide, paths: Paths) -> str:
+    listed = _section(_("Reading paths"), _path_list(paths))
+    return _document(Address.of(guide), guide.title.value, guide.summary, listed)
+
+
+def article_list_twin(address: Address, articles: Articles, newer: str, older: str) -> str:
+    pages = ((_("Newer articles"), newer), (_("Older articles"), older))
+    pager = " · ".join(_link(name, url) for name, url in pages if url)
+    listed = _article_list(articles) or _("No articles have been published yet.")
+    return _document(address, _("Articles"), None, listed, pager)
+
+
+def article_twin(article: live.Article, body: Text, paths: Paths) -> str:
+    facts = _facts(
+        (_("Author"), _credit(article.author)),
+        (_("Date"), article.date and wording.long_date(article.date)),
+        (_("Category"), article.category and md.escape(article.category.name.value)),
+        (_("Length"), article.minutes and wording.reading_time(article.minutes)),
+        (_("Link"), article.link and md.link(article.link, article.link)),
+    )
+    text = _prose(body, article.url, top_heading=2)
+    used_in = _section(_("Reading paths with this article"), _path_list(paths))
+    return _document(
+        Address.of(article), article.title.value, article.summary, facts, text, used_in
+    )
+
+
+def about_twin(address: Address, authors: Sequence[live.Author]) -> str:
+    site = live.site(address.language)
+    title = _("About %(site)s") % {"site": site.name}
+    listed = "\n".join(_entry(each.name, each.url, _prose(each.bio, each.url)) for each in authors)
+    about = _prose(site.about, address.url, top_heading=2)
+    return _document(address, title, None, about, _section(_("Authors"), listed))
+
+
+def author_twin(author: live.Author, paths: Paths, articles: Articles) -> str:
+    return _document(
+        Address.of(author),
+        author.name,
+        None,
+        _facts((_("Website"), author.website and md.link(author.website, author.website))),
+        _prose(author.bio, author.url, top_heading=2),
+        _section(_("Reading paths"), _path_list(paths)),
+        _section(_("Latest articles"), _article_list(articles)),
+    )
+
+
+def _document(address: Address, title: str, summary: Text | None, *blocks: str) -> str:
+    quote = md.blockquote(_prose(summary, address.url)) if summary else ""
+    url = f"URL: {live.absolute(address.url)}"
+    return _join(f"# {md.escape(title)}", quote, url, *blocks, "---", _footer(address)) + "\n"
+
+
+def _footer(address: Address) -> str:
+    others = ((code, url) for code, url in address.versions if code != address.language)
+    return _facts(
+        (_("HTML version"), live.absolute(address.url)),
+        (_("Not translated yet; the original"), not address.exists and address.canonical),
+        *((language_name(code), url) for code, url in others),
+        (_("API description (OpenAPI)"), live.absolute("/openapi.json")),
+    )
+
+
+def _stage(stage: live.Stage, home: str) -> str:
+    number = _("Stage %(number)s") % {"number": stage.number}
+    heading = f"### {number}: {md.escape(stage.title.value)}" if stage.title else f"### {number}"
+    summary = md.above_list(_prose(stage.summary, home))
+    steps = (
+        _entry(
+            step.article.title, step.article.reading_url, _prose(step.note, home), f"{step.number}."
+        )
+        for step in stage.steps
+    )
+    return _join(heading, summary, "\n".join(steps))
+
+
+def _path_list(paths: Paths) -> str:
+    return "\n".join(_entry(path.short_title, path.url, _teaser(path)) for path in paths)
+
+
+def _teaser(path: live.PathCard) -> str:
+    count = f"({wording.article_count(path.article_count)})"
+    teaser = _prose(path.teaser, path.url)
+    return _join(teaser, count) if "\n" in teaser else f"{teaser} {count}".lstrip()
+
+
+def _article_list(articles: Articles) -> str:
+    entries = (
+        _entry(each.title, each.reading_url, _prose(each.summary, each.url)) for each in articles
+    )
+    return "\n".join(entries)
+
+
+def _entry(title: Text | str, url: str, description: str, marker: str = "-") -> str:
+    link = _link(title, url)
+    return md.list_item(marker, md.labelled(f"{link}:", description) if description else link)
+
+
+def _credit(author: live.Author | None) -> str:
+    return (
+        f"{md.escape(author.name)} ({author.website or live.absolute(author.url)})"
+        if author
+        else ""
+    )
+
+
+def _facts(*facts: tuple[str, object]) -> str:
+    return "\n".join(f"- {label}: {value}" for label, value in facts if value)
+
+
+def _section(title: str, content: str) -> str:
+    return content and f"## {md.escape(title)}\n\n{content}"
+
+
+def _link(title: Text | str, url: str) -> str:
+    return md.link(str(title), live.absolute(url))
+
+
+def _prose(text: Text, home: str, top_heading: int = 4) -> str:
+    """An editor's Markdown, kept below the twin's own headings, with links as seen from `home`."""
+    return text.value and md.section(
+        md.absolute_links(text.value, live.absolute(home)), top_heading
+    )
+
+
+def _join(*blocks: str) -> str:
+    return "\n\n".join(block for block in blocks if block)

@@ -1,0 +1,49 @@
+from django.urls import URLPattern, path, re_path, register_converter
+from django.urls.converters import StringConverter
+
+from articles.languages import site_languages
+from readpaths.web import theme, utility, views
+from readpaths.web.pages import TWIN, View
+
+
+class LanguageConverter(StringConverter):
+    def to_python(self, value: str) -> str:
+        if value not in site_languages():
+            raise ValueError(value)
+        return value
+
+
+class SegmentConverter(StringConverter):
+    """A slug in any script. It has no dot, so a file's name is never taken for one."""
+
+    regex = "[^/.]+"
+
+
+register_converter(LanguageConverter, "language")
+register_converter(SegmentConverter, "segment")
+
+
+def page(route: str, view: View, name: str) -> list[URLPattern]:
+    """A page, and its twin."""
+    route = f"<language:language>/{route}"
+    return [path(route, view, name=name), path(route + TWIN, view, {"suffix": TWIN})]
+
+
+app_name = "site"
+urlpatterns = [
+    path("", utility.front_door, name="front-door"),
+    path(TWIN, utility.front_door, {"suffix": TWIN}),
+    path("healthz", utility.health, name="health"),
+    re_path(r"^theme/(?P<accent>[0-9a-f]{6})\.css$", theme.stylesheet, name="theme"),
+    *page("", views.home, "home"),
+    *page("about/", views.about, "about"),
+    *page("about/<segment:slug>/", views.author, "author"),
+    *page("blog/", views.article_list, "articles"),
+    *page("blog/page/<int:number>/", views.article_list, "articles"),
+    *page("blog/<segment:slug>/", views.article, "article"),
+    *page("<segment:slug>/", views.guide, "guide"),
+    *page("<segment:guide_slug>/<segment:slug>/", views.path, "path"),
+    *page(
+        "<segment:guide_slug>/<segment:path_slug>/<segment:slug>/", views.article_in_path, "step"
+    ),
+]

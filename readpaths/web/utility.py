@@ -1,0 +1,49 @@
+"""The views that show no content: the front door, the health check and the error pages."""
+
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.views.decorators.cache import never_cache
+from django.views.decorators.vary import vary_on_headers
+
+from articles.languages import default_language, site_languages
+from readpaths import live
+from readpaths.web.negotiation import preferred_language
+from readpaths.web.pages import Address, forget_cookies, frame, public, with_query
+
+
+@public
+@vary_on_headers("Accept-Language")
+def front_door(request: HttpRequest, suffix: str = "") -> HttpResponse:
+    language = preferred_language(request.headers.get("Accept-Language", ""))
+    return HttpResponseRedirect(with_query(request, live.location(language) + suffix))
+
+
+@public
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        live.site(default_language())
+    except DatabaseError:
+        return HttpResponse("database unavailable\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    forget_cookies(request)
+    address = _home_of(request)
+    with translation.override(address.language):
+        return HttpResponse(render_to_string("404.html", frame(address)), status=404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Reads nothing from the database, which may be what has failed."""
+    address = _home_of(request)
+    with translation.override(address.language):
+        return HttpResponse(render_to_string("500.html", {"address": address}), status=500)
+
+
+def _home_of(request: HttpRequest) -> Address:
+    first = request.path_info.strip("/").partition("/")[0]
+    return Address(first if first in site_languages() else default_language())

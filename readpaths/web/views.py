@@ -1,0 +1,99 @@
+"""One function for each page. It reads live content, and says how both formats show it."""
+
+from functools import partial
+from itertools import groupby
+
+from django.core.paginator import InvalidPage, Paginator
+
+from readpaths import live
+from readpaths.web import twins
+from readpaths.web.pages import Address, Page, page_view
+
+ARTICLES_PER_PAGE = 24
+ARTICLES_ON_HOME = 6
+
+
+@page_view
+def home(language: str) -> Page:
+    by_guide = groupby(live.paths(language), key=lambda path: path.guide)
+    shelves = [(guide, list(paths)) for guide, paths in by_guide]
+    latest = live.articles(language)[:ARTICLES_ON_HOME]
+    address = Address(language)
+    twin = partial(twins.home_twin, address, shelves, latest)
+    return Page(address, "site/home.html", {"shelves": shelves, "articles": latest}, twin)
+
+
+@page_view
+def guide(language: str, slug: str) -> Page:
+    guide = live.find_guide(slug, language)
+    paths = list(live.paths(language).filter(guide=guide.id))
+    twin = partial(twins.guide_twin, guide, paths)
+    return Page(Address.of(guide), "site/guide.html", {"guide": guide, "paths": paths}, twin)
+
+
+@page_view
+def path(language: str, guide_slug: str, slug: str) -> Page:
+    path = live.find_path_at(guide_slug, slug, language)
+    twin = partial(twins.path_twin, path, language)
+    return Page(Address.of(path), "site/path.html", {"path": path, "guide": path.guide}, twin)
+
+
+@page_view
+def article_list(language: str, number: int = 1) -> Page:
+    try:
+        page = Paginator(live.articles(language), ARTICLES_PER_PAGE).page(number)
+    except InvalidPage:
+        raise live.NotLive from None
+    address = _list_address(language, number)
+    newer = _list_address(language, number - 1).url if page.has_previous() else ""
+    older = _list_address(language, number + 1).url if page.has_next() else ""
+    twin = partial(twins.article_list_twin, address, list(page), newer, older)
+    return Page(address, "site/articles.html", {"page": page, "newer": newer, "older": older}, twin)
+
+
+@page_view
+def article(language: str, slug: str) -> Page:
+    article = live.find_article(slug, language)
+    return _article_page(article, Address.of(article))
+
+
+@page_view
+def article_in_path(language: str, guide_slug: str, path_slug: str, slug: str) -> Page:
+    path = live.find_path_at(guide_slug, path_slug, language)
+    article = live.find_article(slug, language)
+    if article.id not in path.article_ids:
+        raise live.NotLive
+    steps = dict(enumerate(path.steps))
+    index = path.article_ids.index(article.id)
+    around = {"previous": steps.get(index - 1), "step": steps[index], "next": steps.get(index + 1)}
+    address = Address(language, (*path.segments, article.slug))
+    return _article_page(article, address, path=path, guide=path.guide, **around)
+
+
+@page_view
+def about(language: str) -> Page:
+    authors = list(live.authors(language))
+    address = Address(language, ("about",))
+    twin = partial(twins.about_twin, address, authors)
+    return Page(address, "site/about.html", {"authors": authors}, twin)
+
+
+@page_view
+def author(language: str, slug: str) -> Page:
+    author = live.find_author(slug, language)
+    paths = list(live.paths(language).filter(author=author.id))
+    articles = live.articles(language).filter(author=author.id)[:ARTICLES_PER_PAGE]
+    context = {"author": author, "paths": paths, "articles": articles}
+    twin = partial(twins.author_twin, author, paths, articles)
+    return Page(Address.of(author), "site/author.html", context, twin)
+
+
+def _article_page(article: live.Article, address: Address, **extra: object) -> Page:
+    body, paths = live.article_body(article), live.paths_with(article)
+    context = {"article": article, "body": body, "paths": paths, **extra}
+    twin = partial(twins.article_twin, article, body, paths)
+    return Page(address, "site/article.html", context, twin, original=Address.of(article))
+
+
+def _list_address(language: str, number: int) -> Address:
+    return Address(language, ("blog",) if number == 1 else ("blog", "page", str(number)))

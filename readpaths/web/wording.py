@@ -1,0 +1,39 @@
+"""Counts, times and dates in the active language, worded once for pages and twins."""
+
+import datetime
+
+from django.utils.formats import date_format
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from readpaths.live import Duration
+
+# Django's own formats for these two abbreviate the month.
+DATE_FORMATS = {"en": "j F Y", "id": "j F Y"}
+
+
+def long_date(date: datetime.date) -> str:
+    return date_format(date, DATE_FORMATS.get(get_language(), "DATE_FORMAT"))
+
+
+def article_count(count: int) -> str:
+    return ngettext("%(count)d article", "%(count)d articles", count) % {"count": count}
+
+
+def path_count(count: int) -> str:
+    return ngettext("%(count)d reading path", "%(count)d reading paths", count) % {"count": count}
+
+
+def reading_time(minutes: int) -> str:
+    return ngettext("%(minutes)d min read", "%(minutes)d min read", minutes) % {"minutes": minutes}
+
+
+def total_time(duration: Duration) -> str:
+    """Empty when no part of it is known."""
+    hours, minutes = divmod(duration.minutes, 60)
+    parts = [
+        hours and _("%(hours)d h") % {"hours": hours},
+        minutes and _("%(minutes)d min") % {"minutes": minutes},
+    ]
+    time = " ".join(part for part in parts if part)
+    return _("at least %(time)s") % {"time": time} if time and duration.at_least else time
