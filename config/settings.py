@@ -46,6 +46,9 @@ LANGUAGES = [(code, str(LANG_INFO[code].get("name", code))) for code in _active]
 MODELTRANSLATION_LANGUAGES = [*_active, *RETIRED_LANGUAGES]
 MODELTRANSLATION_DEFAULT_LANGUAGE = LANGUAGE_CODE
 LOCALE_PATHS = [ROOT_DIR / "readpaths/web/locale", ROOT_DIR / "readpaths/admin/locale"]
+# Only editors have a language cookie; it is a preference, so it outlasts their session.
+LANGUAGE_COOKIE_PATH = "/admin/"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = env.time_zone("READPATHS_TIME_ZONE")
 
 # Applications
@@ -75,6 +78,7 @@ MIDDLEWARE = [
     "readpaths.api.problems.middleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "readpaths.admin.language.editor_language",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -1,7 +1,57 @@
-from django.contrib import admin
+"""The list of paths, and a path's Details tab. Its structure is edited on the outline."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+
+from articles.actors import Actor
+from articles.admin.filters import ShortRelatedFilter, UntranslatedFilter
+from articles.admin.publishable import PublishableAdmin
+from articles.models import Article
+from readpaths.actions.paths import articles_only_in, delete_path
+from readpaths.actions.publish import publish_path, unpublish_path
+from readpaths.admin.links import public_link
 from readpaths.models import Path
 
 
-class PathAdmin(admin.ModelAdmin[Path]):
-    list_display = ["__str__", "status"]
+@admin.register(Path)
+class PathAdmin(PublishableAdmin[Path]):
+    delete_template = "admin/path/delete.html"
+    list_display = ["link", "badge", "guide", "languages", "edited", public_link]
+    list_filter = [
+        "status",
+        ("guide", ShortRelatedFilter),
+        ("author", ShortRelatedFilter),
+        UntranslatedFilter,
+    ]
+    list_select_related = ["guide", "live__guide"]
+    search_fields = ["short_title", "topic"]
+
+    def home(self, item: Path) -> str:
+        return reverse("admin:path_outline", args=[item.pk])
+
+    def field_names(self, *, is_new: bool) -> Sequence[str]:
+        if is_new:
+            return ["title", "guide"]
+        texts = ["title", "topic", "summary", "intro", "takeaway", "short_title", "teaser"]
+        return [*texts, "guide", "author", "reviewed_on", "slug", "source_language"]
+
+    def form_context(self, request: HttpRequest, item: Path) -> dict[str, Any]:
+        return {"frame": "admin/path/base.html", "path": item}
+
+    def publish(self, actor: Actor, item: Path) -> object:
+        return publish_path(actor, item)
+
+    def unpublish(self, actor: Actor, item: Path) -> object:
+        return unpublish_path(actor, item)
+
+    def delete_context(self, request: HttpRequest, item: Path) -> dict[str, Any]:
+        if not Actor(request.user).may("delete", Article):
+            return {}
+        return {"own_articles": articles_only_in(item).defer("body").order_by("slug")}
+
+    def delete(self, request: HttpRequest, item: Path) -> None:
+        delete_path(Actor(request.user), item, with_articles="with_articles" in request.POST)

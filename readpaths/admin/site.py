@@ -1,20 +1,33 @@
 """The admin site: its navigation, and the screens that belong to no single model."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any, NamedTuple
 
 from django.contrib import admin
-from django.http import HttpRequest
-from django.urls import URLPattern, URLResolver, reverse
+from django.contrib.auth.models import Group, User
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.http import Http404, HttpRequest
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, path, reverse
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from django.views.i18n import set_language
 
-from readpaths.admin.paths import PathAdmin
-from readpaths.models import Path
+from articles.actors import Actor
+from articles.languages import language_name, site_languages
+from articles.models import Article, Author, Category
+from readpaths.admin.dashboard import dashboard
+from readpaths.models import Guide, Path, Site
 
 # What editors work on, in the sidebar's order.
-SECTIONS: list[tuple[Any, Any, Any]] = [(_("Paths"), Path, PathAdmin)]
+SECTIONS: list[type[Model]] = [Path, Article, Guide, Category, Author, Site, User, Group]
 
 # Screens that are plain views. Each checks the permissions that it needs beyond being staff.
-SCREENS: list[URLPattern] = []
+SCREENS: list[URLPattern] = [
+    path("language/", set_language, name="set_language"),
+]
 
 
 class Link(NamedTuple):
@@ -29,24 +42,61 @@ class EditorSite(admin.AdminSite):
 
     def __init__(self, name: str = "admin") -> None:
         super().__init__(name)
-        for _label, model, model_admin in SECTIONS:
-            self.register(model, model_admin)
+        # It would delete rows behind the actions' back.
+        self.disable_action("delete_selected")
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         screens = [
             URLPattern(url.pattern, self.admin_view(url.callback), url.default_args, url.name)
             for url in SCREENS
         ]
-        return [*screens, *super().get_urls()]
+        # The sidebar stands in for lists of tables, and `public_url` for the redirect to a page.
+        unused = ("app_list", "view_on_site")
+        stock = [url for url in super().get_urls() if getattr(url, "name", "") not in unused]
+        return [*screens, *stock]
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        """Also says no inside the admin's frame, and not on the readers' error pages."""
+
+        @wraps(view)
+        def framed(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            try:
+                return view(request, *args, **kwargs)
+            except PermissionDenied:
+                why = _("Your account may not do this. An administrator can give you access.")
+                return self._refuse(request, 403, _("No permission"), why)
+            except Http404:
+                why = _("There is nothing at this address. It may have been deleted.")
+                return self._refuse(request, 404, _("Not found"), why)
+
+        return super().admin_view(framed, cacheable)
+
+    def index(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> TemplateResponse:
+        return super().index(request, dashboard(Actor(request.user)))
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        return []
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        return {**super().each_context(request), "navigation": self.navigation(request)}
+        return {
+            **super().each_context(request),
+            "navigation": self.navigation(request),
+            "editor_languages": {code: language_name(code) for code in site_languages()},
+        }
 
     def navigation(self, request: HttpRequest) -> list[Link]:
         home = reverse("admin:index")
         links = [Link(str(self.index_title), home, request.path == home)]
-        for label, model, _model_admin in SECTIONS:
+        for model in SECTIONS:
             if self.get_model_admin(model).has_view_permission(request):
-                url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+                opts = model._meta
+                url = reverse(f"admin:{opts.app_label}_{opts.model_name}_changelist")
+                label = capfirst(str(opts.verbose_name_plural))
                 links.append(Link(label, url, request.path.startswith(url)))
         return links
+
+    def _refuse(self, request: HttpRequest, status: int, title: Any, why: Any) -> TemplateResponse:
+        context = {**self.each_context(request), "title": title, "explanation": why}
+        return TemplateResponse(request, "admin/refused.html", context, status=status)

@@ -1,0 +1,179 @@
+"""A ModelAdmin that keeps Django's lists, and whose add, change and delete only call actions."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from django.contrib import admin, messages
+from django.contrib.admin.templatetags.admin_urls import admin_urlname
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, reverse
+from django.utils.html import format_html
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from articles.actions import items
+from articles.actions.values import Values
+from articles.actors import Actor
+from articles.admin.forms import ItemForm
+from articles.errors import Refused
+from articles.languages import column, site_languages
+from articles.models import Item
+
+ModelT = TypeVar("ModelT", bound=Model)
+ItemT = TypeVar("ItemT", bound=Item)
+
+
+class PlainAdmin(admin.ModelAdmin[ModelT]):
+    """What all lists share, those of users and groups included."""
+
+    list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+
+    def get_urls(self) -> list[URLPattern]:
+        # Items have revisions; Django's own log would know only a part of their history.
+        urls = super().get_urls()
+        return [url for url in urls if url.name and not url.name.endswith("_history")]
+
+    def url(self, view: str, *args: object) -> str:
+        return reverse(admin_urlname(self.opts, view), args=args)  # type: ignore[arg-type]
+
+
+class ItemAdmin(PlainAdmin[ItemT]):
+    form_template = "admin/item/form.html"
+    delete_template = "admin/item/delete.html"
+    list_display_links = None
+
+    # Lists
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        """`search_fields` may name translated fields, which are searched in every language."""
+        names = [self.model.name_field, "slug", *self.search_fields]
+        translated = [name for name in names if name in self.model.translated_fields]
+        columns = [column(name, code) for name in translated for code in site_languages()]
+        return [*columns, *(name for name in names if name not in translated)]
+
+    @admin.display(description=gettext_lazy("Name"), ordering="slug")
+    def link(self, item: ItemT) -> str:
+        return format_html('<a class="item" dir="auto" href="{}">{}</a>', self.home(item), item)
+
+    def home(self, item: ItemT) -> str:
+        """The screen that the item opens on."""
+        return self.url("change", item.pk)
+
+    # Adding and changing
+
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: dict[str, Any] | None = None,
+    ) -> HttpResponse:
+        self._require_form_access(request, is_new=object_id is None)
+        data = request.POST if request.method == "POST" else None
+        item = self.get_object(request, object_id) if object_id else self.model()
+        if item is None:
+            return self._answer_for_deleted(request)
+        form = self.make_form(item, self.field_names(is_new=item.pk is None), data)
+        if form.is_valid():
+            try:
+                return self.after_save(request, self._save(request, item, form), form.is_new)
+            except Refused as refusal:
+                form.add_refusal(refusal)
+        return self._render_form(request, item, form)
+
+    def make_form(self, item: ItemT, names: Sequence[str], data: Any) -> ItemForm:
+        return ItemForm(item, names, data)
+
+    def field_names(self, *, is_new: bool) -> Sequence[str]:
+        return [*self.model.translated_fields, *self.model.plain_fields]
+
+    def form_context(self, request: HttpRequest, item: ItemT) -> dict[str, Any]:
+        """What the form's template shows beside the inputs, for an item that is stored."""
+        return {}
+
+    def may_submit(self, request: HttpRequest) -> bool:
+        return self.has_change_permission(request)
+
+    def update(self, actor: Actor, item: ItemT, values: Values) -> ItemT:
+        return items.update(actor, item, values)
+
+    def after_save(self, request: HttpRequest, item: ItemT, is_new: bool) -> HttpResponse:
+        messages.success(request, _("Saved “%(title)s”.") % {"title": item})
+        return redirect(self.home(item) if is_new else request.path)
+
+    def _require_form_access(self, request: HttpRequest, *, is_new: bool) -> None:
+        if is_new:
+            allowed = self.has_add_permission(request)
+        else:
+            may_view = self.has_view_permission(request)
+            allowed = may_view and (request.method != "POST" or self.may_submit(request))
+        if not allowed:
+            raise PermissionDenied
+
+    def _save(self, request: HttpRequest, item: ItemT, form: ItemForm) -> ItemT:
+        actor, edits = Actor(request.user), form.edits()
+        if form.is_new:
+            return items.create(actor, self.model, edits)
+        return self.update(actor, item, edits) if edits else item
+
+    def _answer_for_deleted(self, request: HttpRequest) -> HttpResponse:
+        if request.method != "POST":
+            raise Http404
+        form = self.make_form(self.model(), self.field_names(is_new=False), request.POST)
+        form.add_error(None, _("Someone has deleted this. Copy any text that you want to keep."))
+        return self._render_form(request, self.model(), form)
+
+    def _render_form(self, request: HttpRequest, item: ItemT, form: ItemForm) -> HttpResponse:
+        may_save = form.is_new or self.has_change_permission(request)
+        if not may_save:
+            form.make_read_only()
+        context = {"form": form, "may_save": may_save}
+        if not form.is_new:
+            context |= {"may_delete": self.has_delete_permission(request)}
+            context |= self.form_context(request, item)
+        return self._render(request, self.form_template, item, context)
+
+    # Deleting
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        if not self.has_delete_permission(request):
+            raise PermissionDenied
+        if (item := self.get_object(request, object_id)) is None:
+            raise Http404
+        try:
+            if request.method == "POST":
+                self.delete(request, item)
+                messages.success(request, _("Deleted “%(title)s”.") % {"title": item})
+                return redirect(self.url("changelist"))
+            items.require_unused(item)
+            context = self.delete_context(request, item)
+        except Refused as refusal:
+            context = {"refusal": refusal}
+        return self._render(request, self.delete_template, item, context)
+
+    def delete_context(self, request: HttpRequest, item: ItemT) -> dict[str, Any]:
+        return {}
+
+    def delete(self, request: HttpRequest, item: ItemT) -> None:
+        items.delete(Actor(request.user), item)
+
+    def _render(
+        self, request: HttpRequest, template: str, item: ItemT, context: dict[str, Any]
+    ) -> HttpResponse:
+        adding = _("Add %(thing)s") % {"thing": self.opts.verbose_name}
+        common = {
+            "opts": self.opts,
+            "item": item,
+            "title": str(item) if item.pk else capfirst(adding),
+        }
+        context = {**self.admin_site.each_context(request), **common, **context}
+        return TemplateResponse(request, template, context)

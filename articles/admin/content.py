@@ -1,0 +1,99 @@
+"""The screens of articles, categories and authors."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin, messages
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from articles.actions.publish import publish_articles, unpublish_article
+from articles.actors import Actor
+from articles.admin.base import ItemAdmin
+from articles.admin.filters import ShortRelatedFilter, UntranslatedFilter
+from articles.admin.publishable import PublishableAdmin
+from articles.errors import Refused
+from articles.models import Article, Author, Category
+
+LabelT = TypeVar("LabelT", Author, Category)
+
+
+class ArticleAdmin(PublishableAdmin[Article]):
+    form_template = "admin/article/form.html"
+    list_display = ["link", "badge", "category", "languages", "edited"]
+    list_filter = [
+        "status",
+        ("category", ShortRelatedFilter),
+        ("author", ShortRelatedFilter),
+        UntranslatedFilter,
+    ]
+    list_select_related = ["category", "live"]
+    search_fields = ["url"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Article]:
+        return super().get_queryset(request).defer("body", "summary")
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> Article | None:
+        # Its own page needs the text that lists leave out: one query, not one for each column.
+        found = super().get_object(request, object_id, from_field)
+        return Article.objects.filter(pk=found.pk).first() if found else None
+
+    def field_names(self, *, is_new: bool) -> list[str]:
+        plain = ["category", "author", "date", "minutes", "slug", "source_language"]
+        return ["title", "summary", "url", "body", *plain]
+
+    def publish(self, actor: Actor, item: Article) -> object:
+        return publish_articles(actor, [item])
+
+    def unpublish(self, actor: Actor, item: Article) -> object:
+        return unpublish_article(actor, item)
+
+    def may_submit(self, request: HttpRequest) -> bool:
+        return super().may_submit(request) or self.has_publish_permission(request)
+
+    def after_save(self, request: HttpRequest, item: Article, is_new: bool) -> HttpResponse:
+        next_steps: dict[str, Any] = {
+            "publish": (self.publish, _("Published “%(title)s”.")),
+            "unpublish": (self.unpublish, _("Unpublished “%(title)s”.")),
+        }
+        if request.POST.get("then") not in next_steps:
+            return super().after_save(request, item, is_new)
+        action, done = next_steps[request.POST["then"]]
+        try:
+            action(Actor(request.user), item)
+            messages.success(request, done % {"title": item})
+        except Refused as refusal:
+            messages.error(request, _("The draft is saved. %(reason)s") % {"reason": refusal})
+        return redirect(self.home(item))
+
+
+class LabelAdmin(ItemAdmin[LabelT]):
+    """For what articles are filed under."""
+
+    list_display = ["link", "slug", "article_count"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[LabelT]:
+        rows = super().get_queryset(request).annotate(article_count=Count("articles"))
+        return rows.order_by(*self.opts.ordering or ())
+
+    @admin.display(description=_("Articles"), ordering="article_count")
+    def article_count(self, item: Any) -> str:
+        count = item.article_count
+        text = ngettext("%(count)s article", "%(count)s articles", count) % {"count": count}
+        url = reverse("admin:articles_article_changelist")
+        return format_html('<a href="{}?{}__id__exact={}">{}</a>', url, item.kind(), item.pk, text)
+
+
+class CategoryAdmin(LabelAdmin[Category]):
+    pass
+
+
+class AuthorAdmin(LabelAdmin[Author]):
+    def field_names(self, *, is_new: bool) -> list[str]:
+        return ["name", "bio", "url", "slug"]

@@ -1,0 +1,56 @@
+"""The input for each kind of model field. They only parse: the rules are the actions'."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.widgets import AutocompleteSelect
+from django.db import models
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from articles.languages import direction, language_name, site_languages
+
+# With more choices than this, a menu gives way to a search.
+LONGEST_MENU = 100
+
+
+def input_for(field: "models.Field[Any, Any]") -> forms.Field:
+    options: dict[str, Any] = {
+        "label": capfirst(field.verbose_name),
+        "help_text": field.help_text,
+        "required": False,
+    }
+    if isinstance(field, models.ForeignKey):
+        return _reference(field, options)
+    if isinstance(field, models.DateField):
+        return forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options)
+    if isinstance(field, models.IntegerField):
+        return forms.IntegerField(**options)
+    if field.name == "source_language":
+        choices = [(code, language_name(code)) for code in site_languages()]
+        return forms.CharField(widget=forms.Select(choices=choices), **options)
+    return forms.CharField(widget=_text_widget(field), strip=False, **options)
+
+
+def input_in(language: str, field: "models.Field[Any, Any]") -> forms.Field:
+    text = input_for(field)
+    text.widget.attrs["lang"] = language
+    if field.name != "url":
+        text.widget.attrs["dir"] = direction(language)
+    return text
+
+
+def _text_widget(field: "models.Field[Any, Any]") -> forms.Widget:
+    if field.name == "url":
+        return forms.URLInput({"dir": "ltr", "placeholder": "https://"})
+    if isinstance(field, models.TextField):
+        is_long = field.name in ("body", "about")
+        return forms.Textarea({"rows": 16, "class": "long"} if is_long else {"rows": 3})
+    return forms.TextInput({"dir": "auto", "autocomplete": "off"})
+
+
+def _reference(field: "models.ForeignKey[Any, Any]", options: dict[str, Any]) -> forms.Field:
+    rows = field.target_field.model._default_manager.all()
+    widget = AutocompleteSelect(field, admin.site) if rows.count() > LONGEST_MENU else None
+    return forms.ModelChoiceField(rows, widget=widget, empty_label=_("None"), **options)

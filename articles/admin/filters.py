@@ -1,0 +1,39 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from articles.admin.fields import LONGEST_MENU
+from articles.languages import column, language_name, site_languages
+
+
+class UntranslatedFilter(admin.SimpleListFilter):
+    title = _("missing language")
+    parameter_name = "missing"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        codes = site_languages()
+        return [(code, language_name(code)) for code in codes] if len(codes) > 1 else []
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        code = self.value()
+        if code and code in site_languages():
+            return queryset.filter(**{column("title", code): None})
+        return queryset
+
+
+class ShortRelatedFilter(admin.RelatedFieldListFilter):
+    """With too many choices to list, it shows only the one that a link has chosen."""
+
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
+        rows = field.related_model._default_manager.all()
+        if rows.count() > LONGEST_MENU:
+            chosen = request.GET.get(self.lookup_kwarg, "")
+            rows = rows.filter(pk=chosen) if chosen.isdecimal() else rows.none()
+        return [(row.pk, str(row)) for row in rows]
+
+    def has_output(self) -> bool:
+        # Django ignores the parameters of a filter that it does not show.
+        return bool(self.lookup_choices or self.used_parameters)

@@ -1,0 +1,125 @@
+"""The form for an item: one input for each field and language, and no saving of its own."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from articles.actions.values import Values
+from articles.admin.fields import input_for, input_in
+from articles.errors import Invalid, Refused
+from articles.languages import default_language, language_name, on_site, site_languages
+from articles.models import Item
+
+
+class LanguageTab(NamedTuple):
+    code: str
+    name: str
+    fields: list[forms.BoundField]
+
+    @property
+    def has_errors(self) -> bool:
+        return any(field.errors for field in self.fields)
+
+
+def fingerprint(value: object) -> str:
+    """The same for a stored value and for what a browser sends back if it is left alone."""
+    text = re.sub(r"\r\n?", "\n", "" if value is None else str(value))
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+class ItemForm(forms.Form):
+    """Inputs are named like the pointers of `Invalid`: "title-en" stands for "/title/en"."""
+
+    # What each input held when the page was rendered. As fingerprints, for a body may be 1 MB.
+    seen = forms.JSONField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, item: Item, names: Sequence[str], data: QueryDict | None = None) -> None:
+        super().__init__(data, label_suffix="")
+        self.item, self.is_new = item, item.pk is None
+        self.plain_names = [name for name in names if name in item.plain_fields]
+        self.translated_names = [name for name in names if name in item.translated_fields]
+        for name in self.plain_names:
+            self.fields[name] = input_for(self._model_field(name))
+            self.initial[name] = item.serializable_value(name)
+        for name in self.translated_names:
+            for code in site_languages():
+                self.fields[f"{name}-{code}"] = input_in(code, self._model_field(name))
+                self.initial[f"{name}-{code}"] = item.texts(name).get(code)
+        self.initial["seen"] = {name: fingerprint(value) for name, value in self.initial.items()}
+        if self.is_new:
+            self._let_title_decide()
+
+    def make_read_only(self) -> None:
+        for field in self.fields.values():
+            # Unlike a disabled input, a read-only one can be scrolled and copied by keyboard.
+            is_text = isinstance(field.widget, forms.TextInput | forms.URLInput | forms.Textarea)
+            field.widget.attrs["readonly" if is_text else "disabled"] = True
+
+    def edits(self) -> Values:
+        """Only what this editor changed, so that what others changed meanwhile stays."""
+        values: dict[str, Any] = {}
+        for key in filter(self._is_edited, self.initial["seen"]):
+            name, _dash, code = key.partition("-")
+            if code:
+                values.setdefault(name, {})[code] = self.cleaned_data[key]
+            else:
+                values[name] = self.cleaned_data[key]
+        return values
+
+    def add_refusal(self, refusal: Refused) -> None:
+        if not isinstance(refusal, Invalid):
+            self.add_error(None, str(refusal))
+            return
+        for pointer, detail in refusal.problems:
+            key = self._key_at(pointer)
+            self.add_error(key, detail.removeprefix(f"{self[key].label}: ") if key else detail)
+
+    @property
+    def name_input(self) -> forms.BoundField | None:
+        """A name that is the same in every language. It stands above the tabs."""
+        return self[self.item.name_field] if self.item.name_field in self.fields else None
+
+    @property
+    def settings(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.plain_names if name != self.item.name_field]
+
+    @property
+    def tabs(self) -> list[LanguageTab]:
+        return [
+            LanguageTab(
+                code, language_name(code), [self[f"{n}-{code}"] for n in self.translated_names]
+            )
+            for code in site_languages()
+        ]
+
+    @property
+    def open_language(self) -> str:
+        with_errors = [tab.code for tab in self.tabs if tab.has_errors]
+        source = on_site([getattr(self.item, "source_language", "")])
+        return (with_errors or source or [default_language()])[0]
+
+    def _is_edited(self, key: str) -> bool:
+        if key not in self.data:
+            return False
+        seen = self.cleaned_data["seen"]
+        if not isinstance(seen, dict) or key not in seen:
+            seen = self.initial["seen"]
+        return bool(seen[key] != fingerprint(self.data[key]))
+
+    def _key_at(self, pointer: str) -> str | None:
+        key = pointer.strip("/").replace("/", "-", 1)
+        return next((k for k in (key, f"{key}-{default_language()}") if k in self.fields), None)
+
+    def _let_title_decide(self) -> None:
+        if slug := self.fields.get("slug"):
+            slug.widget.attrs["placeholder"] = _("Automatic")
+        if source := self.fields.get("source_language"):
+            source.widget.choices = [("", _("Automatic")), *source.widget.choices]
+
+    def _model_field(self, name: str) -> Any:
+        return self.item._meta.get_field(name)

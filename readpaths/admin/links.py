@@ -1,0 +1,43 @@
+"""Where an item is edited, and where readers see it."""
+
+from typing import cast
+
+from django.contrib import admin
+from django.utils.html import format_html
+from django.utils.translation import get_language, gettext_lazy
+
+from articles.admin.base import ItemAdmin
+from articles.models import Article, Author, Item
+from readpaths.live.addresses import location
+from readpaths.models import Guide, Path, Site
+
+
+def editing_url(item: Item) -> str:
+    return cast("ItemAdmin[Item]", admin.site.get_model_admin(type(item))).home(item)
+
+
+def public_url(item: Item) -> str:
+    """Its live address, whatever the draft's slug or guide has become. Empty if it has none."""
+    if item.pk is None or not item.is_live:
+        return ""
+    match item:
+        case Path():
+            segments = [item.live.guide.slug, item.live.slug]
+        case Article():
+            segments = ["blog", item.live.slug]
+        case Author():
+            segments = ["about", item.slug]
+        case Guide():
+            segments = [item.slug]
+        case Site():
+            segments = []
+        case _:
+            return ""
+    return location(get_language(), *segments)
+
+
+@admin.display(description=gettext_lazy("Page"))
+def public_link(item: Item) -> str:
+    """A column for lists."""
+    url = public_url(item)
+    return format_html('<a href="{}">{}</a>', url, gettext_lazy("View on site")) if url else ""

@@ -1,0 +1,7 @@
+from django import template
+
+from readpaths.admin.links import editing_url, public_url
+
+register = template.Library()
+register.filter(editing_url)
+register.filter(public_url)
