@@ -1,0 +1,23 @@
+"""The screen on which a path is arranged, and the requests that its script makes."""
+
+from django.urls import path
+
+from readpaths.admin.outline import edits, picker, screen
+
+_outline = "readpaths/path/<int:path_id>/outline/"
+_stage = f"{_outline}stages/<uuid:stage_id>/"
+_step = f"{_outline}steps/<uuid:step_id>/"
+
+urlpatterns = [
+    path(_outline, screen.outline, name="path_outline"),
+    path(f"{_outline}rows/", screen.rows, name="outline_rows"),
+    path(f"{_outline}articles/", picker.search, name="outline_articles"),
+    path(f"{_outline}stages/", edits.add_stage, name="outline_add_stage"),
+    path(f"{_stage}text/", edits.write_stage, name="outline_write_stage"),
+    path(f"{_stage}move/", edits.move_stage, name="outline_move_stage"),
+    path(f"{_stage}remove/", edits.remove_stage, name="outline_remove_stage"),
+    path(f"{_stage}steps/", edits.add_step, name="outline_add_step"),
+    path(f"{_step}text/", edits.write_step, name="outline_write_step"),
+    path(f"{_step}move/", edits.move_step, name="outline_move_step"),
+    path(f"{_step}remove/", edits.remove_step, name="outline_remove_step"),
+]

@@ -1,0 +1,48 @@
+"""Finds articles to add as steps."""
+
+from django import forms
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_safe
+
+from articles.actors import Actor
+from articles.languages import column, pick, site_languages, stored_languages
+from articles.models import Article
+from readpaths.actions.outline import steps_of
+from readpaths.admin.outline.rows import editing_language
+from readpaths.admin.replies import find, parse, refusals_as_json, require_view
+from readpaths.models import Path
+
+OPTIONS_SHOWN = 10
+QUERY_LENGTH = 200
+
+
+@require_safe
+@refusals_as_json
+def search(request: HttpRequest, path_id: int) -> HttpResponse:
+    actor = Actor(request.user)
+    actor.require("change", Path)
+    require_view(actor, Article)
+    path = find(Path, path_id)
+    query = parse(request.GET, q=forms.CharField(required=False, max_length=QUERY_LENGTH))["q"]
+    language, found = editing_language(request, path), list(_matching(query)[: OPTIONS_SHOWN + 1])
+    context = {
+        "options": [
+            (article, pick(article.texts("title"), language, article.source_language))
+            for article in found[:OPTIONS_SHOWN]
+        ],
+        "has_more": len(found) > OPTIONS_SHOWN,
+        "in_path": set(steps_of(path).values_list("article", flat=True)),
+    }
+    return JsonResponse({"html": render_to_string("admin/outline/options.html", context)})
+
+
+def _matching(query: str) -> QuerySet[Article]:
+    """Those with every word in a title, link or slug, the most recently edited first."""
+    columns = ["slug", *(column(f, code) for f in ("title", "url") for code in site_languages())]
+    articles = Article.objects.defer(*(column("body", code) for code in stored_languages()))
+    for word in set(query.split()):
+        anywhere = Q(*((f"{name}__icontains", word) for name in columns), _connector=Q.OR)
+        articles = articles.filter(anywhere)
+    return articles.order_by("-updated_at", "-id")

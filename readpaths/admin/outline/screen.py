@@ -1,0 +1,76 @@
+"""Shows a path's outline."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from articles.actors import Actor
+from articles.errors import Invalid
+from articles.languages import language_name, site_languages
+from readpaths.admin.outline.rows import editing_language, row_context, stage_rows
+from readpaths.admin.replies import find, refusals_as_json, require_view
+from readpaths.models import Path
+
+# Between them, these numbers take every plural form that a language can have.
+PLURAL_SAMPLES = (0, 1, 2, 3, 5, 7, 11, 21, 100)
+
+# The messages that the script fills in, by the name of their data attribute.
+WORDS = {
+    "stage-number": _("Stage %(number)s"),
+    "minutes": _("%(minutes)s min"),
+    "at-least": _("at least %(minutes)s min"),
+    "step-placed": _("“%(title)s” is now step %(step)s, in stage %(stage)s."),
+    "stage-placed": _("“%(title)s” is now stage %(stage)s."),
+    "removed": _("Removed “%(title)s”."),
+    "homeless": _("Someone else has removed what you were editing. Here is the text you typed."),
+}
+
+
+@require_safe
+@ensure_csrf_cookie
+def outline(request: HttpRequest, path_id: int) -> HttpResponse:
+    try:
+        context = _draft(request, path_id)
+    except Invalid as error:
+        raise BadRequest(error) from error
+    context |= {
+        "words": WORDS,
+        "version": version_of(context["path"]),
+        "languages": {code: language_name(code) for code in site_languages()},
+        "step_counts": {n: ngettext("%(count)s step", "%(count)s steps", n) for n in PLURAL_SAMPLES},
+    }
+    return render(request, "admin/outline/page.html", admin.site.each_context(request) | context)
+
+
+@require_safe
+@refusals_as_json
+def rows(request: HttpRequest, path_id: int) -> HttpResponse:
+    """All the stages anew, for a screen that has fallen behind someone else's changes."""
+    context = _draft(request, path_id)
+    html = render_to_string("admin/outline/stages.html", context)
+    return JsonResponse({"html": html, **state_of(context["path"])})
+
+
+def state_of(path: Path) -> dict[str, str]:
+    badge = render_to_string("admin/status.html", {"item": path})
+    return {"version": version_of(path), "status": badge}
+
+
+def version_of(path: Path) -> str:
+    return path.updated_at.isoformat()
+
+
+def _draft(request: HttpRequest, path_id: int) -> dict[str, Any]:
+    actor = Actor(request.user)
+    require_view(actor, Path)
+    path = find(Path, path_id)
+    language = editing_language(request, path)
+    return {**row_context(actor, path, language), "stages": stage_rows(path, language)}

@@ -1,0 +1,60 @@
+"""What the views that scripts call have in common: checked input, and refusals as JSON."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, TypeVar
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.utils.translation import gettext as _
+
+from articles.actions.items import ItemT
+from articles.actors import Actor
+from articles.errors import Forbidden, Invalid, Missing, Problem, Refused
+
+View = Callable[..., HttpResponse]
+Id = TypeVar("Id")
+
+
+def refusals_as_json(view: View) -> View:
+    @wraps(view)
+    def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, **kwargs)
+        except Refused as error:
+            status = 403 if isinstance(error, Forbidden) else 400
+            status = 404 if isinstance(error, Http404) else status
+            return JsonResponse({"error": str(error)}, status=status)
+
+    return answer
+
+
+def parse(data: QueryDict, **fields: forms.Field) -> dict[str, Any]:
+    form = forms.Form(data)
+    form.fields = fields
+    if not form.is_valid():
+        errors = ((name, text) for name, texts in form.errors.items() for text in texts)
+        raise Invalid(*(Problem(f"/{name}", f"{name}: {text}") for name, text in errors))
+    return form.cleaned_data
+
+
+def find(model: type[ItemT], pk: int) -> ItemT:
+    if item := model._default_manager.filter(pk=pk).first():
+        return item
+    raise Missing(_("That %(thing)s has been deleted.") % {"thing": model._meta.verbose_name})
+
+
+def require_view(actor: Actor, model: type[ItemT]) -> None:
+    """As everywhere in Django's admin, who may change a thing may also see it."""
+    if not actor.may("change", model):
+        actor.require("view", model)
+
+
+def position_after(siblings: Sequence[Id], moved: Id, after: Id | None) -> int:
+    """Screens name a neighbour, not an index: that stays true while others rearrange the list."""
+    others = [each for each in siblings if each != moved]
+    if after is None:
+        return 0
+    if after not in others:
+        raise Missing(_("Someone else has just rearranged this list, so your move was not made."))
+    return others.index(after) + 1

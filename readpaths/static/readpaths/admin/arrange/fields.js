@@ -1,0 +1,107 @@
+// Text that is edited in place. A field's `defaultValue` is what the server last accepted.
+
+import { all } from "./dom.js";
+
+const PAUSE_MS = 700;
+
+export const isUnsaved = (field) => field.value !== field.defaultValue;
+
+export class Fields {
+  #timer;
+  #typing = null;
+  #textAtFocus = "";
+  #waiting = new Set();
+
+  /** `send(field, text)` resolves once the server has the text. */
+  constructor(root, queue, { send, gone }) {
+    Object.assign(this, { root, queue, send, gone });
+    queue.flushText = () => this.#flush();
+    queue.hasUnsavedText = () => this.unsaved.length > 0;
+    this.#on("focusin", (field) => (this.#textAtFocus = field.value));
+    this.#on("input", (field) => this.#typed(field));
+    this.#on("focusout", (field) => this.#save(field));
+    this.#on("keydown", (field, event) => this.#pressed(field, event));
+    addEventListener("resize", () => fitHeights(root));
+    document.addEventListener("visibilitychange", () => this.#flush());
+  }
+
+  get unsaved() {
+    return all(this.root, "[data-field]").filter(isUnsaved);
+  }
+
+  #on(type, handle) {
+    this.root.addEventListener(type, (event) => {
+      if (event.target.matches("[data-field]:not([readonly])")) handle(event.target, event);
+    });
+  }
+
+  #typed(field) {
+    clearTimeout(this.#timer);
+    this.#typing = field;
+    // An emptied field is usually about to be retyped, so it waits until it is left.
+    if (field.value) this.#timer = setTimeout(() => this.#flush(), PAUSE_MS);
+    showError(field, null);
+    fitHeights(field.parentElement);
+    this.queue.showState();
+  }
+
+  #pressed(field, event) {
+    if (event.isComposing) return;
+    const isNewLine = event.shiftKey && field.dataset.field !== "title";
+    if (event.key === "Enter" && !isNewLine) {
+      event.preventDefault();
+      this.#textAtFocus = field.value;
+      this.#save(field);
+    } else if (event.key === "Escape") {
+      field.value = field.ariaInvalid ? field.defaultValue : this.#textAtFocus;
+      this.#typed(field);
+      this.#save(field);
+    }
+  }
+
+  #flush() {
+    if (this.#typing) this.#save(this.#typing);
+  }
+
+  #save(field) {
+    const wasTyped = this.#typing === field;
+    if (wasTyped) this.#typing = null;
+    if (!(wasTyped || isUnsaved(field)) || this.#waiting.has(field)) return;
+    this.#waiting.add(field);
+    this.queue.add({
+      run: () => this.#write(field),
+      refused: (refusal) => {
+        showError(field, refusal.message);
+        if (refusal.status === 404) this.gone();
+      },
+    });
+  }
+
+  async #write(field) {
+    this.#waiting.delete(field);
+    if (!field.isConnected || !isUnsaved(field)) return;
+    const text = field.value;
+    await this.send(field, text);
+    field.defaultValue = text;
+    showError(field, null);
+  }
+}
+
+function showError(field, message) {
+  document.getElementById(field.getAttribute("aria-describedby"))?.remove();
+  field.ariaInvalid = message ? "true" : null;
+  if (!message) return field.removeAttribute("aria-describedby");
+  const id = `${field.closest("[data-id]").dataset.id}-${field.dataset.field}-error`;
+  const error = { id, className: "row-error", role: "alert", textContent: message };
+  field.closest(".row-text").append(Object.assign(document.createElement("p"), error));
+  field.setAttribute("aria-describedby", id);
+}
+
+/** For browsers whose text areas cannot grow by themselves. Reads, then writes: one layout. */
+export function fitHeights(root) {
+  if (CSS.supports("field-sizing", "content")) return;
+  const fields = all(root, "[data-field]");
+  for (const field of fields) field.style.height = "";
+  const heights = fields.map((field) => field.scrollHeight + field.offsetHeight - field.clientHeight);
+  fields.forEach((field, index) => (field.style.height = `${heights[index]}px`));
+}

@@ -1,0 +1,36 @@
+// Derives an outline's numbers and totals from the rows on the screen.
+
+import { all, fill, setText } from "./dom.js";
+import { markEnds } from "./moves.js";
+
+const plurals = new Intl.PluralRules(document.documentElement.lang || undefined);
+const stepCounts = JSON.parse(document.getElementById("step-counts").textContent);
+
+export function renumber(outline) {
+  const [stages, steps] = [all(outline, "[data-stage]"), all(outline, "[data-step]")];
+  const words = outline.dataset;
+  stages.forEach((stage, index) => {
+    setText(stage.querySelector("[data-number]"), fill(words.stageNumber, { number: index + 1 }));
+    setText(stage.querySelector("[data-total]"), total(all(stage, "[data-step]"), words));
+  });
+  steps.forEach((step, index) => {
+    setText(step.querySelector("[data-number]"), String(index + 1).padStart(2, "0"));
+  });
+  setText(outline.querySelector("[data-path-total]"), steps.length ? total(steps, words) : "");
+  markEnds(stages);
+  // A step can still move into an empty first or last stage, so that stage counts as an end.
+  const ends = (stage) => (stage && !stage.querySelector("[data-step]") ? [stage.lastElementChild] : []);
+  markEnds([...ends(stages[0]), ...steps, ...ends(stages.at(-1))]);
+}
+
+export function countSteps(count) {
+  const isAlike = (sample) => plurals.select(sample) === plurals.select(count);
+  return fill(stepCounts[Object.keys(stepCounts).findLast(isAlike) ?? 100], { count });
+}
+
+function total(steps, words) {
+  const known = steps.map((step) => Number(step.dataset.minutes)).filter(Boolean);
+  const minutes = known.reduce((sum, each) => sum + each, 0);
+  const time = fill(known.length < steps.length ? words.atLeast : words.minutes, { minutes });
+  return minutes ? `${countSteps(steps.length)} · ${time}` : countSteps(steps.length);
+}

@@ -1,0 +1,55 @@
+// <publish-dialog> asks the server what there is to publish each time that it opens.
+
+import { fragment } from "./dom.js";
+import { get, post, Refusal } from "./request.js";
+
+class PublishDialog extends HTMLElement {
+  #hasEditedForm = Boolean(document.querySelector("form .errorlist"));
+  #isBusy = false;
+
+  connectedCallback() {
+    this.dialog = this.querySelector("dialog");
+    this.content = this.querySelector("[data-content]");
+    this.querySelector("[data-open]").addEventListener("click", () => this.#try(() => this.#open()));
+    this.addEventListener("click", ({ target }) => target.closest("[data-close]") && this.dialog.close());
+    this.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#try(() => this.#submit(event.target, event.submitter));
+    });
+    document.addEventListener("input", ({ target }) => {
+      if (target.form?.method === "post" && !this.contains(target)) this.#hasEditedForm = true;
+    });
+  }
+
+  async #open() {
+    this.content.replaceChildren();
+    const isSaved = (await document.querySelector("save-queue")?.settle()) ?? true;
+    if (!isSaved || this.#hasEditedForm) throw new Refusal(this.dataset.unsaved);
+    this.content.replaceChildren(fragment((await get(this.dataset.url)).html));
+    this.dialog.showModal();
+  }
+
+  async #submit(form, button) {
+    await post(button?.getAttribute("formaction") ?? form.action, new FormData(form));
+    // The status, the guide and the articles' badges may all have changed.
+    location.reload();
+  }
+
+  async #try(work) {
+    if (this.#isBusy) return;
+    const alert = this.querySelector("[role=alert]");
+    alert.textContent = "";
+    this.#isBusy = this.toggleAttribute("data-busy", true);
+    try {
+      await work();
+    } catch (error) {
+      if (!this.dialog.open) this.dialog.showModal();
+      alert.textContent = this.dataset[error.reason] ?? error.message;
+      alert.scrollIntoView({ block: "nearest" });
+    } finally {
+      this.#isBusy = this.toggleAttribute("data-busy", false);
+    }
+  }
+}
+
+customElements.define("publish-dialog", PublishDialog);

@@ -1,0 +1,115 @@
+// <save-queue> sends a page's changes one at a time, in the order they were made, and says how
+// that is going. An interruption holds up everything behind it until it is tried again.
+
+import { setText } from "./dom.js";
+import { Interruption, Refusal } from "./request.js";
+
+class SaveQueue extends HTMLElement {
+  #jobs = [];
+  #running = null;
+  #interrupted = false;
+
+  /** A screen with text fields replaces these. */
+  flushText = () => {};
+  hasUnsavedText = () => false;
+
+  connectedCallback() {
+    this.querySelector("[data-retry]").addEventListener("click", () => this.#start());
+    this.querySelector("[data-dismiss]").addEventListener("click", () => this.#dismiss());
+    addEventListener("online", () => this.#start());
+    addEventListener("beforeunload", (event) => {
+      this.flushText();
+      if (!this.isSaved) event.preventDefault();
+    });
+  }
+
+  get length() {
+    return this.#jobs.length;
+  }
+
+  get isSaved() {
+    return this.#jobs.every((job) => job.onlyReads) && !this.hasUnsavedText();
+  }
+
+  /** A job is `{ run(), refused(refusal)?, onlyReads? }`. */
+  add(job) {
+    this.#jobs.push(job);
+    this.#start();
+  }
+
+  /** Sends all that is waiting, and tells whether everything is now saved. */
+  async settle() {
+    this.flushText();
+    await this.#start();
+    return this.isSaved;
+  }
+
+  /** Shows a message until it is dismissed, with any text that has lost its place. */
+  tell(message, keptText = "") {
+    const notice = this.querySelector("[data-notice]");
+    const kept = notice.querySelector("textarea");
+    notice.hidden = false;
+    notice.querySelector("p").textContent = message;
+    kept.value = [kept.value, keptText].filter(Boolean).join("\n\n");
+    kept.hidden = !kept.value;
+  }
+
+  announce(message) {
+    this.querySelector("[data-announcer]").textContent = message;
+  }
+
+  showState() {
+    const indicator = document.querySelector("[data-save-state]");
+    if (!indicator) return;
+    const failed = this.#interrupted || document.querySelector("[data-field][aria-invalid]");
+    const state = failed ? "failed" : this.isSaved ? "saved" : "saving";
+    indicator.dataset.saveState = state;
+    setText(indicator, indicator.dataset[state]);
+  }
+
+  #start() {
+    this.#running ??= Promise.resolve().then(() => this.#drain());
+    this.showState();
+    return this.#running;
+  }
+
+  async #drain() {
+    try {
+      while (this.#jobs.length) await this.#runFirst();
+    } catch (error) {
+      if (!(error instanceof Interruption)) throw error;
+      this.#showInterruption(error.reason);
+    } finally {
+      this.#running = null;
+      this.showState();
+    }
+  }
+
+  async #runFirst() {
+    const [job] = this.#jobs;
+    try {
+      await job.run();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      job.refused ? job.refused(error) : this.tell(error.message);
+    }
+    this.#jobs.shift();
+    this.#showInterruption(null);
+  }
+
+  #showInterruption(reason) {
+    const alert = this.querySelector("[data-interruption]");
+    this.#interrupted = Boolean(reason);
+    alert.hidden = !reason;
+    for (const message of alert.querySelectorAll("[data-reason]")) {
+      message.hidden = message.dataset.reason !== reason;
+    }
+  }
+
+  #dismiss() {
+    this.querySelector("[data-notice]").hidden = true;
+    this.querySelector("[data-notice] textarea").value = "";
+  }
+}
+
+customElements.define("save-queue", SaveQueue);
