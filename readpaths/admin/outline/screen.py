@@ -45,7 +45,9 @@ def outline(request: HttpRequest, path_id: int) -> HttpResponse:
         "words": WORDS,
         "version": version_of(context["path"]),
         "languages": {code: language_name(code) for code in site_languages()},
-        "step_counts": {n: ngettext("%(count)s step", "%(count)s steps", n) for n in PLURAL_SAMPLES},
+        "step_counts": {
+            n: ngettext("%(count)s step", "%(count)s steps", n) for n in PLURAL_SAMPLES
+        },
     }
     return render(request, "admin/outline/page.html", admin.site.each_context(request) | context)
 
