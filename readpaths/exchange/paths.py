@@ -1,30 +1,166 @@
-"""Imports a path, all or nothing."""
+"""Imports a path from a file of any known format, all or nothing."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from typing import TypeVar
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from articles.actors import Actor
+from articles.errors import Invalid, Problem, Refused
+from articles.models import Article
+from articles.models.content import validate_web_url
 from articles.publishing.version import lock_site
-from readpaths.actions.documents.apply import apply_document
-from readpaths.actions.documents.identity import find_path
+from readpaths.actions.documents.apply import Applied, apply_document
+from readpaths.actions.documents.identity import by_slug, find_path
 from readpaths.actions.documents.publish import publish_applied
-from readpaths.actions.documents.shape import Document, checked
+from readpaths.actions.documents.shape import Document, checked, with_text
 from readpaths.actions.documents.shared import Differences
-from readpaths.models import Path
+from readpaths.actions.outline import require_within_limits, steps_of
+from readpaths.exchange.documents import plan_document
+from readpaths.exchange.options import Options, Plan
+from readpaths.exchange.outlines import plan_outline, require_site_language
+from readpaths.formats.files import Unreadable, decode, is_json, read_json
+from readpaths.formats.outline import read_outline
+from readpaths.models import Guide, Path
+
+T = TypeVar("T")
+
+MAX_BYTES = 100 * 1024 * 1024
+PROBLEMS_SHOWN = 10
+LINK_ITEM = re.compile(r"^(?:\d+[.)]|[-*+]) +\[", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Imported:
+    """After a dry run, this describes rows that were rolled back."""
+
     path: Path
+    stages: int
+    steps: int
+    new_articles: int
     warnings: list[str]
 
 
-@transaction.atomic
 def import_document(actor: Actor, document: Document, *, publish: bool = False) -> Imported:
+    return _import(actor, Plan(document), Options(publish=publish))
+
+
+@transaction.atomic
+def import_file(actor: Actor, data: bytes, name: str, options: Options) -> Imported:
+    """The format is told from the content; `name` only stands in for a missing title."""
+    actor.require("change", Path)
+    _check(options)
+    if len(data) > MAX_BYTES:
+        raise Refused(_("An import can be at most 100 MB."))
     lock_site()
-    path = find_path(checked(document), {})
-    applied = apply_document(actor, document, path, differences=Differences.WARN)
-    warnings = applied.warnings + (publish_applied(actor, applied) if publish else [])
-    applied.path.refresh_from_db()
-    return Imported(applied.path, warnings)
+    plan = Plan({})
+    try:
+        plan = _plan(decode(data), PurePath(name).stem, options)
+        return _import(actor, plan, options)
+    except Unreadable as error:
+        raise Refused(str(error)) from error
+    except Invalid as error:
+        raise Refused(_explain(error.problems, plan)) from error
+
+
+def _check(options: Options) -> None:
+    if options.language:
+        require_site_language(options.language)
+    if options.link_base:
+        try:
+            validate_web_url(options.link_base)
+        except ValidationError as error:
+            raise Refused(f"--link-base: {error.messages[0]}") from error
+
+
+def _plan(text: str, name: str, options: Options) -> Plan:
+    if is_json(text):
+        plan = plan_document(read_json(text), options)
+        if options.skip_stages:
+            stages = plan.document.get("stages", [])
+            titled = ((stage, with_text(stage, "title").values()) for stage in stages)
+            plan.document["stages"] = _without_skipped(titled, options.skip_stages)
+        return plan
+    # Far past the limit, counting lines is enough, and much quicker than parsing them.
+    require_within_limits(steps=len(LINK_ITEM.findall(text)) // 4)
+    outline = read_outline(text)
+    named = ((stage, [stage.title]) for stage in outline.stages)
+    outline = replace(outline, stages=_without_skipped(named, options.skip_stages))
+    steps = sum(len(stage.steps) for stage in outline.stages)
+    require_within_limits(stages=len(outline.stages), steps=steps)
+    return plan_outline(outline, options, name)
+
+
+def _without_skipped(stages: Iterable[tuple[T, Iterable[str]]], names: Sequence[str]) -> list[T]:
+    """A misspelt name is refused: going on would bring in what was meant to stay out."""
+    titled = [(stage, {title.casefold() for title in titles}) for stage, titles in stages]
+    for name in names:
+        if not any(name.strip().casefold() in titles for _stage, titles in titled):
+            raise Refused(_("The file has no stage “%(name)s” to skip.") % {"name": name})
+    skipped = {name.strip().casefold() for name in names}
+    return [stage for stage, titles in titled if not titles & skipped]
+
+
+@transaction.atomic
+def _import(actor: Actor, plan: Plan, options: Options) -> Imported:
+    lock_site()
+    applied = _apply(actor, plan, options)
+    warnings = [*plan.warnings, *applied.warnings]
+    if plan.files and any(article.is_placeholder for article in applied.articles):
+        warnings.append(_relative_links_warning())
+    if options.publish:
+        _require_publishable(applied, plan)
+        warnings += publish_applied(actor, applied)
+    path = Path.objects.select_related("guide").get(pk=applied.path.pk)
+    created = sum(isinstance(item, Article) for item in applied.created)
+    result = Imported(path, path.stages.count(), steps_of(path).count(), created, warnings)
+    transaction.set_rollback(options.dry_run)
+    return result
+
+
+def _apply(actor: Actor, plan: Plan, options: Options) -> Applied:
+    document = checked(plan.document)
+    path = find_path(document, plan.files)
+    if path and document.get("slug"):
+        # It only served to find the path, and a former slug must not rename it back.
+        del document["slug"]
+    guide = document.get("guide") or {}
+    if (
+        guide.keys() == {"slug"}
+        and (options.guide or plan.lines)
+        and not by_slug(Guide, guide["slug"])
+    ):
+        # More than a bare reference, so that it is created.
+        guide["title"] = {}
+    differences = Differences.UPDATE_ARTICLES if options.update_articles else Differences.WARN
+    return apply_document(actor, document, path, differences=differences, files=plan.files)
+
+
+def _require_publishable(applied: Applied, plan: Plan) -> None:
+    """The refusals of publishing that an option would mend, with that option."""
+    if applied.path.guide_id is None and not applied.path.is_live:
+        raise Refused(_("A path needs a guide to be published. Name one with --guide."))
+    if plan.files and all(article.is_placeholder for article in applied.articles):
+        raise Refused(f"{_('There is nothing to publish.')} {_relative_links_warning()}")
+
+
+def _relative_links_warning() -> str:
+    return _("Relative links became placeholders. Import with --link-base URL to fill them.")
+
+
+def _explain(problems: Sequence[Problem], plan: Plan) -> str:
+    lines = [_placed(problem, plan) for problem in problems[:PROBLEMS_SHOWN]]
+    return "\n".join(lines + ["…"] * (len(problems) > PROBLEMS_SHOWN))
+
+
+def _placed(problem: Problem, plan: Plan) -> str:
+    part = re.match(r"/stages/\d+(/steps/\d+)?", problem.pointer)
+    if part and part[0] in plan.lines:
+        place = _("Line %(line)s") % {"line": plan.lines[part[0]]}
+        return f"{place}: {problem.detail}"
+    return f"{problem.pointer}: {problem.detail}" if problem.pointer else problem.detail

@@ -1,0 +1,177 @@
+"""Restates a Markdown outline as a path document in the outline's one language."""
+
+import posixpath
+import re
+from urllib.parse import unquote, urlsplit
+
+from django.conf import settings
+from django.conf.locale import LANG_INFO
+from django.utils.translation import gettext as _
+
+from articles.errors import Refused
+from articles.languages import default_language, site_languages
+from articles.models import Article, Author
+from readpaths.actions.documents import identity
+from readpaths.actions.documents.shape import Document
+from readpaths.actions.documents.shared import listing
+from readpaths.exchange.options import Options, Plan
+from readpaths.exchange.translations import as_translation, mask_language
+from readpaths.exchange.twins import without_echoes
+from readpaths.exchange.wording import read_date, read_guide_title
+from readpaths.formats.markdown_text import absolute_links
+from readpaths.formats.outline import Outline, Stage
+from readpaths.formats.outline_steps import Step
+from readpaths.models import Guide, Path
+
+ABSOLUTE = re.compile(r"[a-zA-Z][a-zA-Z\d+.-]*:|//")
+
+
+def plan_outline(outline: Outline, options: Options, name: str) -> Plan:
+    """`name` is the file's, and serves as the title of last resort."""
+    url_language, guide, slug = _address(outline.url)
+    slug = options.slug or slug
+    path = identity.by_slug(Path, slug) if slug else None
+    language = options.language or url_language or _usual_language(path)
+    require_site_language(language)
+    planner = _Planner(options, language)
+    plan = planner.read(outline, slug)
+    if not path and not options.title and not outline.title:
+        plan.document["title"] = {language: name}
+        plan.warnings.append(
+            _("The file has no title, so its name is used. Give one with --title.")
+        )
+    path = path or identity.find_path(plan.document, plan.files)
+    # A guide in the URL line may be one that the draft has since left on purpose.
+    if guide := options.guide or (guide if not (path and path.guide) else ""):
+        plan.document["guide"] = {"slug": guide}
+    _title_guide(plan, outline, path, language)
+    if path and outline.url.startswith(f"{settings.BASE_URL}/"):
+        without_echoes(plan.document, path, language, outline.url)
+    if path and language != path.source_language:
+        return as_translation(plan, path, language)
+    return plan
+
+
+def require_site_language(code: str) -> None:
+    if code not in site_languages():
+        message = _("This site has no language “%(code)s”. It has: %(codes)s.")
+        raise Refused(message % {"code": code, "codes": ", ".join(site_languages())})
+
+
+def _usual_language(path: Path | None) -> str:
+    return path.source_language if path else default_language()
+
+
+def _address(url: str) -> tuple[str, str, str]:
+    """The language, guide and slug in a URL like /en/baking/bread/, or as many as it has."""
+    found = re.match(r"\w+://[^/]*([^?#]*)", url)
+    segments = [unquote(each) for each in (found[1] if found else "").split("/") if each]
+    segments = [each for each in segments if each != "index.md"]
+    codes = [each.lower() for each in segments[-3:-1] if each.lower() in LANG_INFO]
+    language = codes[0] if codes else ""
+    names = segments[-1:] if len(segments) == 2 and language else segments
+    guide, slug = ["", "", *names][-2:]
+    return language, guide, identity.PAGE_SUFFIX.sub("", slug)
+
+
+def _title_guide(plan: Plan, outline: Outline, path: Path | None, language: str) -> None:
+    """The heading titles only the guide that the file speaks of, and only if that has no title."""
+    named = _address(outline.url)[1]
+    node = plan.document.get("guide")
+    slug = node["slug"] if node else path.guide.slug if path and path.guide else ""
+    guide = identity.by_slug(Guide, slug) if slug else None
+    if not slug or (guide and (language in guide.texts("title") or named != slug)):
+        return
+    title = read_guide_title(outline.more_from, slug, language)
+    if title and not (guide and title in guide.texts("title").values()):
+        plan.document["guide"] = {"slug": slug, "title": {language: title}}
+
+
+class _Planner:
+    def __init__(self, options: Options, language: str) -> None:
+        self.options, self.language = options, language
+        self.plan = Plan({})
+        self.placeholders: list[str] = []
+
+    def read(self, outline: Outline, slug: str) -> Plan:
+        stages = [self.stage(stage, f"/stages/{n}") for n, stage in enumerate(outline.stages)]
+        self.plan.document = {
+            **({"slug": slug} if slug else {}),
+            **self.texts(title=self.options.title or outline.title),
+            **self.prose(summary=outline.summary, intro=outline.intro, takeaway=outline.takeaway),
+            **self.author(outline),
+            **self.reviewed_on(outline.reviewed_on),
+            "stages": stages,
+        }
+        if outline.left_out:
+            lines = ", ".join(map(str, outline.left_out[:20]))
+            lines += ", …" if len(outline.left_out) > 20 else ""
+            self.warn(
+                _("Left out text that is not a step, at lines: %(lines)s.") % {"lines": lines}
+            )
+        if self.placeholders:
+            message = _("These link to no article here, and become placeholders: %(names)s.")
+            self.warn(message % {"names": listing(self.placeholders)})
+        return self.plan
+
+    def stage(self, stage: Stage, pointer: str) -> Document:
+        self.plan.lines[pointer] = stage.line
+        steps = [self.step(step, f"{pointer}/steps/{n}") for n, step in enumerate(stage.steps)]
+        return {
+            **self.texts(title=stage.title),
+            **self.prose(summary=stage.summary),
+            "steps": steps,
+        }
+
+    def step(self, step: Step, pointer: str) -> Document:
+        self.plan.lines[pointer] = step.line
+        try:
+            article = {**self.texts(title=step.title), **self.target(step, pointer)}
+        except ValueError as error:
+            message = _("Line %(line)s: This link is not a valid address.")
+            raise Refused(message % {"line": step.line}) from error
+        return {**self.prose(note=step.note), "article": article}
+
+    def target(self, step: Step, pointer: str) -> Document:
+        parts, url = urlsplit(step.target), step.target
+        if not ABSOLUTE.match(url):
+            file = posixpath.normpath(unquote(parts.path))
+            file += "".join(a + b for a, b in (("?", parts.query), ("#", parts.fragment)) if b)
+            self.plan.files[pointer] = mask_language(file)
+            url = self.options.resolve(url) if self.options.link_base else ""
+        slug = identity.own_article_slug(url)
+        if slug and not identity.by_link([url]):
+            # As a link, it would lead from the article's own page back to that page.
+            if not identity.by_slug(Article, slug):
+                self.placeholders.append(step.title or slug)
+            return {"slug": slug, **self.texts(title=step.title or slug)}
+        return self.texts(url=f"https:{url}" if url.startswith("//") else url)
+
+    def author(self, outline: Outline) -> Document:
+        match identity.own_segments(outline.author_url):
+            case ["about", slug] if author := identity.by_slug(Author, slug):
+                return {"author": {"slug": author.slug}}
+            case ["about", slug]:
+                return {"author": {"slug": slug, "name": outline.author}}
+        url = {"url": outline.author_url} if outline.author_url else {}
+        return {"author": {"name": outline.author, **url}} if outline.author else {}
+
+    def reviewed_on(self, text: str) -> Document:
+        if date := read_date(text, self.language):
+            return {"reviewed_on": date.isoformat()}
+        if text:
+            message = _("Left out the date “%(text)s”, which is unclear. Write it like 2026-03-31.")
+            self.warn(message % {"text": text})
+        return {}
+
+    def texts(self, **fields: str) -> Document:
+        return {name: {self.language: text} for name, text in fields.items() if text}
+
+    def prose(self, **fields: str) -> Document:
+        if self.options.link_base:
+            base = self.options.resolve("")
+            fields = {name: absolute_links(text, base) for name, text in fields.items()}
+        return self.texts(**fields)
+
+    def warn(self, message: str) -> None:
+        self.plan.warnings.append(message)

@@ -1,0 +1,112 @@
+"""Parses Markdown into blocks that can be traced back to the source that they were written in."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt, rules_inline
+from markdown_it.rules_inline import StateInline
+from markdown_it.tree import SyntaxTreeNode as Node
+from mdit_py_plugins.front_matter import front_matter_plugin
+
+Rule = Callable[[StateInline, bool], bool]
+
+LISTS = ("bullet_list", "ordered_list")
+
+
+class Link(NamedTuple):
+    text: str
+    target: str
+    before: str  # The source of its paragraph, on either side of it.
+    after: str
+
+
+class _Parser(MarkdownIt):
+    """Leaves targets as written, so that a bad one is refused by name rather than read as text."""
+
+    def validateLink(self, url: str) -> bool:
+        return True
+
+    def normalizeLink(self, url: str) -> str:
+        return url.replace(" ", "%20")
+
+
+def _noting_span(rule: Rule) -> Rule:
+    # Inline tokens do not say where in the source they stood.
+    def noted(state: StateInline, silent: bool) -> bool:
+        start, count = state.pos, len(state.tokens)
+        matched = rule(state, silent)
+        if matched and not silent:
+            opening = next(token for token in state.tokens[count:] if token.type == "link_open")
+            opening.meta["span"] = (start, state.pos)
+        return matched
+
+    return noted
+
+
+_parser = _Parser("commonmark").enable("table").use(front_matter_plugin)
+_parser.inline.ruler.at("link", _noting_span(rules_inline.link))
+_parser.inline.ruler.at("autolink", _noting_span(rules_inline.autolink))
+
+
+class Source:
+    def __init__(self, text: str) -> None:
+        self.lines = text.split("\n")
+        blocks = Node(_parser.parse(text)).children
+        self.blocks = [block for block in blocks if block.type != "front_matter"]
+
+    def of(self, blocks: Sequence[Node]) -> str:
+        """The Markdown from the first of `blocks` to the last."""
+        lines = self.lines[span(blocks[0]).start : span(blocks[-1]).stop] if blocks else []
+        return "\n".join(lines).rstrip()
+
+    def quoted(self, quote: Node) -> str:
+        return re.sub(r"(?m)^ {0,3}> ?", "", self.of([quote]))
+
+    def rest_of(self, item: Node) -> str:
+        """What follows the first block of a list item, without the item's indentation."""
+        marker = re.match(r"\s*\S+\s{0,4}", self.lines[span(item).start].expandtabs(4))
+        indent = re.compile(rf"^(?: {{1,{marker.end() if marker else 1}}}|\t)")
+        lines = self.lines[span(item.children[0]).stop : span(item).stop]
+        return "".join(f"\n{indent.sub('', line)}" for line in lines).rstrip()
+
+
+def span(block: Node) -> slice:
+    return slice(*block.map or (0, 0))
+
+
+def line_of(block: Node) -> int:
+    return int(span(block).start) + 1
+
+
+def level(block: Node) -> int:
+    """A heading's level; 0 for any other block."""
+    return int(block.tag[1]) if block.type == "heading" else 0
+
+
+def plain(node: Node) -> str:
+    """What a reader sees of it, on one line."""
+    return re.sub(r"[ \t\n]+", " ", "".join(_words(node))).strip()
+
+
+def first_link(paragraph: Node) -> Link | None:
+    """The first link that leads elsewhere, and is more than a badge."""
+    if paragraph.type != "paragraph":
+        return None
+    inline = paragraph.children[0]
+    for node in inline.walk():
+        target = str(node.attrs["href"]) if node.type == "link" else "#"
+        is_badge = [child.type for child in node.children] == ["image"]
+        if target and not target.startswith("#") and not is_badge:
+            start, end = node.meta["span"]
+            text = "" if node.markup == "autolink" else plain(node)
+            return Link(text, target, inline.content[:start], inline.content[end:])
+    return None
+
+
+def _words(node: Node) -> Iterator[str]:
+    for each in node.walk():
+        if each.type in ("text", "code_inline"):
+            yield each.content
+        elif each.type in ("softbreak", "hardbreak"):
+            yield " "

@@ -1,0 +1,82 @@
+import json
+import sys
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from articles.actors import SYSTEM
+from articles.errors import Refused
+from readpaths.exchange.options import Options
+from readpaths.exchange.paths import MAX_BYTES, Imported, import_file
+from readpaths.management.base import ContentCommand
+
+
+class Command(ContentCommand):
+    help = "Creates or updates a path from a path document or a Markdown outline."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("file", metavar="FILE", help="the file to import, or - for standard input")
+        add("--guide", default="", metavar="SLUG", help="the path's guide; created if missing")
+        add("--slug", default="", help="the path to create or update")
+        add("--title", default="", help="the path's title")
+        add("--language", default="", help="the language that the file is written in")
+        add("--link-base", default="", metavar="URL", help="what relative links are relative to")
+        add(
+            "--skip-stage",
+            dest="skip_stages",
+            action="append",
+            default=[],
+            metavar="NAME",
+            help="leave out the stage with this title; can be repeated",
+        )
+        add("--update-articles", action="store_true", help="overwrite articles that differ")
+        add("--publish", action="store_true", help="publish, in the file's languages")
+        add("--dry-run", action="store_true", help="report the result, but save nothing")
+        add("--json", action="store_true", help="print the result as JSON")
+
+    def handle(self, *args: Any, file: str, **given: Any) -> None:
+        options = Options(**{field.name: given[field.name] for field in fields(Options)})
+        try:
+            result = import_file(SYSTEM, _read(file), file, options)
+        except Refused as refusal:
+            raise CommandError(f"{file} was not imported. {refusal}") from refusal
+        if given["json"]:
+            self.stdout.write(json.dumps(_as_json(result)))
+            return
+        for warning in result.warnings:
+            self.stderr.write(f"Warning: {warning}", self.style.WARNING)
+        self.stdout.write(_summary(result, options))
+
+
+def _read(file: str) -> bytes:
+    try:
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+            return stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refused(f"{error.strerror}.") from error
+
+
+def _title(result: Imported) -> str:
+    return result.path.texts("title")[result.path.source_language]
+
+
+def _as_json(result: Imported) -> dict[str, object]:
+    counts = {"stages": result.stages, "steps": result.steps}
+    return {
+        "slug": result.path.slug,
+        "title": _title(result),
+        **counts,
+        "warnings": result.warnings,
+    }
+
+
+def _summary(result: Imported, options: Options) -> str:
+    counts = {"stage": result.stages, "step": result.steps, "new article": result.new_articles}
+    sizes = ", ".join(f"{count} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
+    outcome = "Published." if options.publish else "Saved as a draft."
+    if options.dry_run:
+        outcome = "This was a dry run: nothing was saved."
+    return f"“{_title(result)}” ({result.path.slug}): {sizes}. {outcome}"
