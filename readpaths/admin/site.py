@@ -18,6 +18,7 @@ from django.views.i18n import set_language
 from articles.actors import Actor
 from articles.languages import language_name, site_languages
 from articles.models import Article, Author, Category
+from readpaths.admin import ordering, outline, publish
 from readpaths.admin.dashboard import dashboard
 from readpaths.models import Guide, Path, Site
 
@@ -26,6 +27,9 @@ SECTIONS: list[type[Model]] = [Path, Article, Guide, Category, Author, Site, Use
 
 # Screens that are plain views. Each checks the permissions that it needs beyond being staff.
 SCREENS: list[URLPattern] = [
+    *outline.urlpatterns,
+    *publish.urlpatterns,
+    *ordering.urlpatterns,
     path("language/", set_language, name="set_language"),
 ]
 
