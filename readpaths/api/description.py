@@ -24,5 +24,5 @@ def docs(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _document() -> bytes:
-    schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    schema = SchemaGenerator().get_schema(public=True)
     return bytes(OpenApiJsonRenderer().render(schema, renderer_context={}))

@@ -19,4 +19,6 @@ class Schema(AutoSchema):
             (status, MEDIA_TYPE): OpenApiResponse(ProblemSerializer, when)
             for status, when in getattr(self.view, "problems", {}).items()
         }
-        return {200: OpenApiResponse(super().get_response_serializers(), "OK"), **problems}
+        found = OpenApiResponse(super().get_response_serializers(), "OK")
+        moved = {301: OpenApiResponse(description="The slug has changed. Follow `Location`.")}
+        return {200: found, **(moved if "{slug}" in self.path else {}), **problems}

@@ -1,7 +1,7 @@
 """What the public routes have in common: a language, a list, and an item found by its slug."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import QuerySet
 from django.http import HttpResponse, HttpResponsePermanentRedirect
@@ -53,9 +53,12 @@ class InOneLanguage(GenericViewSet[Any]):
             response["Content-Language"] = self.language
         return super().finalize_response(request, response, *args, **kwargs)
 
+    def shown(self, item: object) -> dict[str, Any]:
+        return present(cast(type[Shape], self.get_serializer_class()), item, self.language)
+
     def page_of(self, items: Any) -> Response:
-        shape, page = self.get_serializer_class(), self.paginate_queryset(items) or ()
-        return self.get_paginated_response([present(shape, item, self.language) for item in page])
+        page = self.paginate_queryset(items) or ()
+        return self.get_paginated_response([self.shown(item) for item in page])
 
 
 class LiveItems(InOneLanguage):
@@ -86,4 +89,4 @@ class LiveItems(InOneLanguage):
         if item.slug != slug:
             url = reverse(f"api:{self.basename}-detail", args=[item.slug], query=request.GET)
             return HttpResponsePermanentRedirect(url)
-        return Response(present(self.get_serializer_class(), item, self.language))
+        return Response(self.shown(item))

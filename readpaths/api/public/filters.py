@@ -5,7 +5,8 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import F, QuerySet
-from django_filters import rest_framework as filters
+from django_filters.filters import CharFilter, IsoDateTimeFilter, OrderingFilter
+from django_filters.rest_framework.filterset import FilterSet
 from drf_spectacular.utils import extend_schema_field
 
 from articles.languages import site_languages
@@ -29,7 +30,7 @@ def validate_storable_time(time: datetime.datetime) -> None:
 
 
 @extend_schema_field(str)
-class ThroughSteps(filters.CharFilter):
+class ThroughSteps(CharFilter):
     """Matches in a subquery, so that a row which matches through many steps comes once."""
 
     def filter(self, qs: Rows, value: str) -> Rows:
@@ -38,7 +39,7 @@ class ThroughSteps(filters.CharFilter):
         return qs.filter(pk__in=qs.filter(**{self.field_name: value}).values("pk"))
 
 
-class Ordering(filters.OrderingFilter):
+class Ordering(OrderingFilter):
     """Empty values come last and ties go by id, so pages are alike on both databases."""
 
     def filter(self, qs: Rows, value: list[str] | None) -> Rows:
@@ -50,18 +51,18 @@ class Ordering(filters.OrderingFilter):
         return qs.order_by(*keys, "pk") if keys else qs
 
 
-class BySlug(filters.FilterSet):
+class BySlug(FilterSet):
     ordering = Ordering(fields=["slug"])
 
 
-class Published(filters.FilterSet):
-    author = filters.CharFilter("author__slug", help_text="An author's slug.")
-    language = filters.CharFilter(
+class Published(FilterSet):
+    author = CharFilter("author__slug", help_text="An author's slug.")
+    language = CharFilter(
         method="existing_in",
         validators=[validate_language],
         help_text="Only what exists in this language. `lang` chooses the language of the answer.",
     )
-    updated_since = filters.IsoDateTimeFilter(
+    updated_since = IsoDateTimeFilter(
         "updated_at",
         "gte",
         validators=[validate_storable_time],
@@ -73,7 +74,7 @@ class Published(filters.FilterSet):
 
 
 class Paths(Published):
-    guide = filters.CharFilter("guide__slug", help_text="A guide's slug.")
+    guide = CharFilter("guide__slug", help_text="A guide's slug.")
     category = ThroughSteps(
         "steps__article__live__category__slug", help_text="The category of any of its articles."
     )
@@ -85,5 +86,5 @@ class Articles(Published):
         "item__live_steps__path__guide__slug", help_text="A guide whose paths use it."
     )
     path = ThroughSteps("item__live_steps__path__slug", help_text="A path that uses it.")
-    category = filters.CharFilter("category__slug", help_text="A category's slug.")
+    category = CharFilter("category__slug", help_text="A category's slug.")
     ordering = Ordering(fields=COMMON_ORDERINGS | {"listed_on": "date"})

@@ -160,7 +160,7 @@ class GuideDetail(Guide):
     paths = SerializerMethodField(help_text="Its live paths, in order.")
 
     @extend_schema_field(PathRef(many=True))
-    def get_paths(self, guide: live.Guide) -> list[object]:
+    def get_paths(self, guide: live.Guide) -> object:
         paths = live.paths(guide.language).filter(guide=guide.id)
         return PathRef(many=True).to_representation(list(paths))
 
@@ -169,7 +169,7 @@ class Language(Shape):
     code = CharField(source="*")
     name = SerializerMethodField(help_text="Its name for itself.")
     direction = SerializerMethodField(help_text="`ltr` or `rtl`.")
-    default = SerializerMethodField()
+    default = SerializerMethodField("is_default")
 
     def get_name(self, code: str) -> str:
         return languages.language_name(code)
@@ -177,5 +177,5 @@ class Language(Shape):
     def get_direction(self, code: str) -> str:
         return languages.direction(code)
 
-    def get_default(self, code: str) -> bool:
+    def is_default(self, code: str) -> bool:
         return code == languages.default_language()
