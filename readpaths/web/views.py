@@ -1,7 +1,9 @@
 """One function for each page. It reads live content, and says how both formats show it."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
+from typing import cast
 
 from django.core.paginator import InvalidPage, Paginator
 
@@ -40,8 +42,10 @@ def path(language: str, guide_slug: str, slug: str) -> Page:
 
 @page_view
 def article_list(language: str, number: int = 1) -> Page:
+    # A Listing has all that Paginator uses, but not all that its stubs ask for.
+    articles = cast("Sequence[live.Article]", live.articles(language))
     try:
-        page = Paginator(live.articles(language), ARTICLES_PER_PAGE).page(number)
+        page = Paginator(articles, ARTICLES_PER_PAGE).page(number)
     except InvalidPage:
         raise live.NotLive from None
     address = _list_address(language, number)

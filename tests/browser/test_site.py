@@ -27,10 +27,10 @@ def test_a_reader_goes_from_the_front_door_to_a_step_and_changes_language(open_p
     assert page.context.cookies() == []
 
 
-def test_the_stage_list_stays_in_view(page):
+def test_the_stage_list_stays_in_view_and_marks_the_stage_being_read(page):
     page.goto("/en/baking/bread/")
-    page.get_by_role("link", name="Part 7").click()
-    expect(page.get_by_role("heading", name="Part 7")).to_be_in_viewport()
+    page.get_by_role("link", name="Part 2").click()
+    expect(page.locator("stage-list [aria-current]")).to_contain_text("Part 2")
     expect(page.get_by_role("heading", name="Bread")).not_to_be_in_viewport()
     expect(page.get_by_role("link", name="Part 1")).to_be_in_viewport()
 

@@ -110,6 +110,13 @@ def test_an_article_within_a_path_leads_on_and_is_canonical_under_blog(client, r
     assert client.get("/en/baking/bread/sugar/").status_code == 404
 
 
+def test_a_body_in_another_language_than_its_title_is_announced_and_marked(read):
+    make_article({"en": "Flour", "id": "Tepung"}, body={"en": "Ground grain."}, live=True)
+    page = read("/id/blog/flour/")
+    assert page.select_one(".notice").text == "Isi artikel ini belum diterjemahkan."
+    assert page.select_one(".body .prose")["lang"] == "en"
+
+
 def test_a_linked_articles_page_leads_to_where_it_is_read(read):
     make_article(url={"en": "https://www.example.org/a"}, live=True)
     button = read("/en/blog/flour/").select_one(".button")
