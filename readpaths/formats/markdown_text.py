@@ -72,9 +72,9 @@ def section(markdown: str, top_heading: int) -> str:
 
 
 def above_list(markdown: str) -> str:
-    """`markdown`, quoted if it has a list or rule that would pass for the document's own."""
+    """`markdown`, quoted if it has a list that would run into the one below."""
     blocks = {token.tag for token in _parser.parse(markdown) if token.level == 0}
-    return blockquote(markdown) if blocks & {"ol", "ul", "hr"} else markdown
+    return blockquote(markdown) if blocks & {"ol", "ul"} else markdown
 
 
 def absolute_links(markdown: str, base_url: str) -> str:

@@ -8,6 +8,7 @@ from articles.actors import SYSTEM
 from readpaths import live
 from readpaths.actions.outline import add_stage, add_step
 from readpaths.actions.publish import publish_path
+from readpaths.formats.outline import read_outline
 from readpaths.web.twins import path_twin
 from tests.factories import make_article, make_author, make_path
 
@@ -87,15 +88,11 @@ def test_block_markdown_cannot_break_the_twins_structure(client, text):
         add_step(SYSTEM, path, stage.uuid, {"article": make_article(), "note": texts})
     publish_path(SYSTEM, path)
     twin = client.get("/en/baking/bread/index.md").text
-    tokens = [token for token in MarkdownIt().parse(twin) if token.nesting >= 0]
-    frame = [
-        t.tag for t in tokens if t.level == 0 and t.tag in {"h1", "h2", "h3", "ol", "ul", "hr"}
-    ]
-    assert frame == ["h1", "h2", "h3", "ol", "hr", "ul"]
-    assert [token.info for token in tokens if token.level == 1 and token.info.isdigit()] == [
-        "1",
-        "2",
-    ]
+    tags = [t.tag for t in MarkdownIt().parse(twin) if t.level == 0 and t.nesting == 1]
+    frame = [tag for tag in tags if tag in {"h1", "h2", "h3", "ol", "ul"}]
+    assert frame == ["h1", "h2", "h3", "ol", "ul"]
+    outline = read_outline(twin)
+    assert (outline.intro, [len(stage.steps) for stage in outline.stages]) == ("", [2])
     assert "\n### Stage 1\n" in twin
 
 
@@ -103,3 +100,19 @@ def test_an_articles_twin_has_its_body_with_absolute_links(client):
     make_article(body={"en": "## Kinds\n\n![Rye](/media/rye.png)"}, live=True)
     twin = client.get("/en/blog/flour/index.md").text
     assert "\n## Kinds\n\n![Rye](http://testserver/media/rye.png)\n" in twin
+
+
+@pytest.mark.parametrize("language", ["en", "id"])
+@pytest.mark.parametrize("text", ["One.\n\nTwo.", "- [a](http://b/)\n- c", "```\n# a\n\n1. b\n```"])
+def test_the_importer_reads_back_what_a_twin_says(client, language, text):
+    title, texts = "A *title* [with] <marks> #", {"en": text}
+    prose = dict.fromkeys(("summary", "takeaway", "intro"), texts)
+    path = make_path(title, [], slug="bread", author=make_author(), **prose)
+    stage = add_stage(SYSTEM, path, {"title": {"en": title}, "summary": texts})
+    add_step(SYSTEM, path, stage.uuid, {"article": make_article(title), "note": texts})
+    publish_path(SYSTEM, path)
+    outline = read_outline(client.get(f"/{language}/baking/bread/index.md").text)
+    [stage] = outline.stages
+    [step] = stage.steps
+    assert {outline.title, stage.title, step.title} == {title}
+    assert {outline.summary, outline.takeaway, outline.intro, stage.summary, step.note} == {text}
