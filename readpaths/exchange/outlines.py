@@ -139,13 +139,16 @@ class _Planner:
             file += "".join(a + b for a, b in (("?", parts.query), ("#", parts.fragment)) if b)
             self.plan.files[pointer] = mask_language(file)
             url = self.options.resolve(url) if self.options.link_base else ""
-        slug = identity.own_article_slug(url)
-        if slug and not identity.by_link([url]):
-            # As a link, it would lead from the article's own page back to that page.
-            if not identity.by_slug(Article, slug):
-                self.placeholders.append(step.title or slug)
-            return {"slug": slug, **self.texts(title=step.title or slug)}
+        if slug := identity.own_article_slug(url):
+            return self.own_article(step, slug)
         return self.texts(url=f"https:{url}" if url.startswith("//") else url)
+
+    def own_article(self, step: Step, slug: str) -> Document:
+        if identity.by_slug(Article, slug):
+            return {"slug": slug}
+        # As a link, it would lead from the article's own page back to that page.
+        self.placeholders.append(step.title or slug)
+        return {"slug": slug, **self.texts(title=step.title or slug)}
 
     def author(self, outline: Outline) -> Document:
         match identity.own_segments(outline.author_url):

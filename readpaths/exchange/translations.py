@@ -76,8 +76,7 @@ def _articles(plan: Plan, path: Path) -> Iterator[Article | None]:
     for pointer, step in steps_in(plan.document):
         urls, file = with_text(step["article"], "url").values(), plan.files.get(pointer)
         candidates = (
-            identity.by_link(urls, own),
-            identity.by_slug(Article, slug) if (slug := step["article"].get("slug")) else None,
+            identity.find_article(step["article"], own),
             identity.by_file(path, file) if file else None,
             *(loosely.get(_without_language(url)) for url in urls),
         )

@@ -10,7 +10,7 @@ from articles.models import Publishable, Snapshot
 from articles.publishing.revisions import live_content
 from articles.publishing.snapshots import nodes
 from readpaths.actions.documents import identity
-from readpaths.actions.documents.shape import Document, steps_in, with_text
+from readpaths.actions.documents.shape import Document, steps_in
 from readpaths.formats.markdown_text import absolute_links, section
 from readpaths.models import Path
 
@@ -24,7 +24,7 @@ def without_echoes(document: Document, path: Path, language: str, url: str) -> N
     for node in (document, *document["stages"], *steps):
         _restore(node, echoes, language)
     for step in steps:
-        if article := identity.by_link(with_text(step["article"], "url").values()):
+        if article := identity.find_article(step["article"]):
             titles = ({"text": {"title": each["text"]["title"]}} for each in _versions(article))
             _restore(step["article"], _echoes(titles, language, url), language)
 

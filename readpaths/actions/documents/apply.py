@@ -103,15 +103,11 @@ def _share_articles(sharing: Sharing, path: Path, node: Document, files: Files) 
 def _find_article(
     path: Path, entry: Document, file: str, own: dict[Article, None], named: dict[int, Article]
 ) -> Article | None:
-    if entry.get("slug"):
-        return identity.by_slug(Article, entry["slug"])
-    if (urls := with_text(entry, "url")) or file:
-        linked = identity.by_link(urls.values(), own)
-        return linked or (identity.by_file(path, file) if file else None)
+    if entry.get("slug") or with_text(entry, "url") or file:
+        return identity.find_article(entry, own) or (identity.by_file(path, file) if file else None)
     # With nothing but a title to go by, it can only be one that this path has already.
-    titles = with_text(entry, "title").items()
     unnamed = (article for article in own if article.pk not in named)
-    return next((article for article in unnamed if titles & article.texts("title").items()), None)
+    return next((article for article in unnamed if identity.shares_title(entry, article)), None)
 
 
 def _removals(

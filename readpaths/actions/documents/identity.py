@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 
@@ -47,14 +47,24 @@ def by_name(model: type[ItemT], node: Document) -> ItemT | None:
     return rows.first() if names else None
 
 
-def by_link(urls: Iterable[str], preferred: Iterable[Article] = ()) -> Article | None:
-    """Several articles may share a URL; one of `preferred` then wins, else the oldest."""
-    for url in urls:
+def find_article(node: Document, preferred: Container[Article] = ()) -> Article | None:
+    """By slug, else by URL. Of several with one URL, the preferred and then a namesake wins."""
+    if node.get("slug"):
+        return by_slug(Article, node["slug"])
+
+    def rank(article: Article) -> tuple[bool, bool, int]:
+        return article not in preferred, not shares_title(node, article), article.pk
+
+    for url in with_text(node, "url").values():
         if (slug := own_article_slug(url)) and (article := by_slug(Article, slug)):
             return article
-        if found := list(Article.objects.filter(links__key=link_key(url)).order_by("pk")):
-            return next((article for article in found if article in preferred), found[0])
+        if found := Article.objects.filter(links__key=link_key(url)):
+            return min(found, key=rank)
     return None
+
+
+def shares_title(node: Document, article: Article) -> bool:
+    return bool(with_text(node, "title").items() & article.texts("title").items())
 
 
 def by_file(path: Path, file: str) -> Article | None:
@@ -136,14 +146,12 @@ def first_language(codes: Iterable[str]) -> str:
 def _shares_links(path: Path, document: Document, files: Files) -> bool:
     own = set(articles_of(path))
     named = [step["article"] for _pointer, step in steps_in(document) if "article" in step]
-    slugs = {article.slug for article in own}
-    unlinked = [article.texts("title") for article in own if not article.texts("url")]
+    unlinked = [] if files else [node for node in named if not node.keys() & {"slug", "url"}]
     return (
         not (own or named)
-        or any(node.get("slug") in slugs for node in named)
-        or any(by_link(with_text(node, "url").values(), own) in own for node in named)
+        or any(find_article(node, own) in own for node in named)
         or any(by_file(path, file) in own for file in files.values())
-        or (not files and any(with_text(node, "title") in unlinked for node in named))
+        or any(shares_title(node, article) for node in unlinked for article in own)
     )
 
 
