@@ -43,8 +43,7 @@ def dialog(request: HttpRequest, path_id: int) -> HttpResponse:
 @refusals_as_json
 def publish(request: HttpRequest, path_id: int) -> HttpResponse:
     actor, path = _publisher_and_path(request, path_id)
-    ticked = forms.ModelMultipleChoiceField(Article.objects.all(), required=False)
-    articles = parse(request.POST, articles=ticked)["articles"]
+    articles = _ticked_articles(request.POST)
     # A refusal must not leave a new guide behind.
     with transaction.atomic():
         if path.guide_id is None:
@@ -87,6 +86,13 @@ def _reason(pending: PendingArticle) -> str:
     if not pending.goes_by_default:
         return _("It is live, and its changes may be unfinished.")
     return ""
+
+
+def _ticked_articles(posted: QueryDict) -> list[Article]:
+    """They come as "1,2,3", because a long path has more than Django's limit of form fields."""
+    ids = forms.RegexField(r"^[0-9]{1,18}(,[0-9]{1,18})*$", required=False, max_length=40_000)
+    ticked = parse(posted, articles=ids)["articles"]
+    return list(Article.objects.filter(pk__in=ticked.split(","))) if ticked else []
 
 
 def _chosen_guide(actor: Actor, path: Path, posted: QueryDict) -> Guide:

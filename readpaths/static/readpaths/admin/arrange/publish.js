@@ -30,7 +30,9 @@ class PublishDialog extends HTMLElement {
   }
 
   async #submit(form, button) {
-    await post(button?.getAttribute("formaction") ?? form.action, new FormData(form));
+    const data = new FormData(form);
+    data.set("articles", data.getAll("articles").join(","));
+    await post(button?.getAttribute("formaction") ?? form.action, data);
     // The status, the guide and the articles' badges may all have changed.
     location.reload();
   }
