@@ -1,0 +1,120 @@
+import argparse
+import os
+import re
+import secrets
+import socket
+import sys
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import User
+from django.core.management import CommandError, CommandParser, call_command
+from django.db import connections, transaction
+
+from articles.actors import SYSTEM
+from articles.publishing.version import lock_site
+from readpaths import demo
+from readpaths.management.base import ContentCommand
+from readpaths.management.database import one_process_at_a_time
+from readpaths.management.supervisor import supervise
+
+# Enough that a slow admin request holds up no reader; more would only contend for the GIL.
+THREADS_PER_WORKER = 4
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    @property
+    def origin(self) -> str:
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+
+class Command(ContentCommand):
+    help = "Sets the site up if need be, and serves it."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--bind",
+            type=address,
+            default="127.0.0.1:8000",
+            metavar="HOST:PORT",
+            help="where to listen (default: %(default)s)",
+        )
+        parser.add_argument(
+            "--workers",
+            type=worker_count,
+            default=2,
+            metavar="N",
+            help="how many processes serve requests (default: %(default)s)",
+        )
+        parser.add_argument("--demo", action="store_true", help="fill an empty site with examples")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        bind: Address = options["bind"]
+        listen_on = free_address(bind)
+        with one_process_at_a_time():
+            call_command("collectstatic", interactive=False, verbosity=0)
+        if options["demo"] and not demo.fill(SYSTEM):
+            self.stdout.write("This site has content already, so the demo was not added.")
+        base_url = os.environ.get("READPATHS_BASE_URL", "").strip().rstrip("/") or bind.origin
+        self.stdout.write(f"Site:  {base_url}/\nAdmin: {base_url}/admin/")
+        if password := create_first_admin():
+            self.stdout.write(f"Sign in as admin. This is shown only once:\nPassword: {password}")
+        self.stdout.flush()
+        connections.close_all()
+        environment = {**os.environ, "READPATHS_BASE_URL": base_url}
+        sys.exit(supervise(server_command(listen_on, options["workers"]), environment))
+
+
+def address(text: str) -> Address:
+    shape = re.fullmatch(r"\[?([^\[\]]+?)\]?:([0-9]{1,5})", text)
+    if not shape or not 0 < int(shape[2]) < 65536:
+        raise argparse.ArgumentTypeError(f"“{text}” is not HOST:PORT, as in 127.0.0.1:8000")
+    return Address(shape[1], int(shape[2]))
+
+
+def worker_count(text: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,2}", text):
+        raise argparse.ArgumentTypeError(f"“{text}” is not a number from 1 to 999")
+    return int(text)
+
+
+def free_address(bind: Address) -> Address:
+    """`bind` as an IP address. Granian shares ports, so it would not notice another site there."""
+    family = socket.AF_INET6 if ":" in bind.host else socket.AF_INET
+    try:
+        with socket.create_server(bind, family=family) as probe:
+            return Address(*probe.getsockname()[:2])
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "Unknown host"
+        raise CommandError(
+            f"Cannot listen on {bind.host}:{bind.port}: {reason}. Try another --bind."
+        ) from error
+
+
+@transaction.atomic
+def create_first_admin() -> str | None:
+    """Returns the new admin's password, or None if the site has users already."""
+    lock_site()
+    if User.objects.exists():
+        return None
+    password = secrets.token_urlsafe(15)
+    User.objects.create_superuser("admin", password=password)
+    return password
+
+
+def server_command(bind: Address, workers: int) -> list[str]:
+    options = {
+        "interface": "wsgi",
+        "host": bind.host,
+        "port": bind.port,
+        "workers": workers,
+        "blocking-threads": THREADS_PER_WORKER,
+        "workers-kill-timeout": 30,
+        "log-level": "warning",
+    }
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    target = "config.wsgi:application"
+    return [sys.executable, "-m", "granian", *flags, "--no-ws", "--respawn-failed-workers", target]
