@@ -7,7 +7,6 @@ from django.core.exceptions import ValidationError
 from django.db.models import F, QuerySet
 from django_filters.filters import CharFilter, IsoDateTimeFilter, OrderingFilter
 from django_filters.rest_framework.filterset import FilterSet
-from drf_spectacular.utils import extend_schema_field
 
 from articles.languages import site_languages
 
@@ -29,7 +28,6 @@ def validate_storable_time(time: datetime.datetime) -> None:
         raise ValidationError("Enter a time within the years 1 to 9999.") from None
 
 
-@extend_schema_field(str)
 class ThroughSteps(CharFilter):
     """Matches in a subquery, so that a row which matches through many steps comes once."""
 
