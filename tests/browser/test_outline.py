@@ -84,6 +84,14 @@ def test_steps_and_stages_are_dragged_onto_rows_and_into_empty_stages(editor, pa
     expect(row(editor, path, "flour").locator("[data-number]")).to_have_text("04")
 
 
+def test_a_step_is_dragged_to_a_stage_that_was_out_of_sight(admin_page):
+    path = make_path(stages=[["Flour"], [make_article("Water")] * 25, ["Salt"]])
+    page = visit(admin_page, path)
+    handle(row(page, path, "flour")).drag_to(row(page, path, "salt"))
+    wait_until_saved(page)
+    assert outline(path)[2] == ["flour", "salt"]
+
+
 def test_a_finger_drags_a_step_on_a_phone(open_page, admin_client, path):
     phone = open_page(admin_client, has_touch=True, viewport={"width": 375, "height": 900})
     visit(phone, path)
@@ -226,3 +234,14 @@ def test_guides_are_reordered_and_catch_up_with_others(admin_page):
     handle(rows.first).drag_to(rows.nth(1))
     expect_titles(admin_page, "D", "B", "A", "C")
     assert [guide.slug for guide in Guide.objects.all()] == ["d", "b", "a", "c"]
+
+
+def test_the_details_tab_unpublishes_but_not_over_an_unsaved_form(admin_page, path):
+    admin_page.goto(reverse("admin:readpaths_path_change", args=[path.pk]))
+    press(admin_page, "Publish")
+    press(admin_page.get_by_role("dialog"), "Unpublish")
+    expect(admin_page.locator(".page-heading [data-status]")).to_have_text("Draft")
+    admin_page.wait_for_load_state()
+    admin_page.locator("[name=slug]").fill("loaf")
+    press(admin_page, "Publish")
+    expect(admin_page.get_by_role("dialog")).to_contain_text("not saved")

@@ -21,6 +21,7 @@ from readpaths.models import Path
 
 # Between them, these numbers take every plural form that a language can have.
 PLURAL_SAMPLES = (0, 1, 2, 3, 5, 7, 11, 21, 100)
+LONG_PATH_STEPS = 100
 
 # The messages that the script fills in, by the name of their data attribute.
 WORDS = {
@@ -43,6 +44,7 @@ def outline(request: HttpRequest, path_id: int) -> HttpResponse:
         raise BadRequest(error) from error
     context |= {
         "words": WORDS,
+        "is_long": sum(len(stage.steps) for stage in context["stages"]) > LONG_PATH_STEPS,
         "version": version_of(context["path"]),
         "languages": {code: language_name(code) for code in site_languages()},
         "step_counts": {

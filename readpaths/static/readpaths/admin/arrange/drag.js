@@ -6,6 +6,8 @@ import { all, nameOf } from "./dom.js";
 const SLACK = 4;
 const SCROLL_ZONE = 70;
 const SCROLL_SPEED = 0.35;
+// Lets a row be dropped near an edge before the page slides from under it.
+const SCROLL_DELAY_MS = 300;
 
 /** Calls `drop(item, list, next)`, where `next` is the row to go before, or null for last. */
 export function enableDragging(root, drop) {
@@ -22,9 +24,11 @@ class Drag {
   #line = Object.assign(document.createElement("div"), { className: "drop-line" });
   #label = Object.assign(document.createElement("div"), { className: "drag-label" });
   #place = null;
+  #nearEdgeSince = Infinity;
 
   constructor(root, handle, start, drop) {
     Object.assign(this, { root, start, drop, pointer: start, item: handle.closest("[data-item]") });
+    this.startY = start.pageY;
     const options = { signal: this.#listening.signal };
     handle.setPointerCapture(start.pointerId);
     addEventListener("pointermove", (event) => this.#follow(event), options);
@@ -37,7 +41,7 @@ class Drag {
     if (event.pointerId !== this.start.pointerId) return;
     this.pointer = event;
     if (this.#place) return this.#aim();
-    if (Math.abs(event.clientY - this.start.clientY) > SLACK) this.#lift();
+    if (Math.abs(event.pageY - this.startY) > SLACK) this.#lift();
   }
 
   #lift() {
@@ -71,7 +75,9 @@ class Drag {
     if (this.#listening.signal.aborted) return;
     const y = this.pointer.clientY;
     const depth = Math.min(y - SCROLL_ZONE, 0) + Math.max(y - innerHeight + SCROLL_ZONE, 0);
-    scrollBy({ top: depth * SCROLL_SPEED, behavior: "instant" });
+    const now = performance.now();
+    this.#nearEdgeSince = depth ? Math.min(this.#nearEdgeSince, now) : Infinity;
+    if (now - this.#nearEdgeSince > SCROLL_DELAY_MS) scrollBy(0, depth * SCROLL_SPEED);
     this.#aim();
     requestAnimationFrame(() => this.#scroll());
   }

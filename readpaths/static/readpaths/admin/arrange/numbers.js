@@ -18,9 +18,8 @@ export function renumber(outline) {
   });
   setText(outline.querySelector("[data-path-total]"), steps.length ? total(steps, words) : "");
   markEnds(stages);
-  // A step can still move into an empty first or last stage, so that stage counts as an end.
-  const ends = (stage) => (stage && !stage.querySelector("[data-step]") ? [stage.lastElementChild] : []);
-  markEnds([...ends(stages[0]), ...steps, ...ends(stages.at(-1))]);
+  // An empty stage is a place that a step can still move to.
+  markEnds(all(outline, '[data-step], [data-list="step"]:not(:has([data-step]))'));
 }
 
 export function countSteps(count) {
