@@ -3,7 +3,8 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -16,7 +17,8 @@ from articles.languages import default_language, language_name, on_site, site_la
 from articles.models import Item
 
 
-class LanguageTab(NamedTuple):
+@dataclass(frozen=True)
+class LanguageTab:
     code: str
     name: str
     fields: list[forms.BoundField]
