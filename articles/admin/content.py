@@ -79,7 +79,9 @@ class LabelAdmin(ItemAdmin[LabelT]):
     list_display = ["link", "slug", "article_count"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LabelT]:
-        rows = super().get_queryset(request).annotate(article_count=Count("articles"))
+        rows: QuerySet[LabelT] = super().get_queryset(request)
+        rows = rows.annotate(article_count=Count("articles"))
+        # A query that counts drops the model's own ordering.
         return rows.order_by(*self.opts.ordering or ())
 
     @admin.display(description=_("Articles"), ordering="article_count")
