@@ -1,12 +1,14 @@
 """A ModelAdmin that keeps Django's lists, and whose add, change and delete only call actions."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.templatetags.admin_urls import admin_urlname
-from django.core.exceptions import PermissionDenied
-from django.db.models import Model
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -39,6 +41,12 @@ class PlainAdmin(admin.ModelAdmin[ModelT]):
         # Items have revisions; Django's own log would know only a part of their history.
         urls = super().get_urls()
         return [url for url in urls if url.name and not url.name.endswith("_history")]
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> Any:
+        selection = request.POST.getlist(ACTION_CHECKBOX_NAME)
+        if not all(re.fullmatch(r"[0-9]{1,18}", pk) for pk in selection):
+            raise BadRequest("The selection holds something that is not an id.")
+        return super().response_action(request, queryset)
 
     def url(self, view: str, *args: object) -> str:
         return reverse(admin_urlname(self.opts, view), args=args)  # type: ignore[arg-type]

@@ -6,15 +6,13 @@ from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from articles.actions.publish import publish_articles, unpublish_article
 from articles.actors import Actor
 from articles.admin.base import ItemAdmin
-from articles.admin.filters import ShortRelatedFilter, UntranslatedFilter
+from articles.admin.filters import ShortRelatedFilter, UntranslatedFilter, filtered_link
 from articles.admin.publishable import PublishableAdmin
 from articles.errors import Refused
 from articles.models import Article, Author, Category
@@ -88,8 +86,7 @@ class LabelAdmin(ItemAdmin[LabelT]):
     def article_count(self, item: Any) -> str:
         count = item.article_count
         text = ngettext("%(count)s article", "%(count)s articles", count) % {"count": count}
-        url = reverse("admin:articles_article_changelist")
-        return format_html('<a href="{}?{}__id__exact={}">{}</a>', url, item.kind(), item.pk, text)
+        return filtered_link("admin:articles_article_changelist", item, text)
 
 
 class CategoryAdmin(LabelAdmin[Category]):

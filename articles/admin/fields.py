@@ -43,7 +43,8 @@ def input_in(language: str, field: "models.Field[Any, Any]") -> forms.Field:
 
 def _text_widget(field: "models.Field[Any, Any]") -> forms.Widget:
     if field.name == "url":
-        return forms.URLInput({"dir": "ltr", "placeholder": "https://"})
+        # Not type="url": a browser cannot show its complaint about an input in a hidden tab.
+        return forms.TextInput({"dir": "ltr", "inputmode": "url", "placeholder": "https://"})
     if isinstance(field, models.TextField):
         is_long = field.name in ("body", "about")
         return forms.Textarea({"rows": 16, "class": "long"} if is_long else {"rows": 3})

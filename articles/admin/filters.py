@@ -3,10 +3,19 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from articles.admin.fields import LONGEST_MENU
 from articles.languages import column, language_name, site_languages
+from articles.models import Item
+
+
+def filtered_link(list_name: str, item: Item, text: str) -> str:
+    """A link to the rows of a list that belong to `item`."""
+    url = f"{reverse(list_name)}?{item.kind()}__id__exact={item.pk}"
+    return format_html('<a href="{}">{}</a>', url, text)
 
 
 class UntranslatedFilter(admin.SimpleListFilter):

@@ -54,12 +54,15 @@ class ItemForm(forms.Form):
                 self.initial[f"{name}-{code}"] = item.texts(name).get(code)
         self.initial["seen"] = {name: fingerprint(value) for name, value in self.initial.items()}
         if self.is_new:
-            self._let_title_decide()
+            self._start_blank()
+        elif (source := self.initial.get("source_language")) and source not in site_languages():
+            # Left out of the menu, a retired language would be replaced by the first on saving.
+            self._offer_source(source, language_name(source))
 
     def make_read_only(self) -> None:
         for field in self.fields.values():
             # Unlike a disabled input, a read-only one can be scrolled and copied by keyboard.
-            is_text = isinstance(field.widget, forms.TextInput | forms.URLInput | forms.Textarea)
+            is_text = isinstance(field.widget, forms.TextInput | forms.Textarea)
             field.widget.attrs["readonly" if is_text else "disabled"] = True
 
     def edits(self) -> Values:
@@ -117,11 +120,16 @@ class ItemForm(forms.Form):
         key = pointer.strip("/").replace("/", "-", 1)
         return next((k for k in (key, f"{key}-{default_language()}") if k in self.fields), None)
 
-    def _let_title_decide(self) -> None:
+    def _start_blank(self) -> None:
+        if first := self._key_at(self.item.name_field):
+            self.fields[first].widget.attrs["autofocus"] = not self.is_bound
         if slug := self.fields.get("slug"):
             slug.widget.attrs["placeholder"] = _("Automatic")
+        self._offer_source("", _("Automatic"))
+
+    def _offer_source(self, code: str, label: str) -> None:
         if source := self.fields.get("source_language"):
-            source.widget.choices = [("", _("Automatic")), *source.widget.choices]
+            source.widget.choices = [(code, label), *source.widget.choices]
 
     def _model_field(self, name: str) -> Any:
         return self.item._meta.get_field(name)

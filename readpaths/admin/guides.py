@@ -3,13 +3,12 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from articles.actors import Actor
 from articles.admin.base import ItemAdmin
+from articles.admin.filters import filtered_link
 from readpaths.models import Guide, Path
 
 
@@ -27,8 +26,7 @@ class GuideAdmin(ItemAdmin[Guide]):
     def path_count(self, guide: Any) -> str:
         count = guide.path_count
         text = ngettext("%(count)s path", "%(count)s paths", count) % {"count": count}
-        url = reverse("admin:readpaths_path_changelist")
-        return format_html('<a href="{}?guide__id__exact={}">{}</a>', url, guide.pk, text)
+        return filtered_link("admin:readpaths_path_changelist", guide, text)
 
     def form_context(self, request: HttpRequest, item: Guide) -> dict[str, Any]:
         return {"paths": item.paths.all()} if Actor(request.user).may("view", Path) else {}

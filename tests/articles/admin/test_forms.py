@@ -147,3 +147,11 @@ def test_a_publisher_who_may_not_edit_can_publish_but_not_edit():
     assert (str(fresh(article)), fresh(article).is_live) == ("Flour", False)
     submit(publisher, admin_url(article), {"then": "publish"})
     assert fresh(article).is_live
+
+
+def test_a_retired_source_language_is_not_replaced_unasked(admin_client, settings):
+    article = make_article({"id": "Ragi"})
+    settings.LANGUAGES = [("en", "English")]
+    response = submit(admin_client, admin_url(article), {"title-en": "Yeast"})
+    assert list(response.context["form"].errors) == ["source_language"]
+    assert fresh(article).source_language == "id"

@@ -96,3 +96,17 @@ def test_there_is_no_bulk_delete(admin_client):
     data = {"action": "delete_selected", "post": "yes", "_selected_action": article.pk}
     admin_client.post(ARTICLES, data)
     assert Article.objects.exists()
+
+
+def test_a_selection_that_is_not_ids_is_a_bad_request(admin_client):
+    data = {"action": "publish_selected", "index": 0, "_selected_action": "x"}
+    assert admin_client.post(ARTICLES, data).status_code == 400
+
+
+@pytest.mark.parametrize(
+    "query", ["category__id__exact=x", f"author__id__exact={'9' * 30}", "p=9", "o=99", "what=1"]
+)
+def test_a_mistyped_query_still_gives_the_list(admin_client, query):
+    make_article()
+    response = admin_client.get(f"{ARTICLES}?{query}", follow=True)
+    assert soup(response).h1.text == "Articles"
