@@ -32,7 +32,7 @@ def read_guide_title(heading: str, slug: str, language: str) -> str:
         wordings = (translation.gettext(MORE_FROM), MORE_FROM)
     for wording in wordings:
         pattern = "(.+)".join(map(re.escape, wording.split("%(guide)s")))
-        if found := re.fullmatch(pattern, heading):
+        if found := re.fullmatch(pattern.replace(r"\ ", r"\s"), heading):
             return found[1]
     words = heading.split()[:30]
     runs = (" ".join(words[a:b]) for a in range(len(words)) for b in range(a + 1, len(words) + 1))

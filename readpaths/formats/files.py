@@ -14,8 +14,10 @@ MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
-CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 OPENS_JSON = re.compile(r'\s*(\{(?![{%])|\[\s*([{\[]|"[^"\n]*"\s*,|\]\s*$))')
+
+WRAPPED_JSON = re.compile(r'[ \t\n]*(```|//|/\*)[^\n]*\n\s*\{\s*"')
 
 
 class Unreadable(Exception):
@@ -37,7 +39,8 @@ def decode(data: bytes) -> str:
 
 
 def is_json(text: str) -> bool:
-    return OPENS_JSON.match(text) is not None
+    """Also true of JSON under a comment or in a code fence, so that its refusal speaks of JSON."""
+    return bool(OPENS_JSON.match(text) or WRAPPED_JSON.match(text))
 
 
 def read_json(text: str) -> Any:

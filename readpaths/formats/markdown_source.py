@@ -11,6 +11,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 
 Rule = Callable[[StateInline, bool], bool]
 
+MARKER_THEN_NO_BREAK = re.compile(r"^( *(?:#{1,6}|\d+[.)]|[-*+]))[\xa0\u202f]", re.MULTILINE)
 LISTS = ("bullet_list", "ordered_list")
 
 
@@ -51,6 +52,8 @@ _parser.inline.ruler.at("autolink", _noting_span(rules_inline.autolink))
 
 class Source:
     def __init__(self, text: str) -> None:
+        # Pasted text has no-break spaces where a heading or a step needs a plain one.
+        text = MARKER_THEN_NO_BREAK.sub(r"\1 ", text)
         self.lines = text.split("\n")
         blocks = Node(_parser.parse(text)).children
         self.blocks = [block for block in blocks if block.type != "front_matter"]

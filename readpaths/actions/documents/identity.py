@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 from django.conf import settings
 from django.db.models import Q, QuerySet
 
+from articles.actions.values import UNSTORABLE
 from articles.languages import column, default_language, stored_languages
 from articles.links import link_key
 from articles.models import Article, Author, Item
@@ -28,7 +29,9 @@ PAGE_SUFFIX = re.compile(r"\.(md|mdx|markdown|html?|php|aspx?|pdf|txt|rst)$", re
 
 def by_slug(model: type[ItemT], slug: str) -> ItemT | None:
     """The item that has `slug`, or that is live and that readers have known by it."""
-    rows: QuerySet[Any] = model._default_manager.all()
+    if UNSTORABLE.search(slug):
+        return None
+    rows = QuerySet[Any](model)
     item: ItemT | None = rows.filter(slug=slug).first()
     if item is None and (former_id := known_as(model.kind(), slug)):
         item = rows.filter(pk=former_id).first()

@@ -1,6 +1,7 @@
 """Checks a path document before anything is looked up, and says where each problem is."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -76,12 +77,14 @@ class _Check:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
         self.ids: set[str] = set()
+        # Checking only reads a row, and making one costs more than the check.
+        self.blank = cache(lambda model: model())
 
     def node(self, model: type[Translated], node: object, pointer: str) -> Document:
         if not isinstance(node, dict):
             self.problems.append(Problem(pointer, _("This must be an object.")))
             return {}
-        row, result = model(), {}
+        row, result = self.blank(model), {}
         for name, value in node.items():
             here = f"{pointer}/{_escaped(name)}"
             try:

@@ -43,6 +43,8 @@ class Sharing:
     filled: list[Item] = field(default_factory=list)
     untitled: list[Item] = field(default_factory=list)
     kept: dict[Item, list[str]] = field(default_factory=dict)
+    # Hundreds of articles may name one category in the same words.
+    met: dict[tuple[type[Item], str], Item] = field(default_factory=dict)
     # Whether each article that was there before had anything unpublished at that time.
     was_pending: dict[int, bool] = field(default_factory=dict)
 
@@ -77,12 +79,17 @@ def own_values(sharing: Sharing, node: Document) -> Document:
     values = {name: value for name, value in node.items() if name not in ("stages", "format")}
     for name in values.keys() & REFERENCES.keys():
         if (child := values[name]) is not None:
-            model = REFERENCES[name]
-            slug = child.get("slug")
-            found = identity.by_slug(model, slug) if slug else identity.by_name(model, child)
             with at(f"/{name}"):
-                values[name] = share(sharing, model, found, child)
+                values[name] = _referred_to(sharing, REFERENCES[name], child)
     return values
+
+
+def _referred_to(sharing: Sharing, model: type[Item], node: Document) -> Item:
+    if (key := (model, repr(node))) not in sharing.met:
+        slug = node.get("slug")
+        found = identity.by_slug(model, slug) if slug else identity.by_name(model, node)
+        sharing.met[key] = share(sharing, model, found, node)
+    return sharing.met[key]
 
 
 def share(

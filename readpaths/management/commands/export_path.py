@@ -43,7 +43,7 @@ class Command(ContentCommand):
         parser.add_argument("--output", metavar="FILE", help="instead of standard output")
 
     def handle(self, *args: Any, slug: str, output: str | None, **options: Any) -> None:
-        path = by_slug(Path, slug) if slug.isprintable() else None
+        path = by_slug(Path, slug)
         if path is None:
             raise CommandError(f"There is no path “{slug}”.")
         text = WRITERS[options["format"]](path, options["language"])

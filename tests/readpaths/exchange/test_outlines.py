@@ -165,8 +165,12 @@ def test_a_missing_title_is_made_up_with_a_warning():
         ('{"slug": "a", "slug": "b"}', {}, "'slug' twice"),
         ('{"title": {"en": "\\ud800"}}', {}, "/title/en: .*cannot be stored"),
         ("[{}]", {}, "a JSON object"),
+        (ENGLISH, {"slug": "a\udcff"}, "/slug: "),
+        (ENGLISH.replace("en/home-baking/bread", "en/a%00/b"), {}, "/guide/slug: "),
+        ('```json\n{"slug": "a"}\n```', {}, "Line 1: The JSON is broken"),
+        (ENGLISH.replace("### Stage 2", "\x1b[32m### Stage 2"), {}, "Line 25: .*U\\+001B"),
     ],
-    ids=range(17),
+    ids=range(21),
 )
 def test_a_bad_file_is_refused_and_changes_nothing(content, options, message):
     before = state()
@@ -182,6 +186,11 @@ def test_files_saved_on_windows_read_the_same(encoding):
     before = state()
     bring(text)
     assert state() == before
+
+
+def test_a_no_break_space_after_a_marker_hides_no_stage_or_step():
+    text = ENGLISH.replace("### ", "###\xa0").replace(". [", ".\xa0[")
+    assert outline(bring(text).path) == [["flour", "water"], ["ovens"]]
 
 
 @pytest.mark.parametrize("names", list(itertools.permutations(["en.md", "id.md", "path.json"])))
