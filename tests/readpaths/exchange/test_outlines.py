@@ -1,12 +1,14 @@
 import itertools
 
 import pytest
+from bs4 import BeautifulSoup
 
 from articles.actions.items import update
 from articles.actors import SYSTEM
 from articles.errors import Refused
 from articles.models import Article, Status
 from readpaths import live
+from readpaths.formats.outline import read_outline
 from readpaths.models import Guide, Path
 from tests.factories import make_article, outline
 from tests.needs import sample
@@ -203,3 +205,19 @@ def test_the_reference_files_make_one_path_in_any_order(names):
     assert [len(stage.steps) for stage in stages] == [6, 7, 5, 6]
     assert sum(step.article.minutes for stage in stages for step in stage.steps) == 279
     assert {step.note.language for stage in stages for step in stage.steps} == {"id"}
+
+
+@pytest.mark.parametrize("language", ["en", "id"])
+def test_the_reference_outlines_read_alike_as_html_markdown_and_api(client, language):
+    for name in ("en.md", "id.md"):
+        bring(sample(f"reference/{name}").read_bytes(), publish=True)
+    written = read_outline(sample(f"reference/{language}.md").read_text(encoding="utf-8"))
+    expected = [(step.title, step.note) for stage in written.stages for step in stage.steps]
+    url = f"/{language}/ai-devops/kubernetes-for-ai/"
+    twin = read_outline(client.get(f"{url}index.md").text)
+    assert [(step.title, step.note) for stage in twin.stages for step in stage.steps] == expected
+    api = client.get(f"/api/v1/paths/kubernetes-for-ai/?lang={language}").json()
+    assert [(step["article"]["title"], step["note"]) for step in steps(api)] == expected
+    page = BeautifulSoup(client.get(url).text, "html.parser").get_text()
+    places = [page.index(text) for pair in expected for text in pair]
+    assert (len(places), places) == (48, sorted(places))
