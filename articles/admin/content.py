@@ -1,6 +1,6 @@
 """The screens of articles, categories and authors."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
@@ -11,13 +11,11 @@ from django.utils.translation import ngettext
 
 from articles.actions.publish import publish_articles, unpublish_article
 from articles.actors import Actor
-from articles.admin.base import ItemAdmin
+from articles.admin.base import ItemAdmin, ItemT
 from articles.admin.filters import ShortRelatedFilter, UntranslatedFilter, filtered_link
 from articles.admin.publishable import PublishableAdmin
 from articles.errors import Refused
 from articles.models import Article, Author, Category
-
-LabelT = TypeVar("LabelT", Author, Category)
 
 
 class ArticleAdmin(PublishableAdmin[Article]):
@@ -71,13 +69,13 @@ class ArticleAdmin(PublishableAdmin[Article]):
         return redirect(self.home(item))
 
 
-class LabelAdmin(ItemAdmin[LabelT]):
+class LabelAdmin(ItemAdmin[ItemT]):
     """For what articles are filed under."""
 
     list_display = ["link", "slug", "article_count"]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[LabelT]:
-        rows: QuerySet[LabelT] = super().get_queryset(request)
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ItemT]:
+        rows: QuerySet[ItemT] = super().get_queryset(request)
         rows = rows.annotate(article_count=Count("articles"))
         # A query that counts drops the model's own ordering.
         return rows.order_by(*self.opts.ordering or ())
