@@ -1,12 +1,6 @@
-"""What a request's headers ask for: which format, and which language."""
-
-from contextlib import suppress
+"""Which format a request's Accept header asks for."""
 
 from django.http.request import MediaType
-from django.utils.translation import get_supported_language_variant
-from django.utils.translation.trans_real import parse_accept_lang_header
-
-from articles.languages import default_language
 
 
 def wants_markdown(accept: str) -> bool:
@@ -18,15 +12,6 @@ def wants_markdown(accept: str) -> bool:
         return False
     markdown = _rank(ranges, "text/markdown")
     return markdown[0] > 0 and markdown > _rank(ranges, "text/html")
-
-
-def preferred_language(accept_language: str) -> str:
-    # Not get_language_from_request(), which reads a cookie first.
-    for code, quality in parse_accept_lang_header(accept_language):
-        with suppress(LookupError):
-            if quality > 0:
-                return get_supported_language_variant(code)
-    return default_language()
 
 
 def _rank(ranges: list[MediaType], media_type: str) -> tuple[float, int, int]:

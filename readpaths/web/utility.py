@@ -8,8 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.vary import vary_on_headers
 
 from articles.languages import default_language, site_languages
+from articles.languages.accept import preferred_language
 from readpaths import live
-from readpaths.web.negotiation import preferred_language
 from readpaths.web.pages import Address, forget_cookies, frame, public, with_query
 
 
