@@ -6,6 +6,7 @@ from django.db import migrations, models
 
 import articles.models.content
 from articles.languages.schema import translated
+from articles.models.slug import SlugField
 
 
 class Migration(migrations.Migration):
@@ -27,8 +28,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "slug",
-                    models.SlugField(
-                        allow_unicode=True,
+                    SlugField(
                         help_text="Its name in URLs, the same in every language.",
                         max_length=200,
                         unique=True,
@@ -122,8 +122,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "slug",
-                    models.SlugField(
-                        allow_unicode=True,
+                    SlugField(
                         help_text="Its name in URLs, the same in every language.",
                         max_length=200,
                         unique=True,
@@ -161,8 +160,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "slug",
-                    models.SlugField(
-                        allow_unicode=True,
+                    SlugField(
                         help_text="Its name in URLs, the same in every language.",
                         max_length=200,
                         unique=True,
@@ -312,8 +310,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "slug",
-                    models.SlugField(
-                        allow_unicode=True,
+                    SlugField(
                         help_text="Its name in URLs, the same in every language.",
                         max_length=200,
                         unique=True,

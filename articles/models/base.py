@@ -8,6 +8,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from articles.languages import Texts, column, default_language, pick, stored_languages
+from articles.models.slug import SlugField
 
 # An item as JSON: its plain fields, and under "text" each translated field that has any.
 # A path's also holds "stages", each of which holds "steps"; both are shaped alike, with an "id".
@@ -26,12 +27,11 @@ def prose_field(label: Any, help_text: Any = "") -> "models.TextField[str, str]"
     return models.TextField(label, max_length=PROSE_LENGTH, blank=True, help_text=help_text)
 
 
-def slug_field() -> "models.SlugField[str, str]":
-    return models.SlugField(
+def slug_field() -> SlugField:
+    return SlugField(
         _("slug"),
         max_length=SLUG_LENGTH,
         unique=True,
-        allow_unicode=True,
         help_text=_("Its name in URLs, the same in every language."),
     )
 

@@ -1,15 +1,17 @@
 """Which slugs are free. A live item keeps every slug that readers have known it by."""
 
 import itertools
+import re
+import unicodedata
 from typing import Any
 
 from django.db.models import QuerySet
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from articles.errors import invalid
 from articles.models import Alias, Item
 from articles.models.base import SLUG_LENGTH
+from articles.models.slug import slug_characters
 
 # Leaves room for a number, and keeps URLs made from long titles readable.
 DERIVED_LENGTH = SLUG_LENGTH // 2
@@ -55,9 +57,11 @@ def claim_slug(item: Item, slug: str) -> None:
 
 
 def slug_from(text: str) -> str:
+    # Without the Turkish rule, "İ" would become an "i" with a second dot.
+    lowered = unicodedata.normalize("NFKC", text).replace("İ", "i").lower()
     # Dots and slashes separate: "1.37" and "13.7" should not both become "137".
-    spaced = text.replace(".", " ").replace("/", " ")
-    return slugify(spaced, allow_unicode=True)[:DERIVED_LENGTH].strip("-_")
+    words = filter(None, map(slug_characters, re.split(r"[\s./-]+", lowered)))
+    return unicodedata.normalize("NFC", "-".join(words))[:DERIVED_LENGTH].strip("-_")
 
 
 def free_slug(item: Item, text: str) -> str:

@@ -6,6 +6,7 @@ import django.utils.timezone
 from django.db import migrations, models
 
 from articles.languages.schema import translated
+from articles.models.slug import SlugField
 
 
 class Migration(migrations.Migration):
@@ -33,8 +34,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "slug",
-                    models.SlugField(
-                        allow_unicode=True,
+                    SlugField(
                         help_text="Its name in URLs, the same in every language.",
                         max_length=200,
                         unique=True,
@@ -66,8 +66,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "slug",
-                    models.SlugField(
-                        allow_unicode=True,
+                    SlugField(
                         help_text="Its name in URLs, the same in every language.",
                         max_length=200,
                         unique=True,
@@ -249,8 +248,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "slug",
-                    models.SlugField(
-                        allow_unicode=True,
+                    SlugField(
                         help_text="Its name in URLs, the same in every language.",
                         max_length=200,
                         unique=True,
