@@ -34,7 +34,7 @@ def path_twin(path: live.Path, language: str) -> str:
             takeaway and md.blockquote(md.labelled(label, takeaway)),
             _prose(path.intro, path.url),
             "## " + _("Read in this order"),
-            _("Start at the top, or at the first stage that is new to you."),
+            _("Start at the top, or at the first stage that is new to you.") if path.stages else "",
             *(_stage(stage, path.url) for stage in path.stages),
             _section(more, _path_list(path.related)),
         )
