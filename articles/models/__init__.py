@@ -1,3 +1,4 @@
+from articles.models import lookups  # noqa: F401 (registers them)
 from articles.models.base import Item, Publishable, Snapshot, Status, Translated
 from articles.models.content import Article, ArticleLink, Author, Category
 from articles.models.history import Alias, ContentVersion, Reason, Revision
