@@ -2,6 +2,7 @@ import pytest
 from django.utils import translation
 
 from tests.installation import Installation, empty_database
+from tests.website import running_website
 
 
 @pytest.fixture(autouse=True)
@@ -15,3 +16,11 @@ def _default_language():
 def installation(tmp_path):
     with empty_database() as url:
         yield Installation(tmp_path, url)
+
+
+@pytest.fixture
+def website(settings):
+    """A loopback server, and the only private address that outgoing requests may reach."""
+    with running_website() as site:
+        settings.ALLOW_PRIVATE_HOSTS = [site.host]
+        yield site
