@@ -1,4 +1,5 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
+from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
 
@@ -9,5 +10,8 @@ class ReadpathsConfig(AppConfig):
     def ready(self) -> None:
         from articles.publishing.version import on_public_change
         from readpaths.actions.derived import refresh_live_paths
+        from readpaths.roles import reset_roles
 
         on_public_change(refresh_live_paths)
+        # After the last app that has models of interest, when all their permissions exist.
+        post_migrate.connect(reset_roles, sender=apps.get_app_config("sessions"))

@@ -2,7 +2,7 @@
 
 import itertools
 
-from django.contrib.auth.models import Permission, User
+from django.contrib.auth.models import Group, Permission, User
 
 from articles.actions.items import create
 from articles.actions.publish import publish_articles
@@ -25,6 +25,13 @@ def make_user(*permissions, username=None, **fields):
     fields.setdefault("is_staff", True)
     user = User.objects.create_user(username or f"editor{next(_numbers)}", **fields)
     user.user_permissions.set(Permission.objects.filter(codename__in=permissions))
+    return user
+
+
+def make_member(role, **fields):
+    """A staff user in one of the ready-made groups, such as "Writer"."""
+    user = make_user(**fields)
+    user.groups.add(Group.objects.get(name=role))
     return user
 
 
