@@ -45,3 +45,18 @@ class InUse(Refused):
     def __init__(self, message: str, users: Sequence["Item"]) -> None:
         super().__init__(message)
         self.users = users
+
+
+class Clash(NamedTuple):
+    pointer: str
+    editor: str
+    theirs: object
+    yours: object
+    # The fingerprint of theirs. Sent back as what was seen, it lets yours replace it.
+    seen: str
+
+
+class Conflict(Refused):
+    def __init__(self, message: str, clashes: Sequence[Clash]) -> None:
+        super().__init__(message)
+        self.clashes = clashes

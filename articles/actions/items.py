@@ -7,13 +7,14 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from articles.actions.conflicts import Seen, assign_over
 from articles.actions.values import Values, assign, require_name
 from articles.actors import Actor
 from articles.errors import InUse, Missing
 from articles.languages import default_language
 from articles.links import link_key
 from articles.models import Alias, Article, ArticleLink, Item, Publishable, Reason
-from articles.publishing.pointer import status_of
+from articles.publishing.pointer import save_status, status_of
 from articles.publishing.revisions import add_draft_revision, add_revision, live_content
 from articles.publishing.slugs import claim_slug, free_slug, remember
 from articles.publishing.version import announce, lock_site
@@ -43,12 +44,19 @@ def create(actor: Actor, model: type[ItemT], values: Values) -> ItemT:
 
 
 @transaction.atomic
-def update(actor: Actor, item: ItemT, values: Values, reason: Reason = Reason.EDITED) -> ItemT:
+def update(
+    actor: Actor,
+    item: ItemT,
+    values: Values,
+    reason: Reason = Reason.EDITED,
+    *,
+    seen: Seen | None = None,
+) -> ItemT:
     actor.require("change", type(item))
     lock_site()
     item = lock(item)
     former_slug = _slug(item)
-    assign(item, values)
+    assign_over(item, item, values, seen)
     require_name(item)
     if _slug(item) != former_slug:
         claim_slug(item, _slug(item))
@@ -117,8 +125,8 @@ def record(actor: Actor, item: Item, reason: Reason = Reason.EDITED) -> None:
     if not isinstance(item, Publishable):
         announce([item] if item.is_live else [])
     elif reason != Reason.CREATED:
-        item.status, item.updated_at = status_of(content, live_content(item)), timezone.now()
-        item.save(update_fields=["status", "updated_at"])
+        item.updated_at = timezone.now()
+        save_status(item, status_of(content, live_content(item)), "updated_at")
 
 
 def _index_links(article: Article) -> None:

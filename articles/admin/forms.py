@@ -1,7 +1,5 @@
 """The form for an item: one input for each field and language, and no saving of its own."""
 
-import hashlib
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +8,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from articles.actions.conflicts import fingerprint
 from articles.actions.values import Values
 from articles.admin.fields import input_for, input_in
 from articles.errors import Invalid, Refused
@@ -26,12 +25,6 @@ class LanguageTab:
     @property
     def has_errors(self) -> bool:
         return any(field.errors for field in self.fields)
-
-
-def fingerprint(value: object) -> str:
-    """The same for a stored value and for what a browser sends back if it is left alone."""
-    text = re.sub(r"\r\n?", "\n", "" if value is None else str(value))
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 class ItemForm(forms.Form):

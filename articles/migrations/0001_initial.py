@@ -5,8 +5,8 @@ from django.conf import settings
 from django.db import migrations, models
 
 import articles.models.content
+import articles.models.slug
 from articles.languages.schema import translated
-from articles.models.slug import SlugField
 
 
 class Migration(migrations.Migration):
@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "slug",
-                    SlugField(
+                    articles.models.slug.SlugField(
                         help_text="Its name in URLs, the same in every language.",
                         max_length=200,
                         unique=True,
@@ -64,6 +64,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("first_published_at", models.DateTimeField(editable=False, null=True)),
+                ("ready_at", models.DateTimeField(db_index=True, editable=False, null=True)),
+                ("ready_by", models.CharField(blank=True, editable=False, max_length=320)),
                 *translated(
                     "title", models.CharField(blank=True, max_length=500, verbose_name="title")
                 ),
@@ -122,7 +124,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "slug",
-                    SlugField(
+                    articles.models.slug.SlugField(
                         help_text="Its name in URLs, the same in every language.",
                         max_length=200,
                         unique=True,
@@ -160,7 +162,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "slug",
-                    SlugField(
+                    articles.models.slug.SlugField(
                         help_text="Its name in URLs, the same in every language.",
                         max_length=200,
                         unique=True,
@@ -310,7 +312,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "slug",
-                    SlugField(
+                    articles.models.slug.SlugField(
                         help_text="Its name in URLs, the same in every language.",
                         max_length=200,
                         unique=True,

@@ -52,15 +52,20 @@ def go_live(
     row.fill(content)
     row.save(force_insert=not item.is_live)
     remember(item.kind(), row.slug, item.pk)
-    item.status = status_of(item.snapshot(), content)
-    item.save(update_fields=["status", "first_published_at"])
+    save_status(item, status_of(item.snapshot(), content), "first_published_at")
 
 
 def take_down(actor: Actor, item: Publishable, row: LiveItem) -> None:
     add_revision(actor, item, Reason.UNPUBLISHED, row.revision.content)
     row.delete()
-    item.status = Status.DRAFT
-    item.save(update_fields=["status"])
+    save_status(item, Status.DRAFT)
+
+
+def save_status(item: Publishable, status: Status, *also: str) -> None:
+    item.status = status
+    if status == Status.LIVE:
+        item.ready_at, item.ready_by = None, ""
+    item.save(update_fields=["status", "ready_at", "ready_by", *also])
 
 
 def status_of(draft: Snapshot, live: Snapshot | None) -> Status:

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from articles.actions.conflicts import Seen, assign_over
 from articles.actions.items import lock, lock_all, record
 from articles.actions.values import Values, assign
 from articles.actors import Actor
@@ -42,10 +43,12 @@ def add_stage(
     return stage
 
 
-def update_stage(actor: Actor, path: Path, stage_id: Id, values: Values) -> Stage:
+def update_stage(
+    actor: Actor, path: Path, stage_id: Id, values: Values, seen: Seen | None = None
+) -> Stage:
     with editing(actor, path) as path:
         stage = find_stage(path, stage_id)
-        assign(stage, values)
+        assign_over(path, stage, values, seen)
         stage.save()
     return stage
 
@@ -70,15 +73,17 @@ def add_step(
     with editing(actor, path) as path:
         require_within_limits(steps=steps_of(path).count() + 1)
         step = Step(stage=find_stage(path, stage_id))
-        _save_step(step, {"article": None, **values})
+        _save_step(path, step, {"article": None, **values})
         place(step, position)
     return step
 
 
-def update_step(actor: Actor, path: Path, step_id: Id, values: Values) -> Step:
+def update_step(
+    actor: Actor, path: Path, step_id: Id, values: Values, seen: Seen | None = None
+) -> Step:
     with editing(actor, path) as path:
         step = find_step(path, step_id)
-        _save_step(step, values)
+        _save_step(path, step, values, seen)
     return step
 
 
@@ -125,13 +130,13 @@ def require_within_limits(*, stages: int = 0, steps: int = 0) -> None:
         )
 
 
-def _save_step(step: Step, values: Values) -> None:
+def _save_step(path: Path, step: Step, values: Values, seen: Seen | None = None) -> None:
     if "article" in values:
         if not isinstance(values["article"], Article):
             raise invalid("/article", _("A step needs an article."))
         # Or it could be deleted, as unused, before this step is committed.
         lock_all(Article, [values["article"].pk])
-    assign(step, values)
+    assign_over(path, step, values, seen)
     step.save()
 
 

@@ -1,5 +1,6 @@
 from django.db import transaction
 
+from articles.actions.conflicts import Seen
 from articles.actions.items import update
 from articles.actions.values import Values
 from articles.actors import Actor
@@ -8,9 +9,9 @@ from readpaths.models import Site
 
 
 @transaction.atomic
-def update_site(actor: Actor, values: Values) -> Site:
+def update_site(actor: Actor, values: Values, *, seen: Seen | None = None) -> Site:
     actor.require("change", Site)
     lock_site()
     site = Site.load()
     site.save()
-    return update(actor, site, values)
+    return update(actor, site, values, seen=seen)

@@ -5,8 +5,8 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import articles.models.slug
 from articles.languages.schema import translated
-from articles.models.slug import SlugField
 
 
 class Migration(migrations.Migration):
@@ -34,7 +34,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "slug",
-                    SlugField(
+                    articles.models.slug.SlugField(
                         help_text="Its name in URLs, the same in every language.",
                         max_length=200,
                         unique=True,
@@ -66,7 +66,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "slug",
-                    SlugField(
+                    articles.models.slug.SlugField(
                         help_text="Its name in URLs, the same in every language.",
                         max_length=200,
                         unique=True,
@@ -102,6 +102,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("first_published_at", models.DateTimeField(editable=False, null=True)),
+                ("ready_at", models.DateTimeField(db_index=True, editable=False, null=True)),
+                ("ready_by", models.CharField(blank=True, editable=False, max_length=320)),
                 (
                     "order",
                     models.PositiveIntegerField(
@@ -248,7 +250,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "slug",
-                    SlugField(
+                    articles.models.slug.SlugField(
                         help_text="Its name in URLs, the same in every language.",
                         max_length=200,
                         unique=True,

@@ -1,0 +1,22 @@
+"""A writer's word that a draft is ready for an editor to look at."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from articles.actions.items import lock
+from articles.actors import Actor
+from articles.errors import Refused
+from articles.models import Publishable, Status
+
+
+@transaction.atomic
+def mark_ready(actor: Actor, item: Publishable, *, ready: bool = True) -> Publishable:
+    """The mark lasts until it is taken back, or until nothing is left to publish."""
+    actor.require("change", type(item))
+    item = lock(item)
+    if ready and item.status == Status.LIVE:
+        raise Refused(_("“%(title)s” has nothing unpublished.") % {"title": item})
+    item.ready_at, item.ready_by = (timezone.now(), actor.name) if ready else (None, "")
+    item.save(update_fields=["ready_at", "ready_by"])
+    return item
