@@ -7,7 +7,7 @@ import tempfile
 import zoneinfo
 from pathlib import Path
 from typing import Any, NoReturn
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 from django.conf.locale import LANG_INFO
@@ -107,6 +107,25 @@ def database(name: str, sqlite_file: Path) -> dict[str, Any]:
         return dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
     except ValueError:
         refuse(name, expected)
+
+
+def smtp(name: str) -> dict[str, Any]:
+    """The mail server's host, port, user, password and kind of encryption. No host, no mail."""
+    try:
+        url = urlsplit(text(name))
+        port = url.port or (465 if url.scheme == "smtps" else 587)
+        if text(name) and (url.scheme not in {"smtp", "smtps"} or not url.hostname):
+            raise ValueError
+    except ValueError:
+        refuse(name, "expected smtp://USER:PASSWORD@HOST:PORT, or the same with smtps.")
+    return {
+        "host": url.hostname or "",
+        "port": port,
+        "user": unquote(url.username or ""),
+        "password": unquote(url.password or ""),
+        "ssl": url.scheme == "smtps",
+        "starttls": url.scheme == "smtp" and url.hostname not in {"localhost", "127.0.0.1", "::1"},
+    }
 
 
 def stored_secret(file: Path) -> str:

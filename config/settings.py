@@ -118,6 +118,15 @@ STORAGES = {
 }
 WHITENOISE_USE_FINDERS = True
 
+# Mail
+
+_smtp = env.smtp("READPATHS_SMTP_URL")
+EMAIL_HOST, EMAIL_PORT = _smtp["host"], _smtp["port"]
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp["user"], _smtp["password"]
+EMAIL_USE_SSL, EMAIL_USE_TLS = _smtp["ssl"], _smtp["starttls"]
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = env.text("READPATHS_EMAIL_FROM", f"readpaths@{env.host_of(BASE_URL)}")
+
 # Safety
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024

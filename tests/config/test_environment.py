@@ -15,6 +15,8 @@ from config import environment as env
         (env.origin, "example.org"),
         (env.origin, "https://example.org/blog"),
         (env.origin, "https://example.org:99999"),
+        (env.smtp, "user:hunter2@mail.example.org"),
+        (env.smtp, "smtp://user:hunter2@mail.example.org:port"),
         (env.time_zone, "Mars/Olympus"),
         (lambda name: env.switch(name, default=True), "maybe"),
         (lambda name: env.number(name, 1), "-3"),
