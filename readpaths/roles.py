@@ -1,9 +1,16 @@
 """The ready-made groups. Each migration resets them, so that they keep up with the product."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import Group, Permission
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
+from django_stubs_ext import StrOrPromise
+
+
+class Role(NamedTuple):
+    permissions: set[str]
+    purpose: StrOrPromise
 
 
 def _may(verbs: str, things: str) -> set[str]:
@@ -22,14 +29,14 @@ EDITOR = (
 ADMINISTRATOR = EDITOR | _may("change", "site") | _may("view add change delete", "user group")
 
 ROLES = {
-    gettext_noop("Writer"): WRITER,
-    gettext_noop("Editor"): EDITOR,
-    gettext_noop("Administrator"): ADMINISTRATOR,
+    gettext_noop("Writer"): Role(WRITER, _("writes drafts")),
+    gettext_noop("Editor"): Role(EDITOR, _("also publishes and deletes")),
+    gettext_noop("Administrator"): Role(ADMINISTRATOR, _("also manages users and the site")),
 }
 
 
 def reset_roles(using: str, **kwargs: Any) -> None:
     """A `post_migrate` receiver."""
-    for name, codenames in ROLES.items():
+    for name, role in ROLES.items():
         group, _created = Group.objects.using(using).get_or_create(name=name)
-        group.permissions.set(Permission.objects.using(using).filter(codename__in=codenames))
+        group.permissions.set(Permission.objects.using(using).filter(codename__in=role.permissions))

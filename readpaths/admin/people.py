@@ -6,10 +6,13 @@ from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as stock
 from django.contrib.auth.models import Group, Permission, User
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from articles.admin.base import PlainAdmin
+from readpaths.roles import ADMINISTRATOR, ROLES
 
 admin.site.unregister([Group, User])
 
@@ -17,6 +20,12 @@ admin.site.unregister([Group, User])
 class PermissionsField(forms.ModelMultipleChoiceField[Permission]):
     def label_from_instance(self, permission: Permission) -> str:
         return permission.name
+
+
+class RolesField(forms.ModelMultipleChoiceField[Group]):
+    def label_from_instance(self, group: Group) -> str:
+        role = ROLES.get(group.name)
+        return f"{gettext(group.name)}: {role.purpose}" if role else group.name
 
 
 class PeopleAdmin(PlainAdmin[Any]):
@@ -28,10 +37,11 @@ class PeopleAdmin(PlainAdmin[Any]):
         if not db_field.many_to_many:
             return super().formfield_for_dbfield(db_field, request, **kwargs)
         options: dict[str, Any] = {"widget": forms.CheckboxSelectMultiple}
+        if db_field.related_model is Group:
+            options |= {"form_class": RolesField, "label": _("Roles"), "help_text": ""}
         if db_field.related_model is Permission:
-            # The other tables have no screen, so their permissions would grant nothing.
-            kinds = [model._meta.model_name for model in self.admin_site._registry]
-            useful = Permission.objects.filter(content_type__model__in=kinds)
+            # An administrator can do it all, so the other permissions would grant nothing.
+            useful = Permission.objects.filter(codename__in=ADMINISTRATOR)
             options |= {"form_class": PermissionsField, "queryset": useful}
         field: forms.Field = db_field.formfield(**options)
         return field
@@ -40,15 +50,36 @@ class PeopleAdmin(PlainAdmin[Any]):
 @admin.register(User)
 class UserAdmin(PeopleAdmin, stock.UserAdmin[User]):
     add_form_template = "admin/change_form.html"
-    add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "groups"]})]
+    add_fieldsets = [(None, {"fields": ["username", "email", "password1", "password2", "groups"]})]
     change_user_password_template = "admin/user_password.html"
     fieldsets = [
         (None, {"fields": ["username", "first_name", "last_name", "email", "password"]}),
         (_("Access"), {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
         (None, {"fields": ["user_permissions"]}),
     ]
-    list_display = ["username", "first_name", "last_name", "email", "is_active"]
+    change_list_template = "admin/users.html"
+    list_display = ["username", "first_name", "last_name", "roles", "is_active"]
     list_filter = ["groups", "is_active"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).prefetch_related("groups")
+
+    @admin.display(description=_("Roles"))
+    def roles(self, user: User) -> str:
+        names = [gettext(g.name) if g.name in ROLES else g.name for g in user.groups.all()]
+        return gettext("Superuser") if user.is_superuser else ", ".join(names)
+
+    # Only a superuser makes, changes or deletes another, so the owner cannot be locked out.
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        return [] if request.user.is_superuser else ["is_superuser"]
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return super().has_change_permission(request, obj) and not _outranks(obj, request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        allowed = super().has_delete_permission(request, obj)
+        return allowed and obj != request.user and not _outranks(obj, request)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         # Readers have no accounts, so whoever is added here is meant to log in.
@@ -58,4 +89,14 @@ class UserAdmin(PeopleAdmin, stock.UserAdmin[User]):
 
 @admin.register(Group)
 class GroupAdmin(PeopleAdmin, stock.GroupAdmin):
-    pass
+    """The ready-made groups are read-only, because each upgrade resets them."""
+
+    def has_change_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
+        return super().has_change_permission(request, obj) and not (obj and obj.name in ROLES)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and not (obj and obj.name in ROLES)
+
+
+def _outranks(user: User | None, request: HttpRequest) -> bool:
+    return user is not None and user.is_superuser and not request.user.is_superuser

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.contrib import admin
-from django.contrib.auth.models import Group, User
+from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model
 from django.http import Http404, HttpRequest
@@ -18,18 +19,19 @@ from django.views.i18n import set_language
 from articles.actors import Actor
 from articles.languages import language_name, site_languages
 from articles.models import Article, Author, Category
-from readpaths.admin import ordering, outline, publish
+from readpaths.admin import handover, ordering, outline, password_reset, publish
 from readpaths.admin.dashboard import dashboard
 from readpaths.models import Guide, Path, Site
 
 # What editors work on, in the sidebar's order.
-SECTIONS: list[type[Model]] = [Path, Article, Guide, Category, Author, Site, User, Group]
+SECTIONS: list[type[Model]] = [Path, Article, Guide, Category, Author, User, Site]
 
 # Screens that are plain views. Each checks the permissions that it needs beyond being staff.
 SCREENS: list[URLPattern] = [
     *outline.urlpatterns,
     *publish.urlpatterns,
     *ordering.urlpatterns,
+    *handover.urlpatterns,
     path("language/", set_language, name="set_language"),
 ]
 
@@ -57,7 +59,7 @@ class EditorSite(admin.AdminSite):
         # The sidebar stands in for lists of tables, and `public_url` for the redirect to a page.
         unused = ("app_list", "view_on_site")
         stock = [url for url in super().get_urls() if getattr(url, "name", "") not in unused]
-        return [*screens, *stock]
+        return [*screens, *password_reset.urlpatterns, *stock]
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         """Also says no inside the admin's frame, and not on the readers' error pages."""
@@ -86,6 +88,7 @@ class EditorSite(admin.AdminSite):
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         return {
             **super().each_context(request),
+            "sends_mail": bool(settings.EMAIL_HOST),
             "navigation": self.navigation(request),
             "editor_languages": {code: language_name(code) for code in site_languages()},
         }

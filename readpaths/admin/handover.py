@@ -1,0 +1,36 @@
+"""The "Ready for review" button."""
+
+from django import urls
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from articles.actions.handover import mark_ready
+from articles.actors import Actor
+from articles.errors import Refused
+from articles.models import Article, Publishable
+from readpaths.admin.links import editing_url
+from readpaths.admin.replies import find
+from readpaths.models import Path
+
+
+@require_POST
+def ready(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
+    actor, is_ready = Actor(request.user), request.POST.get("ready") != "no"
+    actor.require("change", model)
+    item = find(model, item_id)
+    try:
+        mark_ready(actor, item, ready=is_ready)
+        if is_ready:
+            messages.success(request, _("Editors now see it on their dashboards."))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect(editing_url(item))
+
+
+urlpatterns = [
+    urls.path("readpaths/path/<int:item_id>/ready/", ready, {"model": Path}, "path_ready"),
+    urls.path("articles/article/<int:item_id>/ready/", ready, {"model": Article}, "article_ready"),
+]
