@@ -23,6 +23,7 @@ SECRET_KEY = env.text("READPATHS_SECRET_KEY") or env.stored_secret(DATA_DIR / "s
 
 DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR / "readpaths.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
 # Addresses
 
@@ -66,6 +67,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "corsheaders",
     "django_filters",
+    "django_tasks",
+    "django_tasks_db",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "ordered_model",

@@ -3,6 +3,7 @@ from articles.models.base import Item, Publishable, Snapshot, Status, Translated
 from articles.models.content import Article, ArticleLink, Author, Category
 from articles.models.history import Alias, ContentVersion, Reason, Revision
 from articles.models.live import LiveArticle, LiveItem, Reading
+from articles.models.schedule import Companion, Hold, Schedule
 
 __all__ = [
     "Alias",
@@ -10,7 +11,9 @@ __all__ = [
     "ArticleLink",
     "Author",
     "Category",
+    "Companion",
     "ContentVersion",
+    "Hold",
     "Item",
     "LiveArticle",
     "LiveItem",
@@ -18,6 +21,7 @@ __all__ = [
     "Reading",
     "Reason",
     "Revision",
+    "Schedule",
     "Snapshot",
     "Status",
     "Translated",

@@ -3,6 +3,7 @@
 import datetime
 from typing import Any, ClassVar
 
+from django.apps import apps
 from django.db import models
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
@@ -126,6 +127,11 @@ class Publishable(Item):
     @property
     def is_live(self) -> bool:
         return self.status != Status.DRAFT
+
+    @property
+    def schedules(self) -> models.QuerySet[Any]:
+        rows: models.QuerySet[Any] = apps.get_model("articles.Schedule").objects.of(self)
+        return rows.defer("draft")
 
     @property
     def was_unpublished(self) -> bool:

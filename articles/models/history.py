@@ -14,6 +14,8 @@ class Reason(models.TextChoices):
     IMPORTED = "imported", _("Imported")
     PUBLISHED = "published", _("Published")
     UNPUBLISHED = "unpublished", _("Unpublished")
+    SCHEDULED = "scheduled", _("Scheduled")
+    UNSCHEDULED = "unscheduled", _("Schedule cancelled")
     DELETED = "deleted", _("Deleted")
 
 
@@ -27,6 +29,8 @@ class Revision(models.Model):
     number = models.PositiveIntegerField()
     reason = models.CharField(max_length=20, choices=Reason)
     languages = models.JSONField(default=list)
+    # The time that a schedule was set for. One without languages is of an unpublish.
+    due_at = models.DateTimeField(null=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, "+", null=True)
     actor_name = models.CharField(max_length=320)
     created_at = models.DateTimeField(default=timezone.now)

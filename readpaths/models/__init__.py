@@ -1,5 +1,6 @@
+from readpaths.models.jobs import Heartbeat
 from readpaths.models.live import LivePath, LiveStep
 from readpaths.models.paths import Guide, Path, Stage, Step
 from readpaths.models.site import Site
 
-__all__ = ["Guide", "LivePath", "LiveStep", "Path", "Site", "Stage", "Step"]
+__all__ = ["Guide", "Heartbeat", "LivePath", "LiveStep", "Path", "Site", "Stage", "Step"]
