@@ -195,6 +195,35 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Schedule",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                ("item_id", models.BigIntegerField(db_index=True)),
+                (
+                    "action",
+                    models.CharField(
+                        choices=[("publish", "Publish"), ("unpublish", "Unpublish")], max_length=10
+                    ),
+                ),
+                ("at", models.DateTimeField(db_index=True)),
+                ("actor_name", models.CharField(max_length=320)),
+                ("languages", models.JSONField(default=list)),
+                ("draft", models.JSONField(default=dict)),
+                ("slug", models.CharField(blank=True, db_index=True, max_length=200)),
+                ("problem", models.TextField(blank=True)),
+            ],
+            options={
+                "ordering": ["at", "pk"],
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Alias",
             fields=[
                 (
@@ -279,12 +308,15 @@ class Migration(migrations.Migration):
                             ("imported", "Imported"),
                             ("published", "Published"),
                             ("unpublished", "Unpublished"),
+                            ("scheduled", "Scheduled"),
+                            ("unscheduled", "Schedule cancelled"),
                             ("deleted", "Deleted"),
                         ],
                         max_length=20,
                     ),
                 ),
                 ("languages", models.JSONField(default=list)),
+                ("due_at", models.DateTimeField(null=True)),
                 ("actor_name", models.CharField(max_length=320)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -300,6 +332,63 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Hold",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                ("item_id", models.BigIntegerField(db_index=True)),
+                (
+                    "schedule",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="holds",
+                        to="articles.schedule",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Companion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("languages", models.JSONField()),
+                ("draft", models.JSONField()),
+                ("slug", models.CharField(db_index=True, max_length=200)),
+                (
+                    "article",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="articles.article",
+                    ),
+                ),
+                (
+                    "schedule",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="companions",
+                        to="articles.schedule",
                     ),
                 ),
             ],
