@@ -19,7 +19,7 @@ def _may(verbs: str, things: str) -> set[str]:
 
 # Guides, categories and authors have no drafts. A new one is unseen until live content uses it,
 # but a change shows at once, and so is an editor's to make.
-WRITER = _may("view add change", "path article") | _may("view add", "guide category author")
+WRITER = _may("view add change", "path article") | _may("view add", "guide category author image")
 EDITOR = (
     WRITER
     | _may("publish delete", "path article")

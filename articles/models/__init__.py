@@ -2,6 +2,7 @@ from articles.models import lookups  # noqa: F401 (registers them)
 from articles.models.base import Item, Publishable, Snapshot, Status, Translated
 from articles.models.content import Article, ArticleLink, Author, Category
 from articles.models.history import Alias, ContentVersion, Reason, Revision
+from articles.models.images import Image
 from articles.models.live import LiveArticle, LiveItem, Reading
 from articles.models.schedule import Companion, Hold, Schedule
 
@@ -14,6 +15,7 @@ __all__ = [
     "Companion",
     "ContentVersion",
     "Hold",
+    "Image",
     "Item",
     "LiveArticle",
     "LiveItem",

@@ -3,7 +3,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from articles.languages import default_language
-from articles.models import Item
+from articles.models import Image, Item
 from articles.models.base import prose_field, title_field
 
 
@@ -18,6 +18,9 @@ class Site(Item):
         max_length=7,
         default="#0f6b5c",
         validators=[RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", _("Enter a colour like #0f6b5c."))],
+    )
+    logo = models.ForeignKey(
+        Image, models.PROTECT, "+", verbose_name=_("logo"), null=True, blank=True
     )
 
     name_field = "name"

@@ -2,7 +2,7 @@ from django.urls import URLPattern, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
 from articles.languages import site_languages
-from readpaths.web import theme, utility, views
+from readpaths.web import media, theme, utility, views
 from readpaths.web.pages import TWIN, View
 
 
@@ -35,6 +35,7 @@ urlpatterns = [
     path(TWIN, utility.front_door, {"suffix": TWIN}),
     path("healthz", utility.health, name="health"),
     re_path(r"^theme/(?P<accent>[0-9a-f]{6})\.css$", theme.stylesheet, name="theme"),
+    path("media/<str:name>", media.image, name="image"),
     *page("", views.home, "home"),
     *page("about/", views.about, "about"),
     *page("about/<segment:slug>/", views.author, "author"),

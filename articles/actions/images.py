@@ -1,0 +1,69 @@
+"""Adds an uploaded image."""
+
+import hashlib
+from dataclasses import asdict
+from pathlib import PurePath
+from typing import IO
+
+from django.core.files import File
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.utils.translation import gettext as _
+
+from articles.actions.values import UNSTORABLE
+from articles.actors import Actor
+from articles.errors import invalid
+from articles.images.encoding import encode
+from articles.models import Image
+from articles.models.images import ALT_LENGTH, NAME_LENGTH
+
+MAX_BYTES = 20 * 1024 * 1024
+
+
+def add_image(actor: Actor, file: "File[bytes] | IO[bytes]", alt: str = "") -> Image:
+    """A file that was added before gives the same image again, with `alt` if there is one.
+
+    There is no transaction around this: encoding takes seconds, and other writers would wait.
+    """
+    actor.require("add", Image)
+    alt, data = _checked_alt(alt), _read(file)
+    digest = hashlib.sha256(data).hexdigest()
+    image = Image.objects.filter(digest=digest).first() or _store(data, digest, _name_of(file))
+    if alt and alt != image.alt:
+        image.alt = alt
+        image.save(update_fields=["alt"])
+    return image
+
+
+def _store(data: bytes, digest: str, name: str) -> Image:
+    picture, files = encode(data)
+    # Files first, so that no row is ever without them.
+    for file_name, content in files.items():
+        default_storage.save(file_name, ContentFile(content))
+    image, is_new = Image.objects.get_or_create(asdict(picture) | {"name": name}, digest=digest)
+    if not is_new:
+        for file_name in files:
+            default_storage.delete(file_name)
+    return image
+
+
+def _read(file: "File[bytes] | IO[bytes]") -> bytes:
+    file.seek(0)
+    data: bytes = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise invalid("/file", _("An image can be at most 20 MB."))
+    return data
+
+
+def _checked_alt(alt: str) -> str:
+    if len(alt := _one_line(alt)) > ALT_LENGTH:
+        raise invalid("/alt", _("An image's description can be at most 1,000 characters."))
+    return alt
+
+
+def _name_of(file: object) -> str:
+    return _one_line(PurePath(str(getattr(file, "name", None) or "image")).name)[:NAME_LENGTH]
+
+
+def _one_line(text: str) -> str:
+    return " ".join(UNSTORABLE.sub("", text).split())

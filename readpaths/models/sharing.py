@@ -1,0 +1,39 @@
+import datetime
+
+from django.db import models
+from django.utils import timezone
+
+from articles.models import Article, Publishable
+from readpaths.models.paths import Path
+
+LIFETIME = datetime.timedelta(days=7)
+
+
+class ShareLink(models.Model):
+    """Lets whoever knows its token read the draft of one path, or of one article."""
+
+    # Not hashed: editors copy it again later, and whoever reads this table can read the drafts.
+    token = models.CharField(max_length=32, unique=True)
+    path = models.ForeignKey(Path, models.CASCADE, "share_links", null=True)
+    article = models.ForeignKey(Article, models.CASCADE, "share_links", null=True)
+    created_by = models.CharField(max_length=320)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-pk"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.item)
+
+    @classmethod
+    def valid(cls) -> "models.QuerySet[ShareLink]":
+        return cls.objects.filter(expires_at__gt=timezone.now())
+
+    @classmethod
+    def of(cls, item: Publishable) -> "models.QuerySet[ShareLink]":
+        return cls.valid().filter(**{item.kind(): item})
+
+    @property
+    def item(self) -> Path | Article:
+        return self.path or Article.objects.get(share_links=self)
