@@ -54,6 +54,7 @@ class PlainAdmin(admin.ModelAdmin[ModelT]):
 
 class ItemAdmin(PlainAdmin[ItemT]):
     form_template = "admin/item/form.html"
+    frame_template = "admin/item/base.html"
     delete_template = "admin/item/delete.html"
     list_display_links = None
 
@@ -142,7 +143,7 @@ class ItemAdmin(PlainAdmin[ItemT]):
         may_save = form.is_new or self.has_change_permission(request)
         if not may_save:
             form.make_read_only()
-        context = {"form": form, "may_save": may_save}
+        context = {"form": form, "may_save": may_save, "frame": self.frame_template}
         if not form.is_new:
             context |= {"may_delete": self.has_delete_permission(request)}
             context |= self.form_context(request, item)

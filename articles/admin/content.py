@@ -20,6 +20,7 @@ from articles.models import Article, Author, Category
 
 class ArticleAdmin(PublishableAdmin[Article]):
     form_template = "admin/article/form.html"
+    frame_template = "admin/article/base.html"
     list_display = ["link", "badge", "category", "languages", "edited"]
     list_filter = [
         "status",
