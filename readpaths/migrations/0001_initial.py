@@ -1,0 +1,491 @@
+import uuid
+
+import django.core.validators
+import django.db.models.deletion
+import django.utils.timezone
+from django.db import migrations, models
+
+import articles.models.slug
+from articles.languages.schema import translated
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("articles", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Guide",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "order",
+                    models.PositiveIntegerField(
+                        db_index=True, editable=False, verbose_name="order"
+                    ),
+                ),
+                (
+                    "slug",
+                    articles.models.slug.SlugField(
+                        help_text="Its name in URLs, the same in every language.",
+                        max_length=200,
+                        unique=True,
+                        verbose_name="slug",
+                    ),
+                ),
+                *translated(
+                    "title", models.CharField(blank=True, max_length=500, verbose_name="title")
+                ),
+                *translated(
+                    "summary",
+                    models.TextField(blank=True, max_length=20000, verbose_name="summary"),
+                ),
+            ],
+            options={
+                "verbose_name": "guide",
+                "verbose_name_plural": "guides",
+                "ordering": ["order"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Heartbeat",
+            fields=[
+                ("worker", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("at", models.DateTimeField()),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Path",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "slug",
+                    articles.models.slug.SlugField(
+                        help_text="Its name in URLs, the same in every language.",
+                        max_length=200,
+                        unique=True,
+                        verbose_name="slug",
+                    ),
+                ),
+                (
+                    "source_language",
+                    models.CharField(
+                        help_text="The language it is written in. Other languages fall back to it.",
+                        max_length=15,
+                        verbose_name="source language",
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Draft"),
+                            ("live", "Live"),
+                            ("changed", "Live, with changes"),
+                        ],
+                        default="draft",
+                        editable=False,
+                        max_length=10,
+                        verbose_name="status",
+                    ),
+                ),
+                (
+                    "updated_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, editable=False, verbose_name="edited"
+                    ),
+                ),
+                ("first_published_at", models.DateTimeField(editable=False, null=True)),
+                ("ready_at", models.DateTimeField(db_index=True, editable=False, null=True)),
+                ("ready_by", models.CharField(blank=True, editable=False, max_length=320)),
+                (
+                    "order",
+                    models.PositiveIntegerField(
+                        db_index=True, editable=False, verbose_name="order"
+                    ),
+                ),
+                *translated(
+                    "title", models.CharField(blank=True, max_length=500, verbose_name="title")
+                ),
+                *translated(
+                    "short_title",
+                    models.CharField(
+                        blank=True,
+                        help_text="For cards. Leave empty to use the title.",
+                        max_length=500,
+                        verbose_name="short title",
+                    ),
+                ),
+                *translated(
+                    "topic",
+                    models.CharField(
+                        blank=True,
+                        help_text="A word or two, shown above the title.",
+                        max_length=500,
+                        verbose_name="topic",
+                    ),
+                ),
+                *translated(
+                    "summary",
+                    models.TextField(
+                        blank=True,
+                        help_text="One sentence for search engines and programs.",
+                        max_length=20000,
+                        verbose_name="summary",
+                    ),
+                ),
+                *translated(
+                    "teaser",
+                    models.TextField(
+                        blank=True,
+                        help_text="For cards. Leave empty to use the summary.",
+                        max_length=20000,
+                        verbose_name="teaser",
+                    ),
+                ),
+                *translated(
+                    "intro",
+                    models.TextField(
+                        blank=True,
+                        help_text="What readers see under the title.",
+                        max_length=20000,
+                        verbose_name="intro",
+                    ),
+                ),
+                *translated(
+                    "takeaway",
+                    models.TextField(
+                        blank=True,
+                        help_text="What a reader will know at the end.",
+                        max_length=20000,
+                        verbose_name="key takeaway",
+                    ),
+                ),
+                (
+                    "reviewed_on",
+                    models.DateField(blank=True, null=True, verbose_name="reviewed on"),
+                ),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="paths",
+                        to="articles.author",
+                        verbose_name="author",
+                    ),
+                ),
+                (
+                    "guide",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="paths",
+                        to="readpaths.guide",
+                        verbose_name="guide",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "path",
+                "verbose_name_plural": "paths",
+                "ordering": ["order"],
+                "permissions": [("publish_path", "Can publish path")],
+            },
+        ),
+        migrations.CreateModel(
+            name="LivePath",
+            fields=[
+                (
+                    "slug",
+                    articles.models.slug.SlugField(
+                        help_text="Its name in URLs, the same in every language.",
+                        max_length=200,
+                        unique=True,
+                        verbose_name="slug",
+                    ),
+                ),
+                ("source_language", models.CharField(max_length=15)),
+                ("languages", models.TextField()),
+                ("text", models.JSONField()),
+                ("published_at", models.DateTimeField()),
+                ("updated_at", models.DateTimeField(db_index=True)),
+                (
+                    "item",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="live",
+                        serialize=False,
+                        to="readpaths.path",
+                    ),
+                ),
+                ("reviewed_on", models.DateField(null=True)),
+                ("order", models.PositiveIntegerField(default=0)),
+                ("article_ids", models.JSONField(default=list)),
+                ("minutes", models.JSONField(default=dict)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="live_paths",
+                        to="articles.author",
+                    ),
+                ),
+                (
+                    "guide",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="live_paths",
+                        to="readpaths.guide",
+                    ),
+                ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="articles.revision",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="ShareLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("token", models.CharField(max_length=32, unique=True)),
+                ("created_by", models.CharField(max_length=320)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "article",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="share_links",
+                        to="articles.article",
+                    ),
+                ),
+                (
+                    "path",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="share_links",
+                        to="readpaths.path",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Site",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                *translated(
+                    "name", models.CharField(blank=True, max_length=500, verbose_name="name")
+                ),
+                *translated(
+                    "tagline", models.CharField(blank=True, max_length=500, verbose_name="tagline")
+                ),
+                *translated(
+                    "about",
+                    models.TextField(
+                        blank=True,
+                        help_text="The text of the About page, in Markdown.",
+                        max_length=20000,
+                        verbose_name="about",
+                    ),
+                ),
+                (
+                    "accent",
+                    models.CharField(
+                        default="#0f6b5c",
+                        max_length=7,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "\\A#[0-9a-fA-F]{6}\\Z", "Enter a colour like #0f6b5c."
+                            )
+                        ],
+                        verbose_name="accent colour",
+                    ),
+                ),
+                (
+                    "logo",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="articles.image",
+                        verbose_name="logo",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "site",
+                "verbose_name_plural": "site settings",
+                "default_permissions": ("view", "change"),
+            },
+        ),
+        migrations.CreateModel(
+            name="Stage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "order",
+                    models.PositiveIntegerField(
+                        db_index=True, editable=False, verbose_name="order"
+                    ),
+                ),
+                ("uuid", models.UUIDField(default=uuid.uuid4, editable=False)),
+                *translated(
+                    "title", models.CharField(blank=True, max_length=500, verbose_name="title")
+                ),
+                *translated(
+                    "summary",
+                    models.TextField(blank=True, max_length=20000, verbose_name="summary"),
+                ),
+                (
+                    "path",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="stages",
+                        to="readpaths.path",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "stage",
+                "verbose_name_plural": "stages",
+                "ordering": ["order"],
+                "abstract": False,
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Step",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "order",
+                    models.PositiveIntegerField(
+                        db_index=True, editable=False, verbose_name="order"
+                    ),
+                ),
+                ("uuid", models.UUIDField(default=uuid.uuid4, editable=False)),
+                *translated(
+                    "note",
+                    models.TextField(blank=True, max_length=20000, verbose_name="why this step"),
+                ),
+                (
+                    "article",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="steps",
+                        to="articles.article",
+                        verbose_name="article",
+                    ),
+                ),
+                (
+                    "stage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="steps",
+                        to="readpaths.stage",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "step",
+                "verbose_name_plural": "steps",
+                "ordering": ["order"],
+                "abstract": False,
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="LiveStep",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uuid", models.UUIDField()),
+                ("order", models.PositiveIntegerField()),
+                ("added_at", models.DateTimeField()),
+                (
+                    "article",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="live_steps",
+                        to="articles.article",
+                    ),
+                ),
+                (
+                    "path",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="steps",
+                        to="readpaths.livepath",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["order"],
+                "default_permissions": (),
+            },
+        ),
+        migrations.AddIndex(
+            model_name="path",
+            index=models.Index(fields=["-updated_at", "-id"], name="path_recent"),
+        ),
+    ]
