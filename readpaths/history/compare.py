@@ -1,0 +1,29 @@
+"""How two snapshots of one path or article differ."""
+
+from django.utils.translation import gettext as _
+
+from articles.models import Article, Publishable, Snapshot, Status
+from articles.publishing.revisions import live_content
+from readpaths.history.fields import plain_changes, text_changes
+from readpaths.history.phrases import Change, told
+from readpaths.history.structure import structure_changes
+from readpaths.models import Path
+
+MODELS: dict[str, type[Publishable]] = {model.kind(): model for model in (Path, Article)}
+
+
+def changes(kind: str, old: Snapshot, new: Snapshot) -> list[Change]:
+    """`kind` is "path" or "article". The number of queries does not grow with the changes."""
+    model = MODELS[kind]
+    phrases = [
+        *text_changes(model, old, new, _("Edited the %(field)s in %(language)s")),
+        *plain_changes(model, old, new),
+        *(structure_changes(old, new) if model is Path else ()),
+    ]
+    return told(phrases)
+
+
+def unpublished_changes(item: Publishable) -> list[Change]:
+    """How the draft differs from what is live. Empty if nothing is live."""
+    live = live_content(item) if item.status == Status.CHANGED else None
+    return changes(item.kind(), live, item.snapshot()) if live else []

@@ -1,0 +1,58 @@
+"""Changes to the fields of an item, a stage or a step."""
+
+import datetime
+from collections.abc import Iterator
+from typing import Any, cast
+
+from django.db import models
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from articles.languages import language_name, site_languages
+from articles.models import Item, Snapshot, Translated
+from readpaths.history.names import Ref
+from readpaths.history.phrases import Phrase
+
+
+def text_changes(
+    model: type[Translated], old: Snapshot, new: Snapshot, message: str, **values: object
+) -> Iterator[Phrase]:
+    """`message` takes a field and a language, besides `values`."""
+    for name in model.translated_fields:
+        before, after = old["text"].get(name, {}), new["text"].get(name, {})
+        for code in site_languages():
+            if before.get(code) != after.get(code):
+                about = {"field": _field(model, name).verbose_name, "language": language_name(code)}
+                texts = before.get(code, ""), after.get(code, "")
+                yield Phrase(message, about | values, *texts, code)
+
+
+def plain_changes(model: type[Item], old: Snapshot, new: Snapshot) -> Iterator[Phrase]:
+    for name in model.plain_fields:
+        if old.get(name) != new.get(name):
+            field = _field(model, name)
+            before, after = _shown(field, old.get(name)), _shown(field, new.get(name))
+            values = {"field": field.verbose_name, "old": before, "new": after}
+            yield Phrase(_plain_message(before, after), values)
+
+
+def _plain_message(before: object, after: object) -> str:
+    if before is None:
+        return _("Set %(field)s to “%(new)s”")
+    if after is None:
+        return _("Cleared %(field)s, which was “%(old)s”")
+    return _("Changed %(field)s from “%(old)s” to “%(new)s”")
+
+
+def _shown(field: "models.Field[Any, Any]", value: Any) -> object:
+    if value is None:
+        return None
+    if isinstance(field, models.ForeignKey):
+        return Ref(cast("type[Item]", field.related_model), value)
+    if isinstance(field, models.DateField):
+        return date_format(datetime.date.fromisoformat(value))
+    return language_name(value) if field.name == "source_language" else value
+
+
+def _field(model: type[Translated], name: str) -> "models.Field[Any, Any]":
+    return cast("models.Field[Any, Any]", model._meta.get_field(name))

@@ -1,0 +1,50 @@
+"""A change, first as it is found and then as it is told."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from articles.languages import direction
+from readpaths.history.names import Ref, names_of
+from readpaths.history.words import Piece, word_diff
+
+
+@dataclass(frozen=True)
+class Change:
+    """Plain text throughout. A change of text also has both versions, and their language."""
+
+    sentence: str
+    before: str = ""
+    after: str = ""
+    language: str = ""
+
+    def __str__(self) -> str:
+        return self.sentence
+
+    @property
+    def direction(self) -> str:
+        return direction(self.language) if self.language else "auto"
+
+    @property
+    def words(self) -> list[Piece]:
+        return word_diff(self.before, self.after)
+
+
+class Phrase(NamedTuple):
+    """A change whose `values` may still be references, so that all are looked up together."""
+
+    message: str
+    values: dict[str, object]
+    before: str = ""
+    after: str = ""
+    language: str = ""
+
+
+def told(phrases: Sequence[Phrase]) -> list[Change]:
+    names = names_of(v for each in phrases for v in each.values.values() if isinstance(v, Ref))
+    return [_told(phrase, names) for phrase in phrases]
+
+
+def _told(phrase: Phrase, names: dict[Ref, str]) -> Change:
+    values = {key: names[v] if isinstance(v, Ref) else v for key, v in phrase.values.items()}
+    return Change(phrase.message % values, phrase.before, phrase.after, phrase.language)
