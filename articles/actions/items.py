@@ -13,7 +13,7 @@ from articles.actors import Actor
 from articles.errors import InUse, Missing
 from articles.languages import default_language
 from articles.links import link_key
-from articles.models import Alias, Article, ArticleLink, Item, Publishable, Reason
+from articles.models import Alias, Article, ArticleLink, Item, Publishable, Reason, Revision
 from articles.publishing.pointer import save_status, status_of
 from articles.publishing.revisions import add_draft_revision, add_revision, live_content
 from articles.publishing.slugs import claim_slug, free_slug, remember
@@ -69,14 +69,16 @@ def update(
 
 
 @transaction.atomic
-def delete(actor: Actor, item: Item) -> None:
+def delete(actor: Actor, item: Item) -> Revision:
+    """Its history stays, ending in the revision that is returned."""
     actor.require("delete", type(item))
     lock_site()
     item = lock(item)
     require_unused(item)
-    add_revision(actor, item, Reason.DELETED, item.snapshot())
+    revision = add_revision(actor, item, Reason.DELETED, item.snapshot())
     Alias.objects.filter(kind=item.kind(), item_id=item.pk).delete()
     item.delete()
+    return revision
 
 
 def require_unused(item: Item) -> None:

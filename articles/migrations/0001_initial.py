@@ -331,11 +331,14 @@ class Migration(migrations.Migration):
                             ("created", "Created"),
                             ("edited", "Edited"),
                             ("imported", "Imported"),
+                            ("restored", "Restored"),
+                            ("discarded", "Changes discarded"),
                             ("published", "Published"),
                             ("unpublished", "Unpublished"),
                             ("scheduled", "Scheduled"),
                             ("unscheduled", "Schedule cancelled"),
                             ("deleted", "Deleted"),
+                            ("brought_back", "Brought back"),
                         ],
                         max_length=20,
                     ),
@@ -350,6 +353,15 @@ class Migration(migrations.Migration):
                 ),
                 ("format", models.PositiveSmallIntegerField(default=1)),
                 ("content", models.JSONField()),
+                (
+                    "along_with",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="companions",
+                        to="articles.revision",
+                    ),
+                ),
                 (
                     "user",
                     models.ForeignKey(

@@ -12,17 +12,27 @@ class Reason(models.TextChoices):
     CREATED = "created", _("Created")
     EDITED = "edited", _("Edited")
     IMPORTED = "imported", _("Imported")
+    RESTORED = "restored", _("Restored")
+    DISCARDED = "discarded", _("Changes discarded")
     PUBLISHED = "published", _("Published")
     UNPUBLISHED = "unpublished", _("Unpublished")
     SCHEDULED = "scheduled", _("Scheduled")
     UNSCHEDULED = "unscheduled", _("Schedule cancelled")
     DELETED = "deleted", _("Deleted")
+    BROUGHT_BACK = "brought_back", _("Brought back")
 
 
 class Revision(models.Model):
     """A snapshot of an item: of its draft after a change, or of what went live."""
 
-    DRAFT_REASONS = (Reason.CREATED, Reason.EDITED, Reason.IMPORTED)
+    DRAFT_REASONS = (
+        Reason.CREATED,
+        Reason.EDITED,
+        Reason.IMPORTED,
+        Reason.RESTORED,
+        Reason.DISCARDED,
+        Reason.BROUGHT_BACK,
+    )
 
     kind = models.CharField(max_length=20)
     item_id = models.BigIntegerField()
@@ -31,6 +41,8 @@ class Revision(models.Model):
     languages = models.JSONField(default=list)
     # The time that a schedule was set for. One without languages is of an unpublish.
     due_at = models.DateTimeField(null=True)
+    # For an article that was deleted along with a path: the revision that deleted the path.
+    along_with = models.ForeignKey("self", models.SET_NULL, "companions", null=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, "+", null=True)
     actor_name = models.CharField(max_length=320)
     created_at = models.DateTimeField(default=timezone.now)

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 
 from articles.actions.items import delete
 from articles.actors import Actor
-from articles.models import Article
+from articles.models import Article, Revision
 from articles.publishing.version import lock_site
 from readpaths.models import Path, Step
 
@@ -23,6 +23,6 @@ def delete_path(actor: Actor, path: Path, *, with_articles: bool = False) -> Non
     actor.require("delete", Path)
     lock_site()
     articles = list(articles_only_in(path)) if with_articles else []
-    delete(actor, path)
-    for article in articles:
-        delete(actor, article)
+    deletion = delete(actor, path)
+    companions = [delete(actor, article).pk for article in articles]
+    Revision.objects.filter(pk__in=companions).update(along_with=deletion)
