@@ -4,7 +4,7 @@ from bs4 import BeautifulSoup
 from django.test import Client
 from django.urls import reverse
 
-from tests.factories import make_user
+from tests.factories import make_member, make_user
 
 
 def admin_url(item, view="change"):
@@ -14,8 +14,16 @@ def admin_url(item, view="change"):
 
 
 def client_with(*permissions):
+    return client_of(make_user(*permissions))
+
+
+def client_as(role):
+    return client_of(make_member(role))
+
+
+def client_of(user):
     client = Client()
-    client.force_login(make_user(*permissions))
+    client.force_login(user)
     return client
 
 

@@ -347,10 +347,7 @@ class Migration(migrations.Migration):
                 ("due_at", models.DateTimeField(null=True)),
                 ("actor_name", models.CharField(max_length=320)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "updated_at",
-                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
-                ),
+                ("updated_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("format", models.PositiveSmallIntegerField(default=1)),
                 ("content", models.JSONField()),
                 (
@@ -503,6 +500,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="article",
             index=models.Index(fields=["status", "-updated_at"], name="article_status"),
+        ),
+        migrations.AddIndex(
+            model_name="revision",
+            index=models.Index(fields=["kind", "-updated_at"], name="revision_recent"),
         ),
         migrations.AddConstraint(
             model_name="revision",

@@ -46,12 +46,13 @@ class Revision(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, "+", null=True)
     actor_name = models.CharField(max_length=320)
     created_at = models.DateTimeField(default=timezone.now)
-    updated_at = models.DateTimeField(default=timezone.now, db_index=True)
+    updated_at = models.DateTimeField(default=timezone.now)
     format = models.PositiveSmallIntegerField(default=SNAPSHOT_FORMAT)
     content = models.JSONField()
 
     class Meta:
         default_permissions = ()
+        indexes = [models.Index(fields=["kind", "-updated_at"], name="revision_recent")]
         constraints = [
             models.UniqueConstraint(fields=["kind", "item_id", "number"], name="revision_number")
         ]

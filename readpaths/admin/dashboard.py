@@ -1,26 +1,82 @@
-"""What the first screen shows."""
+"""What the first screen shows. Each part holds only the kinds of item that its editor may open."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.utils.translation import get_language
 
 from articles.actors import Actor
-from articles.models import Article, Publishable, Status
+from articles.languages import pick
+from articles.models import Article, Item, Publishable, Revision, Schedule, Status
 from readpaths.models import Path
 
 SHOWN = 8
+# A publish or an import records each of its articles too, and they must not crowd out the paths.
+ACTIVITY_OF_EACH_KIND = 6
+
+Kinds = Sequence[type[Publishable]]
+
+
+class Activity(NamedTuple):
+    revision: Revision
+    title: str
+    # None once it has been deleted.
+    item: Item | None
 
 
 def dashboard(actor: Actor) -> dict[str, Any]:
+    kinds = [m for m in (Path, Article) if actor.may("view", m) or actor.may("change", m)]
     return {
         "is_empty": not Path.objects.exists(),
-        "unpublished": [
-            _unpublished(m)
-            for m in (Path, Article)
-            if actor.may("view", m) or actor.may("change", m)
-        ],
+        "ready": _ready([model for model in kinds if actor.may("publish", model)]),
+        "unpublished": [_unpublished(model) for model in kinds],
+        "scheduled": _scheduled(kinds),
+        "activity": _activity(kinds),
     }
 
 
+def _titles(model: type[Publishable]) -> QuerySet[Any]:
+    return model._default_manager.defer(*set(model.translated_fields) - {"title"})
+
+
+def _ready(kinds: Kinds) -> list[Publishable]:
+    """The longest waiting first."""
+    items = [item for model in kinds for item in _titles(model).filter(ready_at__isnull=False)]
+    return sorted(items, key=lambda item: item.ready_at)
+
+
 def _unpublished(model: type[Publishable]) -> dict[str, Any]:
-    rows = model._default_manager.filter(status__in=[Status.DRAFT, Status.CHANGED])
-    recent = rows.defer(*set(model.translated_fields) - {"title"}).order_by("-updated_at", "-id")
-    return {"opts": model._meta, "recent": recent[:SHOWN], "count": rows.count()}
+    rows = _titles(model).filter(status__in=[Status.DRAFT, Status.CHANGED])
+    recent = rows.order_by("-updated_at", "-id")[:SHOWN]
+    return {"opts": model._meta, "recent": recent, "count": rows.count()}
+
+
+def _scheduled(kinds: Kinds) -> list[Schedule]:
+    schedules = list(Schedule.objects.filter(kind__in=[m.kind() for m in kinds]).defer("draft"))
+    for model in kinds:
+        own = [schedule for schedule in schedules if schedule.kind == model.kind()]
+        items = _titles(model).in_bulk([schedule.item_id for schedule in own])
+        for schedule in own:
+            schedule.item = items[schedule.item_id]
+    return schedules
+
+
+def _activity(kinds: Kinds) -> list[Activity]:
+    found = [each for model in kinds for each in _activity_of(model)]
+    return sorted(found, key=lambda each: each.revision.updated_at, reverse=True)
+
+
+def _activity_of(model: type[Publishable]) -> list[Activity]:
+    recent = Revision.objects.filter(kind=model.kind()).order_by("-updated_at").defer("content")
+    revisions = list(recent[:ACTIVITY_OF_EACH_KIND])
+    items = _titles(model).in_bulk([revision.item_id for revision in revisions])
+    return [
+        Activity(revision, str(item) if item else _last_title(revision), item)
+        for revision, item in ((revision, items.get(revision.item_id)) for revision in revisions)
+    ]
+
+
+def _last_title(revision: Revision) -> str:
+    content = revision.content
+    return pick(content["text"]["title"], get_language(), content["source_language"]).value

@@ -85,13 +85,6 @@ def test_the_sidebar_lists_what_the_editor_may_open():
     assert [a.text for a in page.select(".sidebar nav a")] == ["Dashboard", "Paths", "Articles"]
 
 
-def test_the_dashboard_lists_what_is_unpublished_and_may_be_seen():
-    make_path("Live", live=True)
-    make_path("Waiting")
-    page = soup(client_with("view_path").get("/admin/"))
-    assert [link.text for link in page.select(".rows a")] == ["Waiting"]
-
-
 @pytest.mark.parametrize(
     "url", ["articles/article/9/change/", "articles/article/x/delete/", "articles/", "nothing/"]
 )

@@ -1,0 +1,56 @@
+import pytest
+from django.urls import reverse
+
+from articles.actions.items import delete, update
+from articles.actors import SYSTEM, Actor
+from readpaths.actions.publish import publish_path
+from tests.editing import client_as, client_with, messages, soup
+from tests.factories import make_article, make_member, make_path
+
+pytestmark = pytest.mark.django_db
+
+
+def rows(client, selector):
+    return [" ".join(row.text.split()) for row in soup(client.get("/admin/")).select(selector)]
+
+
+def test_an_empty_site_says_how_to_begin(admin_client):
+    assert rows(admin_client, ".welcome li")
+    make_path()
+    assert not rows(admin_client, ".welcome li")
+
+
+def test_it_lists_what_is_unpublished_and_may_be_seen():
+    make_path("Live", live=True)
+    make_path("Waiting", [["Secret"]])
+    client = client_with("view_path")
+    assert rows(client, ".unpublished .rows a") == ["Waiting"]
+    assert "Secret" not in client.get("/admin/").text
+
+
+def test_a_draft_that_is_ready_shows_to_editors_until_it_is_published():
+    path, writer, editor = make_path(), client_as("Writer"), client_as("Editor")
+    writer.post(reverse("admin:path_ready", args=[path.pk]))
+    assert (rows(editor, "#ready a"), rows(writer, "#ready a")) == (["Bread"], [])
+    publish_path(SYSTEM, path)
+    assert rows(editor, "#ready a") == []
+    again = writer.post(reverse("admin:path_ready", args=[path.pk]), follow=True)
+    assert "“Bread” has nothing unpublished." in messages(again)
+
+
+def test_an_editor_can_hand_a_draft_back():
+    url, editor = reverse("admin:article_ready", args=[make_article().pk]), client_as("Editor")
+    client_as("Writer").post(url)
+    assert rows(editor, "#ready a") == ["Flour"]
+    editor.post(url, {"ready": "no"})
+    assert rows(editor, "#ready a") == []
+
+
+def test_recent_activity_says_who_did_what_even_to_what_is_gone(admin_client):
+    editor = Actor(make_member("Editor", username="night-shift"))
+    delete(editor, update(editor, make_article("Salt"), {"minutes": 2}))
+    assert [row.rsplit(" · ", 1)[0] for row in rows(admin_client, "#activity li")] == [
+        "Salt Deleted · night-shift",
+        "Salt Edited · night-shift",
+        "Salt Created · Readpaths",
+    ]
