@@ -25,6 +25,9 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import STANDARD_TYPES
 from pygments.util import ClassNotFound
 
+from articles.images import Picture
+from articles.images.html import pictures_in, with_sizes
+
 # Notes and summaries are shown over and over; bodies are too large to keep.
 MEMO_LENGTH = 2000
 # One line that no Markdown rule could match, which most notes are.
@@ -73,6 +76,11 @@ def plain_text(text: str) -> str:
     return " ".join(text.split())
 
 
+def pictures(text: str) -> list[Picture]:
+    """This site's images that `text` shows or links to, once each."""
+    return list(dict.fromkeys(pictures_in(render(text))))
+
+
 def _convert(text: str, scope: str, base_url: str) -> str:
     unsafe = _parser.render(text)
     ids = set(re.findall(r"""\bid=["']?([^"'\s>]+)""", unsafe))
@@ -84,7 +92,7 @@ def _convert(text: str, scope: str, base_url: str) -> str:
             return f"#{scope}-{value[1:]}" if unquote(value[1:]) in ids else value
         return _resolve(base_url, value) if attribute in {"href", "src"} else value
 
-    return nh3.clean(
+    safe = nh3.clean(
         unsafe,
         tags=TAGS,
         attributes=ATTRIBUTES,
@@ -95,6 +103,7 @@ def _convert(text: str, scope: str, base_url: str) -> str:
         url_schemes={"http", "https", "mailto", "tel"},
         link_rel=None,
     )
+    return with_sizes(safe)
 
 
 _convert_memoised = lru_cache(maxsize=4096)(_convert)

@@ -108,14 +108,12 @@ def _eight_bit(image: Image.Image) -> Image.Image:
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    """A profile is metadata too, so it is applied. One that cannot be is ignored, as by browsers."""
+    """A profile is metadata too, so it is applied. A broken one is ignored."""
     colours = image.convert(image.mode.removesuffix("A"))
     if profile:
         with suppress(ImageCms.PyCMSError, OSError):
-            own, srgb = (
-                ImageCms.ImageCmsProfile(io.BytesIO(profile)),
-                ImageCms.createProfile("sRGB"),
-            )
+            own = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+            srgb = ImageCms.createProfile("sRGB")
             colours = ImageCms.profileToProfile(colours, own, srgb, outputMode="RGB") or colours
     return colours.convert("RGB")
 

@@ -34,6 +34,9 @@ class SettingsAdmin(ItemAdmin[Site]):
     ) -> Site:
         return Site.load()
 
+    def field_names(self, *, is_new: bool) -> Sequence[str]:
+        return [name for name in super().field_names(is_new=is_new) if name != "logo"]
+
     def make_form(self, item: Site, names: Sequence[str], data: Any) -> ItemForm:
         form = super().make_form(item, names, data)
         form.fields["accent"].widget = forms.TextInput({"type": "color"})

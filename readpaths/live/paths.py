@@ -37,7 +37,9 @@ def find_path_at(guide_slug: str, slug: str, language: str) -> types.Path:
 def path_cards(rows: Sequence[LivePath], language: str) -> list[types.PathCard]:
     guides = load(Guide, (row.guide_id for row in rows), as_guide, language)
     authors = load(Author, (row.author_id for row in rows), as_author, language)
-    return [_card(row, language, guides[row.guide_id], authors.get(row.author_id)) for row in rows]
+    return [
+        path_card(row, language, guides[row.guide_id], authors.get(row.author_id)) for row in rows
+    ]
 
 
 def assemble(
@@ -63,7 +65,7 @@ def _whole(row: LivePath, language: str) -> types.Path:
     return assemble(card, row.revision.content, articles, related)
 
 
-def _card(
+def path_card(
     row: LivePath, language: str, guide: types.Guide, author: types.Author | None
 ) -> types.PathCard:
     # A card's own field wins within a language, but the reader's language wins over all.

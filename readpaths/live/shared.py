@@ -19,7 +19,7 @@ T = TypeVar("T")
 def site(language: str) -> types.Site:
     row = Site.load()
     text = {field: pick(row.texts(field), language) for field in row.translated_fields}
-    return types.Site(accent=row.accent, **text)
+    return types.Site(accent=row.accent, logo=row.logo.picture if row.logo else None, **text)
 
 
 def guides(language: str) -> Listing[types.Guide]:

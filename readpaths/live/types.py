@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
+from articles.images import Picture
 from articles.languages import Text
 from readpaths.live.addresses import location
 
@@ -27,6 +28,7 @@ class Site:
     tagline: Text
     about: Text
     accent: str
+    logo: Picture | None
 
 
 @dataclass(frozen=True)

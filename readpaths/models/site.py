@@ -25,7 +25,7 @@ class Site(Item):
 
     name_field = "name"
     translated_fields = ("name", "tagline", "about")
-    plain_fields = ("accent",)
+    plain_fields = ("accent", "logo")
 
     class Meta:
         verbose_name = _("site")

@@ -123,6 +123,16 @@ def frame(address: Address) -> dict[str, Any]:
     return {"address": address, "site": live.site(address.language), "menu": guides}
 
 
+def place_in(path: live.Path, article_id: int) -> dict[str, Any]:
+    """The context of an article that is read within `path`."""
+    if article_id not in path.article_ids:
+        raise live.NotLive
+    steps = dict(enumerate(path.steps))
+    index = path.article_ids.index(article_id)
+    around = {"previous": steps.get(index - 1), "step": steps[index], "next": steps.get(index + 1)}
+    return {"path": path, "path_url": path.url, "guide": path.guide, **around}
+
+
 def _negotiated(request: HttpRequest, page: Page) -> HttpResponse:
     if wants_markdown(request.headers.get("Accept", "")):
         response = _markdown(page)

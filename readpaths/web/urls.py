@@ -2,7 +2,7 @@ from django.urls import URLPattern, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
 from articles.languages import site_languages
-from readpaths.web import media, theme, utility, views
+from readpaths.web import media, sharing, theme, utility, views
 from readpaths.web.pages import TWIN, View
 
 
@@ -36,6 +36,9 @@ urlpatterns = [
     path("healthz", utility.health, name="health"),
     re_path(r"^theme/(?P<accent>[0-9a-f]{6})\.css$", theme.stylesheet, name="theme"),
     path("media/<str:name>", media.image, name="image"),
+    path("preview/<str:token>/", sharing.shared, name="shared"),
+    path("preview/<str:token>/<language:language>/", sharing.shared),
+    path("preview/<str:token>/<language:language>/<int:article_id>/", sharing.shared),
     *page("", views.home, "home"),
     *page("about/", views.about, "about"),
     *page("about/<segment:slug>/", views.author, "author"),

@@ -9,7 +9,7 @@ from django.core.paginator import InvalidPage, Paginator
 
 from readpaths import live
 from readpaths.web import twins
-from readpaths.web.pages import Address, Page, page_view
+from readpaths.web.pages import Address, Page, page_view, place_in
 
 ARTICLES_PER_PAGE = 24
 ARTICLES_ON_HOME = 6
@@ -65,13 +65,8 @@ def article(language: str, slug: str) -> Page:
 def article_in_path(language: str, guide_slug: str, path_slug: str, slug: str) -> Page:
     path = live.find_path_at(guide_slug, path_slug, language)
     article = live.find_article(slug, language)
-    if article.id not in path.article_ids:
-        raise live.NotLive
-    steps = dict(enumerate(path.steps))
-    index = path.article_ids.index(article.id)
-    around = {"previous": steps.get(index - 1), "step": steps[index], "next": steps.get(index + 1)}
     address = Address(language, (*path.segments, article.slug))
-    return _article_page(article, address, path=path, guide=path.guide, **around)
+    return _article_page(article, address, **place_in(path, article.id))
 
 
 @page_view

@@ -1,0 +1,71 @@
+"""Shows a draft or a revision in the readers' templates. Callers decide who may see it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from articles.languages import site_languages
+from articles.models import Article, Snapshot
+from readpaths import drafts, live
+from readpaths.models import Path
+from readpaths.web.pages import Address, frame, place_in
+
+Context = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Preview:
+    item: Path | Article
+    content: Snapshot
+    # Its pages are at `root`, then a language, then perhaps the id of one of a path's articles.
+    root: str
+    query: str = ""
+
+    def url(self, language: str, article_id: int | None = None) -> str:
+        step = f"{article_id}/" if article_id else ""
+        return f"{self.root}{language}/{step}{self.query}"
+
+    def page(self, language: str, article_id: int | None = None, **extra: object) -> HttpResponse:
+        with translation.override(language):
+            template, context = self._find(language, article_id)
+            switcher = [(code, self.url(code, article_id)) for code in site_languages()]
+            own = {"is_preview": True, "switcher": switcher, "path_url": self.url(language)}
+            html = render_to_string(template, frame(context["address"]) | context | own | extra)
+        return HttpResponse(html, headers={"Content-Language": language})
+
+    def _find(self, language: str, article_id: int | None) -> tuple[str, Context]:
+        if isinstance(self.item, Article):
+            if article_id is not None:
+                raise Http404
+            context = _article(self.item, self.content, language)
+            paths = live.paths_with(context["article"])
+            return "site/article.html", context | {"paths": paths}
+        path = self._with_own_steps(drafts.path(self.item, self.content, language))
+        if article_id is not None:
+            return "site/article.html", _step(path, article_id)
+        address = Address.of(path)
+        context = {"path": path, "guide": path.guide, "address": address, "original": address}
+        return "site/path.html", context
+
+    def _with_own_steps(self, path: live.Path) -> live.Path:
+        def own(step: live.Step) -> live.Step:
+            return replace(step, url=step.article.link or self.url(path.language, step.article.id))
+
+        stages = (replace(stage, steps=tuple(map(own, stage.steps))) for stage in path.stages)
+        return replace(path, stages=tuple(stages))
+
+
+def _article(item: Article, content: Snapshot, language: str) -> Context:
+    article, body = drafts.article(item, content, language)
+    address = Address.of(article)
+    return {"article": article, "body": body, "address": address, "original": address}
+
+
+def _step(path: live.Path, article_id: int) -> Context:
+    place = place_in(path, article_id)
+    item = Article.objects.get(pk=article_id)
+    address = Address(path.language, (*path.segments, item.slug))
+    return _article(item, item.snapshot(), path.language) | place | {"address": address}

@@ -1,0 +1,55 @@
+"""The pages behind a share link. They are outside every language's prefix, and so every cache."""
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.views.decorators.cache import never_cache
+
+from articles.actions.values import UNSTORABLE
+from articles.languages import site_languages
+from articles.languages.accept import preferred_language
+from readpaths.models import ShareLink
+from readpaths.web.pages import Address, frame, public
+from readpaths.web.preview import Preview
+
+# The address is the secret, so the sites that the draft links to must not learn it.
+PRIVATE = {"X-Robots-Tag": "noindex, nofollow", "Referrer-Policy": "no-referrer"}
+
+
+@public
+@never_cache
+def shared(
+    request: HttpRequest, token: str, language: str = "", article_id: int | None = None
+) -> HttpResponse:
+    preferred = preferred_language(request.headers.get("Accept-Language", ""))
+    try:
+        response = _page(_link(token), language, preferred, article_id)
+    except Http404:
+        response = _gone(language or preferred)
+    for name, value in PRIVATE.items():
+        response[name] = value
+    return response
+
+
+def _link(token: str) -> ShareLink:
+    if not UNSTORABLE.search(token) and (link := ShareLink.valid().filter(token=token).first()):
+        return link
+    raise Http404
+
+
+def _page(link: ShareLink, language: str, preferred: str, article_id: int | None) -> HttpResponse:
+    item = link.item
+    preview = Preview(item, item.snapshot(), reverse("site:shared", args=[link.token]))
+    if language:
+        return preview.page(language, article_id, shared_until=timezone.localdate(link.expires_at))
+    # A reviewer starts in their own language, if the draft has been written in it.
+    choices = (code for code in (preferred, item.source_language) if code in item.texts("title"))
+    first = next((code for code in choices if code in site_languages()), preferred)
+    return HttpResponseRedirect(preview.url(first))
+
+
+def _gone(language: str) -> HttpResponse:
+    with translation.override(language):
+        html = render_to_string("site/link_gone.html", frame(Address(language)))
+    return HttpResponse(html, status=404)
