@@ -8,10 +8,14 @@ class ReadpathsConfig(AppConfig):
     verbose_name = _("Reading paths")
 
     def ready(self) -> None:
+        from articles.actions import schedule
         from articles.publishing.version import on_public_change
         from readpaths.actions.derived import refresh_live_paths
+        from readpaths.actions.publish import release_path, withdraw_path
+        from readpaths.models import Path
         from readpaths.roles import reset_roles
 
         on_public_change(refresh_live_paths)
+        schedule.register(Path, schedule.Publisher(release_path, withdraw_path))
         # After the last app that has models of interest, when all their permissions exist.
         post_migrate.connect(reset_roles, sender=apps.get_app_config("sessions"))

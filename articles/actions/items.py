@@ -13,7 +13,16 @@ from articles.actors import Actor
 from articles.errors import InUse, Missing
 from articles.languages import default_language
 from articles.links import link_key
-from articles.models import Alias, Article, ArticleLink, Item, Publishable, Reason, Revision
+from articles.models import (
+    Alias,
+    Article,
+    ArticleLink,
+    Item,
+    Publishable,
+    Reason,
+    Revision,
+    Schedule,
+)
 from articles.publishing.pointer import save_status, status_of
 from articles.publishing.revisions import add_draft_revision, add_revision, live_content
 from articles.publishing.slugs import claim_slug, free_slug, remember
@@ -84,13 +93,16 @@ def delete(actor: Actor, item: Item) -> Revision:
 def require_unused(item: Item) -> None:
     if isinstance(item, Publishable) and item.is_live:
         raise InUse(_("“%(title)s” is live. Unpublish it first.") % {"title": item}, users_of(item))
+    if Schedule.objects.of(item).exists():
+        message = _("“%(title)s” is scheduled. Cancel that first.")
+        raise InUse(message % {"title": item}, users_of(item))
     if users := users_of(item):
         names = ", ".join(f"“{user}”" for user in users)
         raise InUse(_("“%(title)s” is used by %(names)s.") % {"title": item, "names": names}, users)
 
 
 def users_of(item: Item) -> list[Item]:
-    """Some of the items whose draft or live version refers to `item`.
+    """Some of the items whose draft, live or scheduled version refers to `item`.
 
     A row that protects what it refers to is either an item, or names the one it is part of.
     """
@@ -99,6 +111,8 @@ def users_of(item: Item) -> list[Item]:
         if relation.on_delete is models.PROTECT and relation.one_to_many:
             for row in getattr(item, str(relation.get_accessor_name())).all()[:USERS_NAMED]:
                 users[row if isinstance(row, Item) else row.item] = None
+    holding = Schedule.objects.filter(holds__kind=item.kind(), holds__item_id=item.pk)
+    users |= dict.fromkeys(schedule.item for schedule in holding.defer("draft")[:USERS_NAMED])
     return list(users)
 
 

@@ -9,7 +9,14 @@ from articles.actions.items import lock, lock_all
 from articles.actors import Actor
 from articles.errors import Refused
 from articles.models import Article, LiveArticle, Snapshot
-from articles.publishing.pointer import chosen_languages, go_live, next_live, take_down
+from articles.publishing.pointer import (
+    chosen_languages,
+    go_live,
+    languages_going_live,
+    next_live,
+    take_down,
+)
+from articles.publishing.schedules import cancel_all, leave_behind, supersede
 from articles.publishing.version import announce, lock_site
 
 
@@ -22,7 +29,7 @@ def publish_articles(
     codes = chosen_languages(languages)
     lock_site()
     locked = lock_all(Article, (article.pk for article in articles))
-    changed = [article for article in locked if _publish(actor, article, article.snapshot(), codes)]
+    changed = [article for article in locked if _publish(actor, article, codes)]
     announce(changed)
     return changed
 
@@ -32,13 +39,25 @@ def unpublish_article(actor: Actor, article: Article) -> Article:
     actor.require("publish", Article)
     lock_site()
     article = lock(article)
-    if article.is_live:
-        take_down(actor, article, article.live)
+    cancel_all(actor, article)
+    leave_behind(article)
+    if withdraw_article(actor, article):
         announce([article])
     return article
 
 
-def _publish(actor: Actor, article: Article, draft: Snapshot, languages: Sequence[str]) -> bool:
+def withdraw_article(actor: Actor, article: Article) -> bool:
+    """The caller holds the locks, and announces the change if there is one."""
+    if not article.is_live:
+        return False
+    take_down(actor, article, article.live)
+    return True
+
+
+def release_article(
+    actor: Actor, article: Article, draft: Snapshot, languages: Sequence[str]
+) -> bool:
+    """The caller holds the locks, and announces the change if there is one."""
     content = next_live(article, draft, languages)
     if content is None:
         return False
@@ -48,3 +67,9 @@ def _publish(actor: Actor, article: Article, draft: Snapshot, languages: Sequenc
         raise Refused(message % {"title": article})
     go_live(actor, article, LiveArticle(item=article), content, languages)
     return True
+
+
+def _publish(actor: Actor, article: Article, languages: Sequence[str]) -> bool:
+    draft = article.snapshot()
+    supersede(actor, article, languages_going_live(article, draft, languages))
+    return release_article(actor, article, draft, languages)

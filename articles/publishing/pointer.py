@@ -28,15 +28,15 @@ def chosen_languages(languages: Iterable[str] | None) -> list[str]:
     return on_site(codes)
 
 
-def languages_going_live(item: Publishable, languages: Sequence[str]) -> list[str]:
+def languages_going_live(item: Publishable, draft: Snapshot, languages: Sequence[str]) -> list[str]:
     """A first publish takes the source language along, as all the others fall back to it."""
-    return list(languages) if item.is_live else on_site([*languages, item.source_language])
+    return list(languages) if item.is_live else on_site([*languages, draft["source_language"]])
 
 
 def next_live(item: Publishable, draft: Snapshot, languages: Sequence[str]) -> Snapshot | None:
     """What publishing `draft` would make live, or None if that is live already."""
     live = live_content(item)
-    content = merge(live, draft, languages_going_live(item, languages))
+    content = merge(live, draft, languages_going_live(item, draft, languages))
     return None if content == live else content
 
 
@@ -45,7 +45,7 @@ def go_live(
 ) -> None:
     """Stores `content` as a revision, and points `row`, the item's live row, at it."""
     _require_source_title(item, content)
-    languages = languages_going_live(item, languages)
+    languages = languages_going_live(item, content, languages)
     row.revision = add_revision(actor, item, Reason.PUBLISHED, content, languages)
     row.updated_at = timezone.now()
     row.published_at = item.first_published_at = item.first_published_at or row.updated_at

@@ -28,7 +28,13 @@ def live_content(item: Publishable) -> Snapshot | None:
 
 
 def add_revision(
-    actor: Actor, item: Item, reason: Reason, content: Snapshot, languages: Sequence[str] = ()
+    actor: Actor,
+    item: Item,
+    reason: Reason,
+    content: Snapshot,
+    languages: Sequence[str] = (),
+    *,
+    due_at: datetime.datetime | None = None,
 ) -> Revision:
     last_number = revisions_of(item).values_list("number", flat=True).first() or 0
     return Revision.objects.create(
@@ -37,6 +43,7 @@ def add_revision(
         number=last_number + 1,
         reason=reason,
         languages=list(languages),
+        due_at=due_at,
         user_id=actor.user_id,
         actor_name=actor.name,
         content=content,

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from articles.errors import invalid
-from articles.models import Alias, Item
+from articles.models import Alias, Article, Companion, Item, Schedule
 from articles.models.base import SLUG_LENGTH
 from articles.models.slug import slug_characters
 
@@ -46,6 +46,9 @@ def slug_problem(item: Item, slug: str) -> str | None:
             "slug": slug,
             "holder": holder,
         }
+    if holder := others.filter(pk__in=_scheduled_as(item, slug)).first():
+        message = _("The slug “%(slug)s” is kept for a scheduled publish of “%(holder)s”.")
+        return message % {"slug": slug, "holder": holder}
     return None
 
 
@@ -73,6 +76,13 @@ def free_slug(item: Item, text: str) -> str:
     taken = set(numbered.values_list("slug", flat=True))
     candidates = (f"{stem}-{number}" for number in itertools.count(2))
     return next(slug for slug in candidates if slug not in taken and not slug_problem(item, slug))
+
+
+def _scheduled_as(item: Item, slug: str) -> list[int]:
+    """The ids of the items of this kind that are to go live under `slug`."""
+    ids = Schedule.objects.filter(kind=item.kind(), slug=slug).values_list("item_id", flat=True)
+    along = Companion.objects.filter(slug=slug).values_list("article", flat=True)
+    return [*ids, *along] if isinstance(item, Article) else list(ids)
 
 
 def _others(item: Item) -> QuerySet[Any]:

@@ -1,11 +1,11 @@
 """What is done to a path as a whole, beyond creating, changing and publishing it."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from articles.actions.items import delete
 from articles.actors import Actor
-from articles.models import Article, Revision
+from articles.models import Article, Hold, Revision, Schedule
 from articles.publishing.version import lock_site
 from readpaths.models import Path, Step
 
@@ -15,7 +15,9 @@ def articles_only_in(path: Path) -> QuerySet[Article]:
     own = Step.objects.filter(stage__path=path).values("article")
     elsewhere = Step.objects.filter(article__in=own).exclude(stage__path=path).values("article")
     unpublished = Article.objects.filter(pk__in=own, first_published_at=None, live_steps=None)
-    return unpublished.exclude(pk__in=elsewhere)
+    held = Hold.objects.filter(kind=Article.kind()).values("item_id")
+    scheduled = Schedule.objects.filter(kind=Article.kind()).values("item_id")
+    return unpublished.exclude(Q(pk__in=elsewhere) | Q(pk__in=held) | Q(pk__in=scheduled))
 
 
 @transaction.atomic

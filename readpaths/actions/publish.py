@@ -7,12 +7,19 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from articles.actions.items import lock, update
+from articles.actions.items import lock, record
 from articles.actions.publish import publish_articles
 from articles.actors import Actor
 from articles.errors import Refused, invalid
-from articles.models import Article, LiveArticle, Snapshot, Status
-from articles.publishing.pointer import chosen_languages, go_live, next_live, take_down
+from articles.models import Article, LiveArticle, Schedule, Snapshot, Status
+from articles.publishing.pointer import (
+    chosen_languages,
+    go_live,
+    languages_going_live,
+    next_live,
+    take_down,
+)
+from articles.publishing.schedules import cancel_all, supersede
 from articles.publishing.version import announce, lock_site
 from readpaths.actions.derived import follow_draft_order
 from readpaths.actions.outline import steps_of
@@ -24,6 +31,8 @@ class PendingArticle:
     """An article of a path that has something unpublished."""
 
     article: Article
+    # False if only the draft's structure has it, and this publish leaves the live one alone.
+    will_show: bool = True
 
     @property
     def can_go(self) -> bool:
@@ -33,7 +42,8 @@ class PendingArticle:
     def goes_by_default(self) -> bool:
         """Not someone's half-done rewrite of a live text, nor what was taken down on purpose."""
         is_rewrite = self.article.is_live and self.article.is_hosted
-        return self.can_go and not is_rewrite and not self.article.was_unpublished
+        is_held_back = is_rewrite or self.article.was_unpublished
+        return self.can_go and self.will_show and not is_held_back
 
 
 def pending_articles(path: Path, languages: Iterable[str] | None = None) -> list[PendingArticle]:
@@ -43,11 +53,18 @@ def pending_articles(path: Path, languages: Iterable[str] | None = None) -> list
         steps_of(path).exclude(article__status=Status.LIVE).values_list("article", flat=True)
     )
     articles = Article.objects.in_bulk(ids)
+    keeps_structure = path.is_live and path.source_language not in codes
+    showing = live_article_ids(path) if keeps_structure else set(ids)
     return [
-        PendingArticle(article)
+        PendingArticle(article, will_show=article.pk in showing)
         for article in (articles[pk] for pk in dict.fromkeys(ids) if pk in articles)
         if next_live(article, article.snapshot(), codes)
     ]
+
+
+def live_article_ids(path: Path) -> set[int]:
+    """The articles that the live structure refers to."""
+    return set(LiveStep.objects.filter(path=path.pk).values_list("article", flat=True))
 
 
 @transaction.atomic
@@ -64,7 +81,10 @@ def publish_path(
     path = lock(path)
     if going := articles_going_along(path, codes, articles):
         publish_articles(actor, going, codes)
-    _publish(actor, path, next_live(path, path.snapshot(), codes), codes)
+    draft = path.snapshot()
+    supersede(actor, path, languages_going_live(path, draft, codes))
+    if release_path(actor, path, draft, codes):
+        announce([path])
     return path
 
 
@@ -73,10 +93,8 @@ def unpublish_path(actor: Actor, path: Path) -> Path:
     actor.require("publish", Path)
     lock_site()
     path = lock(path)
-    if path.is_live:
-        guide_id = path.live.guide_id
-        take_down(actor, path, path.live)
-        follow_draft_order(guide_id)
+    cancel_all(actor, path)
+    if withdraw_path(actor, path):
         announce([path])
     return path
 
@@ -85,11 +103,20 @@ def unpublish_path(actor: Actor, path: Path) -> Path:
 def mark_reviewed(actor: Actor, path: Path) -> Path:
     """Publishes today as the date of review, and none of the draft's other changes."""
     actor.require("publish", Path)
-    path = update(actor, path, {"reviewed_on": timezone.localdate()})
+    lock_site()
+    path = lock(path)
     if not path.is_live:
         raise Refused(_("Only a live path can be marked as reviewed."))
-    content = {**path.live.revision.content, "reviewed_on": str(path.reviewed_on)}
-    _point_at(actor, path, content, languages=[])
+    path.reviewed_on = timezone.localdate()
+    path.save(update_fields=["reviewed_on"])
+    record(actor, path)
+    review = {"reviewed_on": str(path.reviewed_on)}
+    _point_at(actor, path, path.live.revision.content | review, languages=[])
+    # Or a scheduled publish would bring the former date back.
+    for schedule in Schedule.objects.of(path).filter(action=Schedule.Action.PUBLISH):
+        schedule.draft |= review
+        schedule.save(update_fields=["draft"])
+    announce([path])
     return path
 
 
@@ -110,14 +137,27 @@ def steps_in(content: Snapshot) -> list[Snapshot]:
     return [step for stage in content["stages"] for step in stage["steps"]]
 
 
-def _publish(actor: Actor, path: Path, content: Snapshot | None, languages: Sequence[str]) -> None:
+def withdraw_path(actor: Actor, path: Path) -> bool:
+    """The caller holds the locks, and announces the change if there is one."""
+    if not path.is_live:
+        return False
+    guide_id = path.live.guide_id
+    take_down(actor, path, path.live)
+    follow_draft_order(guide_id)
+    return True
+
+
+def release_path(actor: Actor, path: Path, draft: Snapshot, languages: Sequence[str]) -> bool:
+    """The caller holds the locks, and announces the change if there is one."""
+    content = next_live(path, draft, languages)
     if content is None:
-        return
+        return False
     if content["guide"] is None:
         raise invalid("/guide", _("A path needs a guide to be published."))
     if not LiveArticle.objects.filter(pk__in=[s["article"] for s in steps_in(content)]).exists():
         raise Refused(_("A path needs at least one step whose article is live to be published."))
     _point_at(actor, path, content, languages)
+    return True
 
 
 def _point_at(actor: Actor, path: Path, content: Snapshot, languages: Sequence[str]) -> None:
@@ -127,7 +167,6 @@ def _point_at(actor: Actor, path: Path, content: Snapshot, languages: Sequence[s
     _list_steps(row, content)
     for guide_id in guide_ids:
         follow_draft_order(guide_id)
-    announce([path])
 
 
 def _list_steps(row: LivePath, content: Snapshot) -> None:

@@ -9,6 +9,7 @@ from articles.actors import Actor
 from articles.models import Article, Reason
 from articles.publishing.pointer import next_live
 from articles.publishing.revisions import revisions_of
+from articles.publishing.schedules import cancellations
 from readpaths.actions.documents.apply import Applied
 from readpaths.actions.documents.shared import listing
 from readpaths.actions.publish import publish_path
@@ -16,7 +17,7 @@ from readpaths.actions.publish import publish_path
 
 @transaction.atomic
 def publish_applied(actor: Actor, applied: Applied) -> list[str]:
-    """Returns the one warning about the articles that stayed behind, if any did."""
+    """Returns warnings: one about the articles that stayed behind, and any cancelled schedules."""
     placeholders = [article for article in applied.articles if article.is_placeholder]
     edited = [
         article
@@ -27,13 +28,14 @@ def publish_applied(actor: Actor, applied: Applied) -> list[str]:
     ]
     skipped = {*placeholders, *edited}
     going = [article for article in applied.articles if article not in skipped]
-    publish_path(actor, applied.path, applied.languages, going)
+    with cancellations() as cancelled:
+        publish_path(actor, applied.path, applied.languages, going)
     reasons = [
         (_("Not published, for want of a body or a link: %(names)s."), placeholders),
         (_("Not published, because others have unpublished edits in them: %(names)s."), edited),
     ]
     sentences = [message % {"names": listing(which)} for message, which in reasons if which]
-    return [" ".join(sentences)] if sentences else []
+    return [" ".join(sentences), *cancelled] if sentences else cancelled
 
 
 def _has_edits_of_others(actor: Actor, article: Article, languages: Sequence[str]) -> bool:

@@ -19,6 +19,7 @@ from readpaths.management.supervisor import supervise
 
 # Enough that a slow admin request holds up no reader; more would only contend for the GIL.
 THREADS_PER_WORKER = 4
+WORKER_COMMAND = [sys.executable, "-m", "django", "worker", "--verbosity=0"]
 
 
 class Address(NamedTuple):
@@ -32,7 +33,7 @@ class Address(NamedTuple):
 
 
 class Command(ContentCommand):
-    help = "Sets the site up if need be, and serves it."
+    help = "Sets the site up if need be, serves it and runs its jobs."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -65,7 +66,8 @@ class Command(ContentCommand):
         self.stdout.flush()
         connections.close_all()
         environment = {**os.environ, "READPATHS_BASE_URL": base_url}
-        sys.exit(supervise(server_command(listen_on, options["workers"]), environment))
+        server = server_command(listen_on, options["workers"])
+        sys.exit(supervise(server, WORKER_COMMAND, environment))
 
 
 def address(text: str) -> Address:

@@ -1,0 +1,94 @@
+"""What publishing does to waiting schedules. Callers hold the site's lock and the item's."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from articles.actors import Actor
+from articles.languages import language_name
+from articles.models import Article, Companion, Publishable, Reason, Schedule
+from articles.publishing.revisions import add_revision
+
+_notices: ContextVar[list[str]] = ContextVar("notices")
+
+
+@contextmanager
+def cancellations() -> Iterator[list[str]]:
+    """Collects a sentence on each schedule that the actions inside cancel, for a door to show."""
+    notices: list[str] = []
+    token = _notices.set(notices)
+    try:
+        yield notices
+    finally:
+        _notices.reset(token)
+
+
+def supersede(
+    actor: Actor, item: Publishable, languages: Collection[str], by: Schedule | None = None
+) -> None:
+    """After a publish, so that no older copy of these languages can revert it.
+
+    A schedule that fires is as old as the moment when it was set: newer copies outlast it.
+    """
+    schedules, companions = Schedule.objects.of(item), _companions(item)
+    if by:
+        schedules, companions = (
+            schedules.filter(pk__lt=by.pk),
+            companions.filter(schedule__lt=by.pk),
+        )
+    for schedule in schedules:
+        if set(schedule.languages) & set(languages):
+            cancel(actor, item, schedule)
+    for companion in companions:
+        _narrow(item, companion, languages)
+
+
+def cancel_all(actor: Actor, item: Publishable) -> None:
+    for schedule in Schedule.objects.of(item):
+        cancel(actor, item, schedule)
+
+
+def leave_behind(item: Publishable) -> None:
+    """After an unpublish, so that no path's schedule brings the item back."""
+    for companion in _companions(item):
+        _narrow(item, companion, companion.languages)
+
+
+def cancel(actor: Actor, item: Publishable, schedule: Schedule) -> None:
+    record_schedule(actor, item, schedule, Reason.UNSCHEDULED)
+    if not schedule.problem:
+        message = _("Cancelled for “%(title)s”: %(schedule)s.")
+        _tell(message % {"title": item, "schedule": schedule})
+    schedule.delete()
+
+
+def record_schedule(actor: Actor, item: Publishable, schedule: Schedule, reason: Reason) -> None:
+    content = schedule.draft or item.snapshot()
+    add_revision(actor, item, reason, content, schedule.languages, due_at=schedule.at)
+
+
+def _companions(item: Publishable) -> QuerySet[Companion]:
+    rows = Companion.objects.defer("draft")
+    return rows.filter(article=item) if isinstance(item, Article) else rows.none()
+
+
+def _narrow(item: Publishable, companion: Companion, without: Collection[str]) -> None:
+    """The path's schedule stands; only this article's part in it shrinks."""
+    dropped = [code for code in companion.languages if code in without]
+    if not dropped:
+        return
+    message = _("“%(title)s” no longer goes along when “%(path)s” is published (%(languages)s).")
+    names = ", ".join(map(language_name, dropped))
+    _tell(message % {"title": item, "path": companion.schedule.item, "languages": names})
+    companion.languages = [code for code in companion.languages if code not in without]
+    if companion.languages:
+        companion.save(update_fields=["languages"])
+    else:
+        companion.delete()
+
+
+def _tell(notice: str) -> None:
+    _notices.get([]).append(notice)

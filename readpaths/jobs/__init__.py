@@ -1,0 +1,1 @@
+"""Background work. Actions leave rows; the worker finds them."""

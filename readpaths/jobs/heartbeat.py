@@ -1,0 +1,41 @@
+"""Which workers are running, and what becomes of the tasks of one that is not."""
+
+import datetime
+
+from django.db.models import Max
+from django.utils import timezone
+from django_tasks import TaskResultStatus
+from django_tasks_db.models import DBTaskResult
+
+from readpaths.models import Heartbeat
+
+BEAT_SECONDS = 30
+# Several beats, since a long write elsewhere can keep one waiting.
+SILENCE = datetime.timedelta(minutes=3)
+# A task that takes its worker down with it must not do so for ever.
+ATTEMPTS = 3
+
+
+def beat(worker: str) -> None:
+    Heartbeat(worker=worker, at=timezone.now()).save()
+
+
+def last_beat() -> datetime.datetime | None:
+    """When any worker last ran."""
+    latest: datetime.datetime | None = Heartbeat.objects.aggregate(latest=Max("at"))["latest"]
+    return latest
+
+
+def recover_tasks() -> None:
+    """django-tasks-db would leave the task of a killed worker marked as running."""
+    limit = timezone.now() - SILENCE
+    alive = set(Heartbeat.objects.filter(at__gt=limit).values_list("worker", flat=True))
+    for result in DBTaskResult.objects.running().filter(started_at__lt=limit):
+        if result.worker_ids[-1] in alive:
+            continue
+        if len(result.worker_ids) >= ATTEMPTS:
+            result.set_failed(RuntimeError(f"Its worker stopped {ATTEMPTS} times."))
+        else:
+            # Unless another worker has recovered and begun it meanwhile.
+            same = DBTaskResult.objects.running().filter(pk=result.pk, started_at=result.started_at)
+            same.update(status=TaskResultStatus.READY)

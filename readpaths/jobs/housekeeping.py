@@ -1,0 +1,39 @@
+"""What is tidied every hour. To add a chore, write a function and list it in `CHORES`."""
+
+import datetime
+from collections.abc import Callable
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
+from django_tasks import task
+from django_tasks_db.models import DBTaskResult
+
+from readpaths.models import Heartbeat
+
+EVERY = datetime.timedelta(hours=1)
+RECORDS_KEPT = datetime.timedelta(days=7)
+
+
+def prune_job_records() -> None:
+    limit = timezone.now() - RECORDS_KEPT
+    DBTaskResult.objects.finished().filter(finished_at__lt=limit).delete()
+    Heartbeat.objects.filter(at__lt=limit).delete()
+
+
+def clear_expired_sessions() -> None:
+    SessionStore.clear_expired()
+
+
+CHORES: list[Callable[[], object]] = [prune_job_records, clear_expired_sessions]
+
+
+@task(priority=-10)
+def keep_house() -> None:
+    for chore in CHORES:
+        chore()
+
+
+def enqueue_if_due() -> None:
+    runs = DBTaskResult.objects.filter(task_path=keep_house.module_path)
+    if not runs.filter(enqueued_at__gt=timezone.now() - EVERY).exists():
+        keep_house.enqueue()

@@ -1,0 +1,75 @@
+"""The job worker. Schedules, tasks and the heartbeat have a thread each, so none delays another."""
+
+import logging
+import threading
+import time
+import uuid
+from collections.abc import Callable
+
+from django.db import DatabaseError, InterfaceError, connections
+from django_tasks import DEFAULT_TASK_BACKEND_ALIAS
+from django_tasks_db.management.commands.db_worker import Worker
+from django_tasks_db.models import DBTaskResult
+
+from readpaths.jobs import heartbeat, housekeeping, schedules
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 1
+RETRY_SECONDS = 5
+# For work in hand. What is cut short is rolled back, and taken up by the next worker.
+GRACE_SECONDS = 5
+
+
+def work(stopping: threading.Event) -> None:
+    """Returns once `stopping` is set."""
+    name = uuid.uuid4().hex
+    duties = [
+        (schedules.fire_next, POLL_SECONDS),
+        (lambda: run_next_task(name), POLL_SECONDS),
+        (lambda: look_around(name), heartbeat.BEAT_SECONDS),
+    ]
+    threads = [threading.Thread(target=repeat, args=(*d, stopping), daemon=True) for d in duties]
+    for thread in threads:
+        thread.start()
+    stopping.wait()
+    deadline = time.monotonic() + GRACE_SECONDS
+    for thread in threads:
+        thread.join(max(0, deadline - time.monotonic()))
+
+
+def repeat(duty: Callable[[], bool | None], pause: float, stopping: threading.Event) -> None:
+    """Pauses whenever `duty` found nothing to do, and outlives its failures."""
+    while not stopping.is_set():
+        try:
+            if not duty():
+                stopping.wait(pause)
+        except Exception as error:
+            is_bug = not isinstance(error, DatabaseError | InterfaceError)
+            logger.error("The worker will try again: %s", error, exc_info=is_bug)
+            connections.close_all()
+            stopping.wait(RETRY_SECONDS)
+    connections.close_all()
+
+
+def run_next_task(worker: str) -> bool:
+    # Looked for first, because claiming takes SQLite's write lock even when there is nothing.
+    if not DBTaskResult.objects.ready().filter(backend_name=DEFAULT_TASK_BACKEND_ALIAS).exists():
+        return False
+    Worker(
+        queue_names=["*"],
+        excluded_queue_names=[],
+        backend_name=DEFAULT_TASK_BACKEND_ALIAS,
+        worker_id=worker,
+        interval=POLL_SECONDS,
+        startup_delay=False,
+        batch=True,
+        max_tasks=1,
+    ).run()
+    return True
+
+
+def look_around(worker: str) -> None:
+    heartbeat.beat(worker)
+    heartbeat.recover_tasks()
+    housekeeping.enqueue_if_due()
