@@ -26,6 +26,7 @@ REFUSALS_SHOWN = 10
 
 class PublishableAdmin(ItemAdmin[PublishableT]):
     actions = ["publish_selected", "unpublish_selected"]
+    change_list_template = "admin/history/list_with_deleted.html"
     ordering = ["-updated_at", "-id"]
 
     def publish(self, actor: Actor, item: PublishableT) -> object:

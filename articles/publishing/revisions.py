@@ -4,19 +4,41 @@ import datetime
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from articles.actors import Actor
+from articles.errors import Missing
 from articles.models import Item, Publishable, Reason, Revision, Snapshot
 
 # One person's edits within this time share a revision; otherwise each autosave would add one.
 SITTING = datetime.timedelta(minutes=10)
+# How long a deleted item can be brought back.
+KEPT = datetime.timedelta(days=30)
 
 
 def revisions_of(item: Item) -> QuerySet[Revision]:
     """Newest first."""
     return Revision.objects.filter(kind=item.kind(), item_id=item.pk).order_by("-number")
+
+
+def find_revision(item: Item, number: int) -> Revision:
+    if revision := revisions_of(item).filter(number=number).first():
+        return revision
+    raise Missing(_("“%(title)s” has no revision %(number)s.") % {"title": item, "number": number})
+
+
+def deletions() -> QuerySet[Revision]:
+    """For each item that is deleted now, the revision that deleted it. Newest first."""
+    same_item = Revision.objects.filter(kind=OuterRef("kind"), item_id=OuterRef("item_id"))
+    undone = same_item.filter(number__gt=OuterRef("number"), reason=Reason.BROUGHT_BACK)
+    deleted = Revision.objects.filter(~Exists(undone), reason=Reason.DELETED)
+    return deleted.order_by("-updated_at", "-pk")
+
+
+def recent_deletions(model: type[Item]) -> QuerySet[Revision]:
+    return deletions().filter(kind=model.kind(), updated_at__gt=timezone.now() - KEPT)
 
 
 def live_content(item: Publishable) -> Snapshot | None:

@@ -19,7 +19,7 @@ from django.views.i18n import set_language
 from articles.actors import Actor
 from articles.languages import language_name, site_languages
 from articles.models import Article, Author, Category
-from readpaths.admin import handover, ordering, outline, password_reset, preview, publish
+from readpaths.admin import handover, history, ordering, outline, password_reset, preview, publish
 from readpaths.admin.dashboard import dashboard
 from readpaths.models import Guide, Path, Site
 
@@ -32,6 +32,7 @@ SCREENS: list[URLPattern] = [
     *publish.urlpatterns,
     *ordering.urlpatterns,
     *handover.urlpatterns,
+    *history.urlpatterns,
     *preview.urlpatterns,
     path("language/", set_language, name="set_language"),
 ]

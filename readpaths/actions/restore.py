@@ -1,0 +1,113 @@
+"""Puts an earlier snapshot into a draft. What cannot come back is reported, and the rest does."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, cast
+
+from django.db import models, transaction
+from django.utils.translation import gettext as _
+
+from articles.actions.items import lock, record
+from articles.actors import Actor
+from articles.errors import Refused
+from articles.languages import column, default_language, on_site, site_languages, stored_languages
+from articles.models import Article, Item, Publishable, Reason, Snapshot
+from articles.publishing.revisions import find_revision, live_content
+from articles.publishing.slugs import claim_slug, free_slug, slug_problem
+from articles.publishing.snapshots import merge
+from articles.publishing.version import lock_site
+from readpaths.actions.publish import steps_in
+from readpaths.actions.structure import write_structure
+from readpaths.history.names import Ref, names_of
+from readpaths.models import Path
+
+
+class Restored(NamedTuple):
+    item: Publishable
+    warnings: list[str]
+
+
+@transaction.atomic
+def restore(actor: Actor, item: Publishable, number: int) -> Restored:
+    """In all languages. What is live stays, and the draft that this replaces stays in history."""
+    actor.require("change", type(item))
+    lock_site()
+    item = lock(item)
+    return put_back(actor, item, find_revision(item, number).content, Reason.RESTORED)
+
+
+@transaction.atomic
+def discard_changes(actor: Actor, item: Publishable) -> Restored:
+    actor.require("change", type(item))
+    lock_site()
+    item = lock(item)
+    if (live := live_content(item)) is None:
+        message = _("“%(title)s” is not live, so there is nothing to go back to.")
+        raise Refused(message % {"title": item})
+    # No one can see or publish text in a retired language, so no one means to discard it.
+    retired = set(stored_languages()) - set(site_languages())
+    text_only = {**item.snapshot(), "source_language": None}
+    return put_back(actor, item, merge(live, text_only, retired), Reason.DISCARDED)
+
+
+def put_back(actor: Actor, item: Publishable, content: Snapshot, reason: Reason) -> Restored:
+    """The caller holds the site's lock, so nothing is deleted or renamed meanwhile."""
+    item.set_texts(content["text"])
+    warnings = [*_put_fields(item, content), *_put_language(item), *_put_slug(item, content)]
+    item.save()
+    if isinstance(item, Path):
+        warnings += _put_structure(item, content)
+    record(actor, item, reason)
+    return Restored(item, warnings)
+
+
+def _put_fields(item: Publishable, content: Snapshot) -> Iterator[str]:
+    for field in item._meta.fields:
+        if field.name not in item.plain_fields or field.name == "slug":
+            continue
+        value = field.to_python(content.get(field.name))
+        if value and isinstance(field, models.ForeignKey):
+            model = cast("type[Item]", field.related_model)
+            if gone := _deleted(model, [value]):
+                message = _("The %(thing)s “%(name)s” has been deleted, so it was not restored.")
+                yield message % {"thing": field.verbose_name, "name": gone[value]}
+                continue
+        setattr(item, field.attname, value)
+
+
+def _put_language(item: Publishable) -> Iterator[str]:
+    if item.source_language not in site_languages():
+        titles, former = item.texts("title"), item.source_language
+        item.source_language = code = next(iter(on_site(titles)), default_language())
+        setattr(item, column("title", code), titles.get(code) or titles.get(former) or "…")
+        message = _("The site no longer has its source language, “%(old)s”. It is now “%(new)s”.")
+        yield message % {"old": former, "new": code}
+
+
+def _put_slug(item: Publishable, content: Snapshot) -> Iterator[str]:
+    if content["slug"] == item.slug:
+        return
+    if problem := slug_problem(item, content["slug"]):
+        item.slug = item.slug or free_slug(item, content["slug"])
+        message = _("“%(title)s” has the slug “%(slug)s” instead.")
+        yield f"{problem} {message % {'title': item, 'slug': item.slug}}"
+    else:
+        item.slug = content["slug"]
+    claim_slug(item, item.slug)
+
+
+def _put_structure(path: Path, content: Snapshot) -> list[str]:
+    gone = _deleted(Article, [step["article"] for step in steps_in(content)])
+    stages = [
+        {**stage, "steps": [step for step in stage["steps"] if step["article"] not in gone]}
+        for stage in content["stages"]
+    ]
+    write_structure(path, stages)
+    message = _("The article “%(name)s” has been deleted, so its step was left out.")
+    return [message % {"name": name} for name in gone.values()]
+
+
+def _deleted(model: type[Item], ids: list[int]) -> dict[int, str]:
+    """The names of those that no longer exist."""
+    existing = set(model._default_manager.filter(pk__in=ids).values_list("pk", flat=True))
+    names = names_of(Ref(model, pk) for pk in ids if pk not in existing)
+    return {ref.pk: name for ref, name in names.items()}

@@ -1,0 +1,76 @@
+"""An item's revisions, and the ways back to one of them."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from articles.actors import Actor
+from articles.errors import Refused
+from articles.models import Publishable
+from articles.publishing.revisions import find_revision, revisions_of
+from readpaths.actions import restore as actions
+from readpaths.admin.history.pages import page_of, render, report
+from readpaths.admin.links import editing_url
+from readpaths.admin.replies import find, require_view
+from readpaths.history import unpublished_changes
+from readpaths.history.timeline import entries
+
+REVISIONS_PER_PAGE = 20
+CHANGES_PER_PAGE = 100
+
+
+@require_safe
+def history(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
+    item = _viewed(request, model, item_id)
+    page = page_of(request, revisions_of(item), REVISIONS_PER_PAGE)
+    return _tab(request, "revisions", item, page=page, entries=entries(item, page))
+
+
+@require_safe
+def revision(
+    request: HttpRequest, model: type[Publishable], item_id: int, number: int
+) -> HttpResponse:
+    item = _viewed(request, model, item_id)
+    [entry] = entries(item, [find_revision(item, number)])
+    page = page_of(request, entry.changes, CHANGES_PER_PAGE)
+    return _tab(request, "revision", item, page=page, entry=entry)
+
+
+@require_POST
+def restore(
+    request: HttpRequest, model: type[Publishable], item_id: int, number: int
+) -> HttpResponse:
+    restored = actions.restore(Actor(request.user), _viewed(request, model, item_id), number)
+    message = _("Revision %(number)s is now the draft. The earlier draft stays in the history.")
+    report(request, message % {"number": number}, restored.warnings)
+    return redirect(f"admin:{model.kind()}_history", item_id)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def discard(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
+    item, actor = _viewed(request, model, item_id), Actor(request.user)
+    if request.method != "POST":
+        page = page_of(request, unpublished_changes(item), CHANGES_PER_PAGE)
+        return _tab(request, "discard", item, page=page)
+    actor.require("change", model)
+    try:
+        warnings = actions.discard_changes(actor, item).warnings
+        report(request, _("Discarded the changes. They stay in the history."), warnings)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect(editing_url(item))
+
+
+def _viewed(request: HttpRequest, model: type[Publishable], item_id: int) -> Publishable:
+    require_view(Actor(request.user), model)
+    return find(model, item_id)
+
+
+def _tab(request: HttpRequest, name: str, item: Publishable, **context: Any) -> HttpResponse:
+    context |= {"item": item, item.kind(): item, "frame": f"admin/{item.kind()}/base.html"}
+    may_change = Actor(request.user).may("change", type(item))
+    return render(request, name, type(item), may_change=may_change, in_history=True, **context)
