@@ -1,11 +1,12 @@
 """What the screens of items with drafts share: their status, and publishing from a list."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
@@ -17,6 +18,7 @@ from articles.admin.base import ItemAdmin
 from articles.errors import Refused
 from articles.languages import on_site, site_languages
 from articles.models import Publishable
+from articles.publishing.schedules import cancellations
 
 PublishableT = TypeVar("PublishableT", bound=Publishable)
 
@@ -64,10 +66,13 @@ class PublishableAdmin(ItemAdmin[PublishableT]):
             messages.success(request, text % {"count": count})
 
     @admin.action(description=_("Unpublish"), permissions=["publish"])
-    def unpublish_selected(self, request: HttpRequest, items: QuerySet[PublishableT]) -> None:
+    def unpublish_selected(
+        self, request: HttpRequest, items: QuerySet[PublishableT]
+    ) -> HttpResponse | None:
         if count := self._try_each(request, self.unpublish, items):
             text = ngettext("Unpublished %(count)s item.", "Unpublished %(count)s items.", count)
             messages.success(request, text % {"count": count})
+        return None
 
     def _try_each(
         self,
@@ -79,12 +84,25 @@ class PublishableAdmin(ItemAdmin[PublishableT]):
         done, reasons = 0, []
         for item in items:
             try:
-                action(Actor(request.user), item)
+                with reporting_cancellations(request):
+                    action(Actor(request.user), item)
                 done += 1
             except Refused as refusal:
                 reasons.append(str(refusal) if str(item) in str(refusal) else f"{item}: {refusal}")
         _report(request, reasons)
         return done
+
+
+@contextmanager
+def reporting_cancellations(request: HttpRequest) -> Iterator[None]:
+    """Tells the editor which schedules were cancelled, unless the action is refused."""
+    with cancellations() as notices:
+        yield
+    for notice in notices[:REFUSALS_SHOWN]:
+        messages.warning(request, notice)
+    if more := len(notices[REFUSALS_SHOWN:]):
+        text = ngettext("%(count)s more was cancelled.", "%(count)s more were cancelled.", more)
+        messages.warning(request, text % {"count": more})
 
 
 def _report(request: HttpRequest, reasons: list[str]) -> None:

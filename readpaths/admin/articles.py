@@ -3,14 +3,17 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.http import HttpRequest
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
 
 from articles.actors import Actor
 from articles.admin import content
 from articles.models import Article, Author, Category
 from readpaths.admin.links import public_link
-from readpaths.models import LiveStep, Path, Step
+from readpaths.admin.publish.confirm import unpublish_warning
+from readpaths.admin.publish.usage import paths_using
+from readpaths.models import Path
 
 admin.site.register(Author, content.AuthorAdmin)
 admin.site.register(Category, content.CategoryAdmin)
@@ -24,10 +27,8 @@ class ArticleAdmin(content.ArticleAdmin):
     def form_context(self, request: HttpRequest, item: Article) -> dict[str, Any]:
         return {"used_in": paths_using(item)} if Actor(request.user).may("view", Path) else {}
 
-
-def paths_using(article: Article) -> QuerySet[Path]:
-    """In their drafts, or only in what is live."""
-    drafts = Step.objects.filter(article=article).values("stage__path")
-    live = LiveStep.objects.filter(article=article).values("path")
-    paths = Path.objects.filter(Q(pk__in=drafts) | Q(pk__in=live)).order_by("slug")
-    return paths.annotate(in_draft=Exists(drafts.filter(stage__path=OuterRef("pk"))))
+    @admin.action(description=_("Unpublish"), permissions=["publish"])
+    def unpublish_selected(
+        self, request: HttpRequest, items: QuerySet[Article]
+    ) -> HttpResponse | None:
+        return unpublish_warning(request, items) or super().unpublish_selected(request, items)

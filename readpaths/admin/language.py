@@ -1,9 +1,11 @@
-"""The admin speaks its editor's language. Public pages take theirs from the URL alone."""
+"""The admin uses its editor's language and time zone. Public pages go by the URL alone."""
 
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.utils import translation
+from django.utils import timezone, translation
+
+from readpaths.admin.time_zone import editor_zone
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -14,7 +16,8 @@ def editor_language(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if not request.path_info.startswith("/admin/"):
             return get_response(request)
-        with translation.override(translation.get_language_from_request(request)):
+        language = translation.get_language_from_request(request)
+        with translation.override(language), timezone.override(editor_zone(request)):
             return get_response(request)
 
     return middleware

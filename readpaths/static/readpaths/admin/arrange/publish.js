@@ -12,6 +12,8 @@ class PublishDialog extends HTMLElement {
     this.content = this.querySelector("[data-content]");
     this.querySelector("[data-open]").addEventListener("click", () => this.#try(() => this.#open()));
     this.addEventListener("click", ({ target }) => target.closest("[data-close]") && this.dialog.close());
+    this.addEventListener("click", ({ target }) => target.closest("[data-warn]") && this.#warn());
+    this.addEventListener("change", ({ target }) => target.matches("[data-source]") && this.#follow(target));
     this.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#try(() => this.#submit(event.target, event.submitter));
@@ -29,8 +31,19 @@ class PublishDialog extends HTMLElement {
     this.dialog.showModal();
   }
 
+  #warn() {
+    const warning = this.querySelector("[data-warning]");
+    warning.hidden = false;
+    warning.focus();
+  }
+
+  /** Without the source language, new steps stay in the draft, so their articles can wait too. */
+  #follow(source) {
+    for (const box of this.querySelectorAll("[data-with-source]")) box.checked = source.checked;
+  }
+
   async #submit(form, button) {
-    const data = new FormData(form);
+    const data = new FormData(form, button);
     data.set("articles", data.getAll("articles").join(","));
     await post(button?.getAttribute("formaction") ?? form.action, data);
     // The status, the guide and the articles' badges may all have changed.
