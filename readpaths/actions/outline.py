@@ -1,8 +1,8 @@
 """Edits the stages and steps of a path's draft, one change at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -32,11 +32,16 @@ def editing(actor: Actor, path: Path, reason: Reason = Reason.EDITED) -> Iterato
 
 
 def add_stage(
-    actor: Actor, path: Path, values: Values | None = None, position: int | None = None
+    actor: Actor,
+    path: Path,
+    values: Values | None = None,
+    position: int | None = None,
+    *,
+    stage_id: UUID | None = None,
 ) -> Stage:
     with editing(actor, path) as path:
         require_within_limits(stages=path.stages.count() + 1)
-        stage = Stage(path=path)
+        stage = Stage(path=path, uuid=stage_id or uuid4())
         assign(stage, values or {})
         stage.save()
         place(stage, position)
@@ -76,6 +81,21 @@ def add_step(
         _save_step(path, step, {"article": None, **values})
         place(step, position)
     return step
+
+
+def append_steps(
+    actor: Actor, path: Path, stage_id: Id, articles: Mapping[UUID, Article]
+) -> list[Step]:
+    """`articles` are keyed by their steps' ids. An id that the path has is not added again."""
+    with editing(actor, path) as path:
+        stage = find_stage(path, stage_id)
+        steps = {step.uuid: step for step in steps_of(path).filter(uuid__in=articles)}
+        require_within_limits(steps=steps_of(path).count() + len(articles) - len(steps))
+        lock_all(Article, (article.pk for article in articles.values()))
+        for step_id, article in articles.items():
+            if step_id not in steps:
+                steps[step_id] = Step.objects.create(stage=stage, uuid=step_id, article=article)
+    return [steps[step_id] for step_id in articles]
 
 
 def update_step(

@@ -1,12 +1,20 @@
 """What is done to a path as a whole, beyond creating, changing and publishing it."""
 
+from uuid import uuid4
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import translation
+from django.utils.translation import gettext as _
 
-from articles.actions.items import delete
+from articles.actions.items import create, delete, lock
 from articles.actors import Actor
 from articles.models import Article, Hold, Revision, Schedule
+from articles.models.base import TITLE_LENGTH
+from articles.publishing.snapshots import nodes
 from articles.publishing.version import lock_site
+from readpaths.actions.outline import editing
+from readpaths.actions.structure import write_structure
 from readpaths.models import Path, Step
 
 
@@ -28,3 +36,26 @@ def delete_path(actor: Actor, path: Path, *, with_articles: bool = False) -> Non
     deletion = delete(actor, path)
     companions = [delete(actor, article).pk for article in articles]
     Revision.objects.filter(pk__in=companions).update(along_with=deletion)
+
+
+@transaction.atomic
+def duplicate_path(actor: Actor, path: Path) -> Path:
+    """A draft with the same articles and text in every language, but with ids of its own."""
+    actor.require("add", Path)
+    lock_site()
+    path = lock(path)
+    content = path.snapshot()
+    titles = {code: _title_of_copy(title, code) for code, title in path.texts("title").items()}
+    shared = {name: getattr(path, name) for name in ("source_language", "guide", "author")}
+    copy = create(actor, Path, {**content["text"], **shared, "title": titles})
+    for node in nodes(content):
+        node["id"] = str(uuid4())
+    with editing(actor, copy) as copy:
+        write_structure(copy, content["stages"])
+    return copy
+
+
+def _title_of_copy(title: str, language: str) -> str:
+    with translation.override(language):
+        pattern = _("%(title)s (copy)")
+    return pattern % {"title": title[: TITLE_LENGTH - len(pattern % {"title": ""})]}

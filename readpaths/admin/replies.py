@@ -5,12 +5,13 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from django import forms
+from django.core import signing
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.utils.translation import gettext as _
 
 from articles.actions.items import ItemT
 from articles.actors import Actor
-from articles.errors import Forbidden, Invalid, Missing, Problem, Refused
+from articles.errors import Conflict, Forbidden, Invalid, Missing, Problem, Refused, invalid
 
 View = Callable[..., HttpResponse]
 Id = TypeVar("Id")
@@ -21,6 +22,10 @@ def refusals_as_json(view: View) -> View:
     def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         try:
             return view(request, **kwargs)
+        except Conflict as error:
+            return JsonResponse(
+                {"error": str(error), "theirs": error.clashes[0].theirs}, status=409
+            )
         except Refused as error:
             status = 403 if isinstance(error, Forbidden) else 400
             status = 404 if isinstance(error, Http404) else status
@@ -36,6 +41,14 @@ def parse(data: QueryDict, **fields: forms.Field) -> dict[str, Any]:
         errors = ((name, text) for name, texts in form.errors.items() for text in texts)
         raise Invalid(*(Problem(f"/{name}", f"{name}: {text}") for name, text in errors))
     return form.cleaned_data
+
+
+def unsigned(data: QueryDict, name: str, salt: str) -> Any:
+    """What an earlier reply gave the screen to hand back."""
+    try:
+        return signing.loads(data.get(name, ""), salt=salt)
+    except signing.BadSignature as error:
+        raise invalid(f"/{name}", _("This page is out of date. Reload it.")) from error
 
 
 def find(model: type[ItemT], pk: int) -> ItemT:

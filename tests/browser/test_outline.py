@@ -64,7 +64,7 @@ def test_readers_see_a_dragged_step_only_after_publish_and_in_both_languages(edi
     handle(row(editor, path, "water")).drag_to(stage(editor, 3).locator("footer"))
     wait_until_saved(editor)
     assert outline(path) == [["flour"], ["salt"], ["oven", "water"], []]
-    expect(editor.locator("[data-status]")).to_have_text("Live, with changes")
+    expect(editor.locator("[data-status]")).to_have_text("Live, with 1 unpublished change")
     assert notes_read(page, "en", "Why") == ["flour", "water", "salt", "oven"]
 
     press(editor, "Publish")

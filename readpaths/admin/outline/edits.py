@@ -1,22 +1,28 @@
-"""Takes one change to an outline at a time. A reply holds at most the row that was added."""
+"""Takes one change to an outline at a time, and tells the screen how to take it back."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.core import signing
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.template.loader import render_to_string
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from articles.actions.conflicts import Seen, fingerprint
 from articles.actions.items import update
-from articles.actions.values import Values
+from articles.actions.values import Values, clean
 from articles.actors import Actor
-from articles.models import Article
+from articles.models import Article, Translated
 from readpaths.actions import outline
-from readpaths.admin.outline.rows import editing_language, row_context, stage_row, step_row
+from readpaths.actions import undo as undoing
+from readpaths.admin.outline.rows import editing_language, row_context
 from readpaths.admin.outline.screen import state_of, version_of
 from readpaths.admin.replies import (
     View,
@@ -24,9 +30,9 @@ from readpaths.admin.replies import (
     parse,
     position_after,
     refusals_as_json,
-    require_view,
+    unsigned,
 )
-from readpaths.models import Path
+from readpaths.models import Path, Stage, Step
 
 
 @dataclass(frozen=True)
@@ -35,19 +41,36 @@ class Edit:
     path: Path
     language: str
     data: QueryDict
+    reply: dict[str, Any] = field(default_factory=dict)
 
-    def text(self, *names: str) -> Values:
-        """The posted text, for the one of these fields that the request names."""
-        field = forms.ChoiceField(choices=[(name, name) for name in names])
-        data = parse(self.data, field=field, text=forms.CharField(required=False, strip=False))
-        return {data["field"]: {self.language: data["text"]}}
+    def text(self, **owners: type[Translated]) -> tuple[Values, Seen]:
+        """The posted text for the one of these fields that is named, and what it was typed over."""
+        text = forms.CharField(required=False, strip=False)
+        names = forms.ChoiceField(choices=[(name, name) for name in owners])
+        data = parse(self.data, field=names, text=text, seen=text)
+        name, seen = data["field"], data["seen"]
+        # The screen remembers what it sent, of which a tidied version was stored.
+        with suppress(ValidationError):
+            seen = clean(owners[name](), name, seen)
+        known = {f"/{name}/{self.language}": fingerprint(seen)} if "seen" in self.data else {}
+        return {name: {self.language: data["text"]}}, known
+
+    @property
+    def undo_salt(self) -> str:
+        return f"outline undo {self.path.pk} {self.actor.user_id}"
+
+    @contextmanager
+    def undoable(self, *ids: UUID) -> Iterator[None]:
+        with undoing.noting(self.actor, self.path, ids) as shifts:
+            yield
+        self.reply["undo"] = signing.dumps(shifts, salt=self.undo_salt, compress=True)
 
     def render(self, template: str, **row: Any) -> str:
         context = row_context(self.actor, self.path, self.language)
         return render_to_string(f"admin/outline/{template}.html", context | row)
 
 
-def edit_view(change: Callable[..., str | None]) -> View:
+def edit_view(change: Callable[..., None]) -> View:
     """The reply's `was` lets the screen notice that someone else got in before it."""
 
     @require_POST
@@ -58,62 +81,63 @@ def edit_view(change: Callable[..., str | None]) -> View:
         actor.require("change", Path)
         path = find(Path, path_id)
         was = version_of(path)
-        html = change(Edit(actor, path, editing_language(request, path), request.POST), **ids)
-        return JsonResponse({"html": html, "was": was, **state_of(find(Path, path_id))})
+        edit = Edit(actor, path, editing_language(request, path), request.POST)
+        change(edit, **ids)
+        return JsonResponse({**edit.reply, "was": was, **state_of(request, find(Path, path_id))})
 
     return view
 
 
 @edit_view
-def add_stage(edit: Edit) -> str:
-    stage = outline.add_stage(edit.actor, edit.path)
-    return edit.render("stage", stage=stage_row(edit.path, stage, edit.language, steps=[]))
-
-
-@edit_view
 def write_stage(edit: Edit, stage_id: UUID) -> None:
-    outline.update_stage(edit.actor, edit.path, stage_id, edit.text("title", "summary"))
+    outline.update_stage(edit.actor, edit.path, stage_id, *edit.text(title=Stage, summary=Stage))
 
 
 @edit_view
 def move_stage(edit: Edit, stage_id: UUID) -> None:
     after = parse(edit.data, after=forms.UUIDField(required=False))["after"]
-    siblings = list(edit.path.stages.values_list("uuid", flat=True))
-    outline.move_stage(edit.actor, edit.path, stage_id, position_after(siblings, stage_id, after))
+    with edit.undoable(stage_id):
+        siblings = list(edit.path.stages.values_list("uuid", flat=True))
+        position = position_after(siblings, stage_id, after)
+        outline.move_stage(edit.actor, edit.path, stage_id, position)
 
 
 @edit_view
 def remove_stage(edit: Edit, stage_id: UUID) -> None:
-    outline.remove_stage(edit.actor, edit.path, stage_id)
-
-
-@edit_view
-def add_step(edit: Edit, stage_id: UUID) -> str:
-    require_view(edit.actor, Article)
-    article = find(Article, parse(edit.data, article=forms.IntegerField())["article"])
-    step = outline.add_step(edit.actor, edit.path, stage_id, {"article": article})
-    return edit.render("step", step=step_row(edit.path, step, edit.language))
+    with edit.undoable(stage_id):
+        outline.remove_stage(edit.actor, edit.path, stage_id)
 
 
 @edit_view
 def write_step(edit: Edit, step_id: UUID) -> None:
-    """The note is the step's own; the title is its article's."""
-    values = edit.text("title", "note")
+    values, seen = edit.text(title=Article, note=Step)
     if "title" in values:
-        update(edit.actor, outline.find_step(edit.path, step_id).article, values)
+        update(edit.actor, outline.find_step(edit.path, step_id).article, values, seen=seen)
     else:
-        outline.update_step(edit.actor, edit.path, step_id, values)
+        outline.update_step(edit.actor, edit.path, step_id, values, seen)
 
 
 @edit_view
 def move_step(edit: Edit, step_id: UUID) -> None:
     to = parse(edit.data, stage=forms.UUIDField(), after=forms.UUIDField(required=False))
-    stage = outline.find_stage(edit.path, to["stage"])
-    siblings = list(stage.steps.values_list("uuid", flat=True))
-    position = position_after(siblings, step_id, to["after"])
-    outline.move_step(edit.actor, edit.path, step_id, stage.uuid, position)
+    with edit.undoable(step_id):
+        stage = outline.find_stage(edit.path, to["stage"])
+        siblings = list(stage.steps.values_list("uuid", flat=True))
+        position = position_after(siblings, step_id, to["after"])
+        outline.move_step(edit.actor, edit.path, step_id, stage.uuid, position)
 
 
 @edit_view
 def remove_step(edit: Edit, step_id: UUID) -> None:
-    outline.remove_step(edit.actor, edit.path, step_id)
+    with edit.undoable(step_id):
+        outline.remove_step(edit.actor, edit.path, step_id)
+
+
+@edit_view
+def undo(edit: Edit) -> None:
+    if lost := undoing.undo(edit.actor, edit.path, unsigned(edit.data, "undo", edit.undo_salt)):
+        edit.reply["warning"] = ngettext(
+            "%(count)s step did not come back, because its article has been deleted.",
+            "%(count)s steps did not come back, because their articles have been deleted.",
+            lost,
+        ) % {"count": lost}

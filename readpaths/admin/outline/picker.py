@@ -12,6 +12,7 @@ from articles.models import Article
 from readpaths.actions.outline import steps_of
 from readpaths.admin.outline.rows import editing_language
 from readpaths.admin.replies import find, parse, refusals_as_json, require_view
+from readpaths.formats.web_page import links_in
 from readpaths.models import Path
 
 OPTIONS_SHOWN = 10
@@ -32,6 +33,9 @@ def search(request: HttpRequest, path_id: int) -> HttpResponse:
             (article, pick(article.texts("title"), language, article.source_language))
             for article in found[:OPTIONS_SHOWN]
         ],
+        "query": query,
+        "has_links": bool(links_in(query)),
+        "may_create": actor.may("add", Article),
         "has_more": len(found) > OPTIONS_SHOWN,
         "in_path": set(steps_of(path).values_list("article", flat=True)),
     }

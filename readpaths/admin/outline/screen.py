@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import BadRequest
+from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -15,8 +16,11 @@ from django.views.decorators.http import require_safe
 from articles.actors import Actor
 from articles.errors import Invalid
 from articles.languages import language_name, site_languages
+from articles.models import Status
+from readpaths.actions.outline import steps_of
 from readpaths.admin.outline.rows import editing_language, row_context, stage_rows
 from readpaths.admin.replies import find, refusals_as_json, require_view
+from readpaths.history import unpublished_changes
 from readpaths.models import Path
 
 # Between them, these numbers take every plural form that a language can have.
@@ -30,6 +34,7 @@ WORDS = {
     "at-least": _("at least %(minutes)s min"),
     "step-placed": _("“%(title)s” is now step %(step)s, in stage %(stage)s."),
     "stage-placed": _("“%(title)s” is now stage %(stage)s."),
+    "repeat": _("Repeats step %(step)s"),
     "removed": _("Removed “%(title)s”."),
     "homeless": _("Someone else has removed what you were editing. Here is the text you typed."),
 }
@@ -45,7 +50,7 @@ def outline(request: HttpRequest, path_id: int) -> HttpResponse:
     context |= {
         "words": WORDS,
         "is_long": sum(len(stage.steps) for stage in context["stages"]) > LONG_PATH_STEPS,
-        "version": version_of(context["path"]),
+        "state": state_of(request, context["path"]),
         "languages": {code: language_name(code) for code in site_languages()},
         "step_counts": {
             n: ngettext("%(count)s step", "%(count)s steps", n) for n in PLURAL_SAMPLES
@@ -60,16 +65,33 @@ def rows(request: HttpRequest, path_id: int) -> HttpResponse:
     """All the stages anew, for a screen that has fallen behind someone else's changes."""
     context = _draft(request, path_id)
     html = render_to_string("admin/outline/stages.html", context)
-    return JsonResponse({"html": html, **state_of(context["path"])})
+    return JsonResponse({"html": html, **state_of(request, context["path"])})
 
 
-def state_of(path: Path) -> dict[str, str]:
-    badge = render_to_string("admin/status.html", {"item": path})
-    return {"version": version_of(path), "status": badge}
+@require_safe
+@refusals_as_json
+def state(request: HttpRequest, path_id: int) -> HttpResponse:
+    require_view(Actor(request.user), Path)
+    return JsonResponse(state_of(request, find(Path, path_id)))
+
+
+def state_of(request: HttpRequest, path: Path) -> dict[str, str]:
+    count = len(unpublished_changes(path)) if path.status == Status.CHANGED else 0
+    context = {"path": path, "item": path, "change_count": count}
+    return {
+        "version": version_of(path),
+        "status": render_to_string("admin/outline/status.html", context),
+        "unpublished": render_to_string("admin/history/unpublished.html", context, request),
+    }
 
 
 def version_of(path: Path) -> str:
-    return path.updated_at.isoformat()
+    """Changes with all that the rows show, which includes their articles."""
+    articles = steps_of(path).aggregate(
+        edited=Max("article__updated_at"),
+        drafts=Count("pk", filter=Q(article__status=Status.DRAFT)),
+    )
+    return f"{path.updated_at} {articles['edited']} {articles['drafts']}"
 
 
 def _draft(request: HttpRequest, path_id: int) -> dict[str, Any]:

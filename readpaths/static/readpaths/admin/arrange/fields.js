@@ -1,10 +1,11 @@
 // Text that is edited in place. A field's `defaultValue` is what the server last accepted.
 
+import { isInConflict, showConflict } from "./conflict.js";
 import { all } from "./dom.js";
 
 const PAUSE_MS = 700;
 
-export const isUnsaved = (field) => field.value !== field.defaultValue;
+export const isUnsaved = (field) => field.value !== field.defaultValue || isInConflict(field);
 
 export class Fields {
   #timer;
@@ -13,8 +14,8 @@ export class Fields {
   #waiting = new Set();
 
   /** `send(field, text)` resolves once the server has the text. */
-  constructor(root, queue, { send, gone }) {
-    Object.assign(this, { root, queue, send, gone });
+  constructor(root, queue, { send, behind }) {
+    Object.assign(this, { root, queue, send, behind });
     queue.flushText = () => this.#flush();
     queue.hasUnsavedText = () => this.unsaved.length > 0;
     this.#on("focusin", (field) => (this.#textAtFocus = field.value));
@@ -40,7 +41,7 @@ export class Fields {
     this.#typing = field;
     // An emptied field is usually about to be retyped, so it waits until it is left.
     if (field.value) this.#timer = setTimeout(() => this.#flush(), PAUSE_MS);
-    showError(field, null);
+    if (!isInConflict(field)) showError(field, null);
     fitHeights(field.parentElement);
     this.queue.showState();
   }
@@ -52,7 +53,7 @@ export class Fields {
       event.preventDefault();
       this.#textAtFocus = field.value;
       this.#save(field);
-    } else if (event.key === "Escape") {
+    } else if (event.key === "Escape" && !isInConflict(field)) {
       field.value = field.ariaInvalid ? field.defaultValue : this.#textAtFocus;
       this.#typed(field);
       this.#save(field);
@@ -71,15 +72,22 @@ export class Fields {
     this.queue.add({
       run: () => this.#write(field),
       refused: (refusal) => {
+        if (refusal.status === 409) return showConflict(field, refusal, () => this.#settled(field));
         showError(field, refusal.message);
-        if (refusal.status === 404) this.gone();
+        if (refusal.status === 404) this.behind();
       },
     });
   }
 
+  #settled(field) {
+    this.#typed(field);
+    this.#save(field);
+    this.behind();
+  }
+
   async #write(field) {
     this.#waiting.delete(field);
-    if (!field.isConnected || !isUnsaved(field)) return;
+    if (!field.isConnected || !isUnsaved(field) || isInConflict(field)) return;
     const text = field.value;
     await this.send(field, text);
     field.defaultValue = text;
@@ -88,12 +96,20 @@ export class Fields {
 }
 
 function showError(field, message) {
-  document.getElementById(field.getAttribute("aria-describedby"))?.remove();
   field.ariaInvalid = message ? "true" : null;
+  describe(field, message, { className: "row-error", role: "alert" });
+}
+
+export function showHint(field, message) {
+  if (!field.ariaInvalid) describe(field, message, { className: "row-hint", role: "status" });
+}
+
+function describe(field, message, look) {
+  document.getElementById(field.getAttribute("aria-describedby"))?.remove();
   if (!message) return field.removeAttribute("aria-describedby");
   const id = `${field.closest("[data-id]").dataset.id}-${field.dataset.field}-error`;
-  const error = { id, className: "row-error", role: "alert", textContent: message };
-  field.closest(".row-text").append(Object.assign(document.createElement("p"), error));
+  const note = { id, ...look, textContent: message };
+  field.closest(".row-text").append(Object.assign(document.createElement("p"), note));
   field.setAttribute("aria-describedby", id);
 }
 

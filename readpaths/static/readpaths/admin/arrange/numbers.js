@@ -16,10 +16,27 @@ export function renumber(outline) {
   steps.forEach((step, index) => {
     setText(step.querySelector("[data-number]"), String(index + 1).padStart(2, "0"));
   });
+  markRepeats(steps, words);
   setText(outline.querySelector("[data-path-total]"), steps.length ? total(steps, words) : "");
   markEnds(stages);
   // An empty stage is a place that a step can still move to.
   markEnds(all(outline, '[data-step], [data-list="step"]:not(:has([data-step]))'));
+}
+
+function markRepeats(steps, words) {
+  const firsts = new Map();
+  steps.forEach((step, index) => {
+    const first = firsts.get(step.dataset.article);
+    const badge = step.querySelector(".repeat");
+    if (first) return setText(badge ?? addRepeatBadge(step), fill(words.repeat, { step: first }));
+    firsts.set(step.dataset.article, index + 1);
+    badge?.remove();
+  });
+}
+
+function addRepeatBadge(step) {
+  const badge = Object.assign(document.createElement("span"), { className: "badge repeat" });
+  return step.querySelector(".row-facts").appendChild(badge);
 }
 
 export function countSteps(count) {

@@ -1,6 +1,7 @@
 // <path-outline> shows each change at once and saves it through the queue. When the server refuses
 // one, or turns out to hold someone else's, the rows are fetched anew.
 
+import { Adding } from "./adding.js";
 import { all, ask, fill, fragment, nameOf } from "./dom.js";
 import { Fields, fitHeights, isUnsaved } from "./fields.js";
 import { enableMoves } from "./moves.js";
@@ -8,7 +9,8 @@ import { countSteps, renumber } from "./numbers.js";
 import "./picker.js";
 import "./queue.js";
 import { redraw } from "./redraw.js";
-import { get, post } from "./request.js";
+import { csrfToken, get, post } from "./request.js";
+import { Undo } from "./undo.js";
 
 const BUSY_WAIT_MS = 500;
 
@@ -22,11 +24,13 @@ class PathOutline extends HTMLElement {
     this.queue = document.querySelector("save-queue");
     this.stages = this.querySelector('[data-list="stage"]');
     const send = (field, text) => this.#write(field, text);
-    new Fields(this, this.queue, { send, gone: () => this.#catchUp() });
+    new Fields(this, this.queue, { send, behind: () => this.#catchUp() });
     enableMoves(this, (item) => this.#moved(item));
-    this.addEventListener("pick", (event) => this.#addStep(event.target, event.detail));
+    this.adding = new Adding(this);
+    this.undo = new Undo(this.queue, { send: (...request) => this.#post(...request), finish: () => this.#catchUp() });
+    addEventListener("focus", () => this.#lookForChanges());
+    this.#saveBeforeSubmitting(document.querySelector("[data-duplicate]"));
     this.addEventListener("click", ({ target }) => {
-      if (target.closest("[data-add-stage]")) this.#addStage();
       if (target.closest("[data-remove]")) this.#remove(target.closest("[data-item]"));
     });
     for (const link of all(document, "[data-language-link]")) this.#saveBeforeFollowing(link);
@@ -42,31 +46,9 @@ class PathOutline extends HTMLElement {
   #moved(item) {
     const stage = item.closest("[data-stage]");
     const after = item.previousElementSibling?.dataset.id ?? "";
-    this.#change(`${addressOf(item)}move/`, { stage: stage.dataset.id, after });
+    this.change(`${addressOf(item)}move/`, { stage: stage.dataset.id, after });
     renumber(this);
-    this.#announcePlace(item);
-  }
-
-  #addStage() {
-    this.#change("stages/", {}, (html) => {
-      this.#append(this.stages, html).querySelector("[data-name]").focus();
-    });
-  }
-
-  #addStep(picker, article) {
-    const stage = picker.closest("[data-stage]");
-    this.#change(`${addressOf(stage)}steps/`, { article }, (html) => {
-      if (stage.isConnected) this.#append(stage.querySelector("[data-list]"), html);
-      if (picker.contains(document.activeElement)) picker.scrollIntoView({ block: "nearest" });
-    });
-  }
-
-  #append(list, html) {
-    const item = list.appendChild(fragment(html).firstElementChild);
-    renumber(this);
-    fitHeights(item);
-    this.#announcePlace(item);
-    return item;
+    this.announcePlace(item);
   }
 
   async #remove(item) {
@@ -75,7 +57,7 @@ class PathOutline extends HTMLElement {
     const foot = item.parentElement.parentElement.querySelector(":scope > footer :is(input, button)");
     (neighbour?.querySelector("[data-remove]") ?? foot)?.focus({ preventScroll: true });
     item.remove();
-    this.#change(`${addressOf(item)}remove/`);
+    this.change(`${addressOf(item)}remove/`);
     renumber(this);
     this.queue.announce(fill(this.dataset.removed, { title: nameOf(item) }));
   }
@@ -90,21 +72,25 @@ class PathOutline extends HTMLElement {
 
   async #write(field, text) {
     const item = field.closest("[data-item]");
-    await this.#post(`${addressOf(item)}text/`, { field: field.dataset.field, text });
+    const [address, seen] = [`${addressOf(item)}text/`, field.defaultValue];
+    await this.#post(address, { field: field.dataset.field, text, seen });
+    this.undo.rememberText(address, field.dataset.field, seen, text);
     if (!item.dataset.article || field.dataset.field !== "title") return;
     for (const repeat of all(this, `[data-step][data-article="${item.dataset.article}"] [data-name]`)) {
       if (!isUnsaved(repeat) && repeat !== field) repeat.value = repeat.defaultValue = text;
     }
   }
 
-  #change(address, data, done) {
+  /** `typed` is handed back to the editor if the change is refused. */
+  change(address, data, done, typed) {
     this.queue.add({
       run: async () => {
-        const { html } = await this.#post(address, data);
-        done?.(html);
+        const reply = await this.#post(address, data);
+        this.undo.remember("undo/", { undo: reply.undo });
+        done?.(reply);
       },
       refused: (refusal) => {
-        this.queue.tell(refusal.message);
+        this.queue.tell(refusal.message, typed);
         this.#catchUp();
       },
     });
@@ -117,9 +103,17 @@ class PathOutline extends HTMLElement {
     return reply;
   }
 
-  #showState({ version, status }) {
+  #showState({ version, status, unpublished }) {
     this.dataset.version = version;
-    document.querySelector(".page-heading [data-status]").replaceWith(fragment(status));
+    document.querySelector(".page-heading [data-status]").replaceWith(fragment(status).querySelector("[data-status]"));
+    document.querySelector("[data-unpublished]").replaceChildren(fragment(unpublished));
+  }
+
+  async #lookForChanges() {
+    const state = await get(this.url("state/")).catch(() => null);
+    if (!state) return;
+    if (state.version === this.dataset.version) this.#showState(state);
+    else this.#catchUp();
   }
 
   #catchUp() {
@@ -138,11 +132,12 @@ class PathOutline extends HTMLElement {
     const homeless = redraw(this.stages, fragment(reply.html));
     if (homeless.length) this.queue.tell(this.dataset.homeless, homeless.join("\n\n"));
     this.#showState(reply);
+    this.adding.showProblems();
     renumber(this);
     fitHeights(this);
   }
 
-  #announcePlace(item) {
+  announcePlace(item) {
     const stage = item.closest("[data-stage]");
     const values = {
       title: nameOf(item),
@@ -150,6 +145,15 @@ class PathOutline extends HTMLElement {
       stage: [...this.stages.children].indexOf(stage) + 1,
     };
     this.queue.announce(fill(this.dataset[`${item.dataset.item}Placed`], values));
+  }
+
+  #saveBeforeSubmitting(form) {
+    form?.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      if (!(await this.queue.settle())) return;
+      form.elements.csrfmiddlewaretoken.value = csrfToken();
+      form.submit();
+    });
   }
 
   #saveBeforeFollowing(link) {

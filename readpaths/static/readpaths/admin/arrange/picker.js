@@ -1,4 +1,5 @@
-// <article-picker> is a combobox that searches articles. It sends "pick" with the chosen one's id.
+// <article-picker> is a combobox that searches articles and takes pasted links. It sends "pick" with
+// an `article`'s id, a new article's `title`, or a `text` that holds links.
 
 import { all, fragment } from "./dom.js";
 import { get, Refusal } from "./request.js";
@@ -8,6 +9,7 @@ const PAUSE_MS = 150;
 class ArticlePicker extends HTMLElement {
   #timer;
   #latest = null;
+  #work = null;
 
   connectedCallback() {
     if (this.input) return;
@@ -18,9 +20,24 @@ class ArticlePicker extends HTMLElement {
     this.input.addEventListener("click", () => this.#search());
     this.input.addEventListener("blur", () => this.#close());
     this.input.addEventListener("keydown", (event) => this.#pressed(event));
+    this.input.addEventListener("paste", (event) => this.#pasted(event));
     // Keeps the focus in the input.
     this.list.addEventListener("mousedown", (event) => event.preventDefault());
     this.list.addEventListener("click", (event) => this.#pick(event.target.closest("[role=option]")));
+  }
+
+  async showBusy(work) {
+    const progress = this.querySelector("[data-progress]");
+    progress.textContent = this.dataset.busy;
+    await (this.#work = work);
+    if (this.#work === work) progress.textContent = "";
+  }
+
+  #pasted(event) {
+    const text = event.clipboardData.getData("text/plain");
+    if (!/https?:\/\/\S/i.test(text)) return;
+    event.preventDefault();
+    this.#send({ text });
   }
 
   get #active() {
@@ -74,8 +91,10 @@ class ArticlePicker extends HTMLElement {
     if (event.key === "Escape") return this.#close();
     if (event.key !== "Enter") return this.list.hidden ? this.#search() : this.#step(event.key);
     // A quick typist's Enter means the first match of all that was typed.
-    if (!this.#active) await this.#search();
-    this.#pick(this.#active);
+    if (this.#active) return this.#pick(this.#active);
+    await this.#search();
+    // But a slip of the fingers should not make an article.
+    if (!this.#active?.dataset.title) this.#pick(this.#active);
   }
 
   #step(key) {
@@ -85,10 +104,13 @@ class ArticlePicker extends HTMLElement {
   }
 
   #pick(option) {
-    if (!option) return;
+    if (option) this.#send({ ...option.dataset });
+  }
+
+  #send(detail) {
     this.input.value = "";
     this.#close();
-    this.dispatchEvent(new CustomEvent("pick", { bubbles: true, detail: option.dataset.article }));
+    this.dispatchEvent(new CustomEvent("pick", { bubbles: true, detail }));
   }
 }
 

@@ -7,6 +7,7 @@ import { Interruption, Refusal } from "./request.js";
 class SaveQueue extends HTMLElement {
   #jobs = [];
   #running = null;
+  #awaited = new Set();
   #interrupted = false;
 
   /** A screen with text fields replaces these. */
@@ -16,7 +17,7 @@ class SaveQueue extends HTMLElement {
   connectedCallback() {
     this.querySelector("[data-retry]").addEventListener("click", () => this.#start());
     this.querySelector("[data-dismiss]").addEventListener("click", () => this.#dismiss());
-    addEventListener("online", () => this.#start());
+    for (const type of ["online", "focus"]) addEventListener(type, () => this.#start());
     addEventListener("beforeunload", (event) => {
       this.flushText();
       if (!this.isSaved) event.preventDefault();
@@ -28,7 +29,7 @@ class SaveQueue extends HTMLElement {
   }
 
   get isSaved() {
-    return this.#jobs.every((job) => job.onlyReads) && !this.hasUnsavedText();
+    return !this.#awaited.size && this.#jobs.every((job) => job.onlyReads) && !this.hasUnsavedText();
   }
 
   /** A job is `{ run(), refused(refusal)?, onlyReads? }`. */
@@ -37,9 +38,19 @@ class SaveQueue extends HTMLElement {
     this.#start();
   }
 
+  /** Counts work that will add a job as unsaved, without holding up the queue. */
+  async waitFor(work) {
+    this.#awaited.add(work);
+    this.showState();
+    await work;
+    this.#awaited.delete(work);
+    this.showState();
+  }
+
   /** Sends all that is waiting, and tells whether everything is now saved. */
   async settle() {
     this.flushText();
+    await Promise.all(this.#awaited);
     await this.#start();
     return this.isSaved;
   }

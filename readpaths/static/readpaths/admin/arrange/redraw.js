@@ -23,5 +23,8 @@ function keep(part, twin) {
     // The server trims text, which must not take a space from under the cursor.
     if (value.trim() !== field.value.trim()) field.value = field.defaultValue = value;
   }
+  const facts = twin.querySelector(".row-facts");
+  if (facts) part.querySelector(".row-facts").replaceWith(facts);
+  Object.assign(part.dataset, twin.dataset);
   twin.replaceWith(part);
 }

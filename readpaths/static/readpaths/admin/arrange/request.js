@@ -2,9 +2,9 @@
 
 /** The server understood, and said no: asking again would change nothing. */
 export class Refusal extends Error {
-  constructor(message, status) {
+  constructor(message, status, reply = {}) {
     super(message);
-    this.status = status;
+    Object.assign(this, { status, reply });
   }
 }
 
@@ -18,20 +18,21 @@ export class Interruption extends Error {
 
 const PATIENCE_MS = 60_000;
 
+// Read each time, because logging in again replaces it.
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+
 export const get = (url) => request(url, {});
 
 export function post(url, data = {}) {
-  // Read each time, because logging in again replaces it.
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const body = new URLSearchParams(data);
-  return request(url, { method: "POST", body, headers: { "X-CSRFToken": token } });
+  return request(url, { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } });
 }
 
 async function request(url, options) {
   const signal = AbortSignal.timeout(PATIENCE_MS);
   const response = await fetch(url, { ...options, signal, redirect: "manual" }).catch(() => null);
   const reply = await response?.json().catch(() => null);
-  if (reply?.error) throw new Refusal(reply.error, response.status);
+  if (reply?.error) throw new Refusal(reply.error, response.status, reply);
   if (reply && response.ok) return reply;
   const loggedOut = response?.type === "opaqueredirect" || response?.status === 403;
   throw new Interruption(loggedOut ? "loggedOut" : "offline");

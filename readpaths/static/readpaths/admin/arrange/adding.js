@@ -1,0 +1,86 @@
+// Adds stages and steps. Each request carries a new id, so that sending it again adds nothing.
+
+import { all, fragment } from "./dom.js";
+import { fitHeights, showHint } from "./fields.js";
+import { renumber } from "./numbers.js";
+import { post, Refusal } from "./request.js";
+
+// Not randomUUID(), which a site served over plain HTTP lacks.
+const newId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => n.toString(16).padStart(2, "0")).join("");
+
+export class Adding {
+  #earlierPastes = Promise.resolve();
+  #problems = new Map();
+
+  constructor(outline) {
+    Object.assign(this, { outline, queue: outline.queue });
+    outline.addEventListener("click", ({ target }) => target.closest("[data-add-stage]") && this.#addStage());
+    outline.addEventListener("pick", ({ target, detail }) => {
+      if (detail.text) this.#addLinks(target, detail.text);
+      else this.#addSteps(target, detail);
+    });
+    outline.addEventListener("input", ({ target }) => {
+      if (target.matches("[data-name]")) this.#problems.delete(target.closest("[data-id]").dataset.id);
+    });
+  }
+
+  /** Says, until its title is typed, why a link has none. */
+  showProblems() {
+    for (const [id, problem] of this.#problems) {
+      const title = this.#row(id)?.querySelector("[data-name]");
+      if (title) showHint(title, problem);
+    }
+  }
+
+  #row(id) {
+    return this.outline.querySelector(`[data-id="${id}"]`);
+  }
+
+  #addStage() {
+    this.outline.change("stages/", { id: newId() }, ({ html }) => {
+      this.#append(this.outline.stages, html)?.querySelector("[data-name]").focus();
+    });
+  }
+
+  // The pages are fetched beside the queue, so that other changes need not wait for them.
+  #addLinks(picker, text) {
+    const lookUp = () => post(this.outline.url("links/"), { text });
+    const add = ({ links }) => this.#addSteps(picker, { links }, text);
+    const refused = ({ message }) => this.queue.tell(message, text);
+    const answer = Promise.allSettled([lookUp(), this.#earlierPastes]);
+    this.#earlierPastes = answer.then(([{ value, reason }]) => {
+      if (value) add(value);
+      else if (reason instanceof Refusal) refused(reason);
+      else this.queue.add({ run: async () => add(await lookUp()), refused });
+    });
+    picker.showBusy(this.#earlierPastes);
+    this.queue.waitFor(this.#earlierPastes);
+  }
+
+  #addSteps(picker, data, typed = data.title) {
+    const stageId = picker.closest("[data-stage]").dataset.id;
+    const show = ({ html, problems = {} }) => {
+      this.#append(this.#row(stageId)?.querySelector("[data-list]"), html);
+      for (const entry of Object.entries(problems)) this.#problems.set(...entry);
+      this.showProblems();
+      if (!picker.contains(document.activeElement)) return;
+      picker.scrollIntoView({ block: "nearest" });
+      const untitled = this.#row(Object.keys(problems)[0])?.querySelector("[data-name]");
+      if (picker.input.value || !untitled) return;
+      untitled.focus();
+      untitled.select();
+    };
+    this.outline.change(`stages/${stageId}/steps/`, { ...data, id: newId() }, show, typed);
+  }
+
+  #append(list, html) {
+    const items = all(fragment(html), "[data-item]").filter((item) => !this.#row(item.dataset.id));
+    if (!list || !items.length) return null;
+    list.append(...items);
+    renumber(this.outline);
+    items.forEach(fitHeights);
+    this.outline.announcePlace(items.at(-1));
+    return items.at(-1);
+  }
+}
