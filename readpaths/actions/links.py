@@ -47,7 +47,7 @@ def look_up(actor: Actor, text: str, language: str) -> list[Link]:
     """The links in `text`, each once. Those that no article has are fetched, all at once."""
     actor.require("change", Path)
     urls = _urls_in(text)
-    new = [url for url in urls if not _article_at(url, language)]
+    new = [_checked(url) for url in urls if not _article_at(url, language)]
     if new:
         actor.require("add", Article)
     editors_language = translation.get_language()
@@ -97,7 +97,7 @@ def _urls_in(text: str) -> list[str]:
             raise invalid("/text", message % {"limit": MAX_LINKS})
     if not by_key:
         raise invalid("/text", _("This text holds no link."))
-    return [_checked(url) for url in by_key.values()]
+    return list(by_key.values())
 
 
 def _checked(url: str) -> str:

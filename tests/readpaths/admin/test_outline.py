@@ -83,7 +83,7 @@ def test_a_step_moves_after_the_neighbour_that_is_named(admin_client, path):
     move = {"stage": at[0], "after": at["flour"]}
     reply = admin_client.post(url(path, f"steps/{at['salt']}/move/"), move).json()
     assert outline(path) == [["flour", "salt", "water"], [], []]
-    assert "Live, with changes" in reply["status"]
+    assert "Live, with 1 unpublished change" in reply["status"]
     assert reply["was"] != reply["version"]
 
 
