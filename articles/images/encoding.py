@@ -56,6 +56,8 @@ def _is_animated(source: Image.Image) -> bool:
 
 def _still(source: Image.Image) -> tuple[Picture, Files]:
     is_photo = source.format not in {"PNG", "GIF"}
+    # Has a large JPEG decoded at a fraction of its size, whichever way up it is.
+    source.draft(None, (LARGEST[0], LARGEST[0]))
     image = _pixels(source)
     picture = Picture.new(*image.size, "jpg" if is_photo and image.mode == "RGB" else "png")
     return picture, {name: _at(image, picture, width) for width, name in picture.files.items()}

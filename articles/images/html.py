@@ -10,7 +10,7 @@ from articles.images import Picture
 TAG = re.compile(r'<(\w+)((?: [^\s=>]+="[^"]*")*)>')
 ATTRIBUTE = re.compile(r' ([^\s=]+)="([^"]*)"')
 # The widest that a page's text is, in CSS pixels.
-COLUMN = 736
+COLUMN = 720
 
 
 def pictures_in(html: str) -> Iterator[Picture]:
