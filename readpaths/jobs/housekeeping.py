@@ -8,6 +8,7 @@ from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
+from readpaths.actions.deleted import purge_deleted
 from readpaths.models import Heartbeat
 
 EVERY = datetime.timedelta(hours=1)
@@ -24,7 +25,7 @@ def clear_expired_sessions() -> None:
     SessionStore.clear_expired()
 
 
-CHORES: list[Callable[[], object]] = [prune_job_records, clear_expired_sessions]
+CHORES: list[Callable[[], object]] = [prune_job_records, clear_expired_sessions, purge_deleted]
 
 
 @task(priority=-10)
