@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.templatetags.admin_urls import admin_urlname
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import Model, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, reverse
@@ -19,8 +19,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from articles.actions import items
+from articles.actions.conflicts import Seen
 from articles.actions.values import Values
 from articles.actors import Actor
+from articles.admin import autosave
 from articles.admin.forms import ItemForm
 from articles.errors import Refused
 from articles.languages import column, site_languages
@@ -85,14 +87,21 @@ class ItemAdmin(PlainAdmin[ItemT]):
         extra_context: dict[str, Any] | None = None,
     ) -> HttpResponse:
         self._require_form_access(request, is_new=object_id is None)
+        if "logged_in" in request.GET:
+            # A form asks before it submits, for the login page would swallow what was typed.
+            return JsonResponse({})
         data = request.POST if request.method == "POST" else None
         item = self.get_object(request, object_id) if object_id else self.model()
         if item is None:
             return self._answer_for_deleted(request)
         form = self.make_form(item, self.field_names(is_new=item.pk is None), data)
+        if "autosave" in request.POST:
+            return self._autosave(request, form)
         if form.is_valid():
             try:
-                return self.after_save(request, self._save(request, item, form), form.is_new)
+                return self.after_save(
+                    request, self._save(request, form, form.edits()), form.is_new
+                )
             except Refused as refusal:
                 form.add_refusal(refusal)
         return self._render_form(request, item, form)
@@ -110,8 +119,12 @@ class ItemAdmin(PlainAdmin[ItemT]):
     def may_submit(self, request: HttpRequest) -> bool:
         return self.has_change_permission(request)
 
-    def update(self, actor: Actor, item: ItemT, values: Values) -> ItemT:
-        return items.update(actor, item, values)
+    def update(self, actor: Actor, item: ItemT, values: Values, seen: Seen) -> ItemT:
+        return items.update(actor, item, values, seen=seen)
+
+    def autosaves(self, item: ItemT) -> bool:
+        """Only drafts do: without one, readers would see every half-written sentence."""
+        return False
 
     def after_save(self, request: HttpRequest, item: ItemT, is_new: bool) -> HttpResponse:
         messages.success(request, _("Saved “%(title)s”.") % {"title": item})
@@ -126,17 +139,26 @@ class ItemAdmin(PlainAdmin[ItemT]):
         if not allowed:
             raise PermissionDenied
 
-    def _save(self, request: HttpRequest, item: ItemT, form: ItemForm) -> ItemT:
-        actor, edits = Actor(request.user), form.edits()
+    def _save(self, request: HttpRequest, form: ItemForm, edits: Values) -> ItemT:
+        actor, item = Actor(request.user), cast("ItemT", form.item)
         if form.is_new:
             return items.create(actor, self.model, edits)
-        return self.update(actor, item, edits) if edits else item
+        return self.update(actor, item, edits, form.seen_by_pointer()) if edits else item
+
+    def _autosave(self, request: HttpRequest, form: ItemForm) -> HttpResponse:
+        item, saved = autosave.save_valid(form, lambda edits: self._save(request, form, edits))
+        stored = self.make_form(cast("ItemT", item), self.field_names(is_new=False), None)
+        url = self.url("change", item.pk) if item.pk and form.is_new else None
+        return JsonResponse({**autosave.report(form, stored, saved), "created": url})
 
     def _answer_for_deleted(self, request: HttpRequest) -> HttpResponse:
         if request.method != "POST":
             raise Http404
+        message = _("Someone has deleted this. Copy any text that you want to keep.")
+        if "autosave" in request.POST:
+            return JsonResponse({"error": message}, status=404)
         form = self.make_form(self.model(), self.field_names(is_new=False), request.POST)
-        form.add_error(None, _("Someone has deleted this. Copy any text that you want to keep."))
+        form.add_error(None, message)
         return self._render_form(request, self.model(), form)
 
     def _render_form(self, request: HttpRequest, item: ItemT, form: ItemForm) -> HttpResponse:
@@ -144,6 +166,11 @@ class ItemAdmin(PlainAdmin[ItemT]):
         if not may_save:
             form.make_read_only()
         context = {"form": form, "may_save": may_save, "frame": self.frame_template}
+        context["autosaves"] = (
+            self.autosaves(item)
+            and self.has_change_permission(request)
+            and not form.non_field_errors()
+        )
         if not form.is_new:
             context |= {"may_delete": self.has_delete_permission(request)}
             context |= self.form_context(request, item)

@@ -45,6 +45,9 @@ class ArticleAdmin(PublishableAdmin[Article]):
         plain = ["category", "author", "date", "minutes", "slug", "source_language"]
         return ["title", "summary", "url", "body", *plain]
 
+    def autosaves(self, item: Article) -> bool:
+        return True
+
     def publish(self, actor: Actor, item: Article) -> object:
         return publish_articles(actor, [item])
 

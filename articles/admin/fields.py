@@ -41,6 +41,17 @@ def input_in(language: str, field: "models.Field[Any, Any]") -> forms.Field:
     return text
 
 
+def as_typed(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+def in_words(field: forms.Field, value: object) -> str:
+    """A stored value as an editor knows it: a category by its name, not by its id."""
+    if isinstance(field, forms.ModelChoiceField) and field.queryset is not None and value:
+        return as_typed(field.queryset.filter(pk=value).first())
+    return as_typed(value)
+
+
 def _text_widget(field: "models.Field[Any, Any]") -> forms.Widget:
     if field.name == "url":
         # Not type="url": a browser cannot show its complaint about an input in a hidden tab.

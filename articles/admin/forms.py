@@ -1,6 +1,7 @@
 """The form for an item: one input for each field and language, and no saving of its own."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,10 +9,10 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from articles.actions.conflicts import fingerprint
+from articles.actions.conflicts import Seen, fingerprint
 from articles.actions.values import Values
-from articles.admin.fields import input_for, input_in
-from articles.errors import Invalid, Refused
+from articles.admin.fields import as_typed, in_words, input_for, input_in
+from articles.errors import Clash, Conflict, Invalid, Refused
 from articles.languages import default_language, language_name, on_site, site_languages
 from articles.models import Item
 
@@ -36,6 +37,7 @@ class ItemForm(forms.Form):
     def __init__(self, item: Item, names: Sequence[str], data: QueryDict | None = None) -> None:
         super().__init__(data, label_suffix="")
         self.item, self.is_new = item, item.pk is None
+        self.clashes: dict[str, Clash] = {}
         self.plain_names = [name for name in names if name in item.plain_fields]
         self.translated_names = [name for name in names if name in item.translated_fields]
         for name in self.plain_names:
@@ -51,6 +53,8 @@ class ItemForm(forms.Form):
         elif (source := self.initial.get("source_language")) and source not in site_languages():
             # Left out of the menu, a retired language would be replaced by the first on saving.
             self._offer_source(source, language_name(source))
+        if data is not None:
+            self._settle_clash(data)
 
     def make_read_only(self) -> None:
         for field in self.fields.values():
@@ -58,10 +62,14 @@ class ItemForm(forms.Form):
             is_text = isinstance(field.widget, forms.TextInput | forms.Textarea)
             field.widget.attrs["readonly" if is_text else "disabled"] = True
 
-    def edits(self) -> Values:
+    def edited_keys(self) -> list[str]:
         """Only what this editor changed, so that what others changed meanwhile stays."""
+        seen = self.fingerprints_seen()
+        return [k for k in seen if k in self.data and seen[k] != fingerprint(self.data[k])]
+
+    def edits(self, keys: Iterable[str] | None = None) -> Values:
         values: dict[str, Any] = {}
-        for key in filter(self._is_edited, self.initial["seen"]):
+        for key in self.edited_keys() if keys is None else keys:
             name, _dash, code = key.partition("-")
             if code:
                 values.setdefault(name, {})[code] = self.cleaned_data[key]
@@ -69,13 +77,26 @@ class ItemForm(forms.Form):
                 values[name] = self.cleaned_data[key]
         return values
 
+    def fingerprints_seen(self) -> dict[str, str]:
+        try:
+            sent = dict(json.loads(self.data["seen"]))
+        except (KeyError, TypeError, ValueError):
+            sent = {}
+        return {key: str(sent.get(key, stored)) for key, stored in self.initial["seen"].items()}
+
+    def seen_by_pointer(self) -> Seen:
+        return {"/" + k.replace("-", "/", 1): v for k, v in self.fingerprints_seen().items()}
+
     def add_refusal(self, refusal: Refused) -> None:
-        if not isinstance(refusal, Invalid):
+        if isinstance(refusal, Conflict):
+            for clash in refusal.clashes:
+                self._add_clash(clash)
+        elif isinstance(refusal, Invalid):
+            for pointer, detail in refusal.problems:
+                key = self._key_at(pointer)
+                self.add_error(key, detail.removeprefix(f"{self[key].label}: ") if key else detail)
+        else:
             self.add_error(None, str(refusal))
-            return
-        for pointer, detail in refusal.problems:
-            key = self._key_at(pointer)
-            self.add_error(key, detail.removeprefix(f"{self[key].label}: ") if key else detail)
 
     @property
     def name_input(self) -> forms.BoundField | None:
@@ -101,13 +122,23 @@ class ItemForm(forms.Form):
         source = on_site([getattr(self.item, "source_language", "")])
         return (with_errors or source or [default_language()])[0]
 
-    def _is_edited(self, key: str) -> bool:
-        if key not in self.data:
-            return False
-        seen = self.cleaned_data["seen"]
-        if not isinstance(seen, dict) or key not in seen:
-            seen = self.initial["seen"]
-        return bool(seen[key] != fingerprint(self.data[key]))
+    def _add_clash(self, clash: Clash) -> None:
+        key = self._key_at(clash.pointer)
+        message = _("%(editor)s changed this while you were editing it, so yours was not saved.")
+        self.add_error(key, message % {"editor": clash.editor})
+        if key:
+            theirs, yours = (in_words(self.fields[key], v) for v in (clash.theirs, clash.yours))
+            self.clashes[key] = self[key].clash = clash._replace(theirs=theirs, yours=yours)  # type: ignore[attr-defined]
+
+    def _settle_clash(self, data: QueryDict) -> None:
+        """Follows a press of "Keep mine" or "Use theirs", which both mean that theirs was seen."""
+        key, _colon, theirs = (data.get("keep_mine") or data.get("use_theirs") or "").partition(":")
+        if key not in self.initial["seen"]:
+            return
+        self.data = settled = data.copy()
+        if "use_theirs" in data:
+            settled[key], theirs = as_typed(self.initial[key]), self.initial["seen"][key]
+        settled["seen"] = json.dumps(self.fingerprints_seen() | {key: theirs})
 
     def _key_at(self, pointer: str) -> str | None:
         key = pointer.strip("/").replace("/", "-", 1)

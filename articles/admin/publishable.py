@@ -37,6 +37,9 @@ class PublishableAdmin(ItemAdmin[PublishableT]):
     def unpublish(self, actor: Actor, item: PublishableT) -> object:
         raise NotImplementedError
 
+    def autosaves(self, item: PublishableT) -> bool:
+        return item.pk is not None
+
     def has_publish_permission(self, request: HttpRequest) -> bool:
         return Actor(request.user).may("publish", self.model)
 

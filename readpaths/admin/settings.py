@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 from django.utils.text import capfirst
 
+from articles.actions.conflicts import Seen
 from articles.actions.values import Values
 from articles.actors import Actor
 from articles.admin.base import ItemAdmin
@@ -45,5 +46,5 @@ class SettingsAdmin(ItemAdmin[Site]):
     def form_context(self, request: HttpRequest, item: Site) -> dict[str, Any]:
         return {"title": capfirst(self.opts.verbose_name_plural), "may_delete": False}
 
-    def update(self, actor: Actor, item: Site, values: Values) -> Site:
-        return update_site(actor, values)
+    def update(self, actor: Actor, item: Site, values: Values, seen: Seen) -> Site:
+        return update_site(actor, values, seen=seen)

@@ -19,7 +19,16 @@ from django.views.i18n import set_language
 from articles.actors import Actor
 from articles.languages import language_name, site_languages
 from articles.models import Article, Author, Category
-from readpaths.admin import handover, history, ordering, outline, password_reset, preview, publish
+from readpaths.admin import (
+    handover,
+    history,
+    ordering,
+    outline,
+    password_reset,
+    preview,
+    publish,
+    writing,
+)
 from readpaths.admin.dashboard import dashboard
 from readpaths.models import Guide, Path, Site
 
@@ -31,6 +40,7 @@ SCREENS: list[URLPattern] = [
     *outline.urlpatterns,
     *publish.urlpatterns,
     *ordering.urlpatterns,
+    *writing.urlpatterns,
     *handover.urlpatterns,
     *history.urlpatterns,
     *preview.urlpatterns,

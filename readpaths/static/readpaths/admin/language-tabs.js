@@ -40,6 +40,12 @@ class LanguageTabs extends HTMLElement {
     });
   }
 
+  markInvalid() {
+    this.tabs?.forEach((tab, index) => {
+      tab.toggleAttribute("data-invalid", Boolean(this.panels[index].querySelector("[aria-invalid]")));
+    });
+  }
+
   moveWithKey(event) {
     const at = this.tabs.indexOf(event.target);
     const forward = this.matches(":dir(rtl)") ? -1 : 1;

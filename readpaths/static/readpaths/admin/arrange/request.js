@@ -23,10 +23,9 @@ export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/
 
 export const get = (url) => request(url, {});
 
-export function post(url, data = {}) {
-  const body = new URLSearchParams(data);
-  return request(url, { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } });
-}
+export const post = (url, data = {}) => send(url, new URLSearchParams(data));
+
+export const send = (url, body) => request(url, { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } });
 
 async function request(url, options) {
   const signal = AbortSignal.timeout(PATIENCE_MS);

@@ -1,0 +1,109 @@
+// <markdown-editor> gives a plain textarea a toolbar, images, and a preview by the real renderer.
+
+import { all, fragment } from "../arrange/dom.js";
+import { post, Refusal } from "../arrange/request.js";
+import { commands, typeBlock } from "./commands.js";
+import "./images.js";
+
+const PAUSE_MS = 250;
+
+class MarkdownEditor extends HTMLElement {
+  #timer;
+  #shown = "";
+  #isRendering = false;
+
+  connectedCallback() {
+    this.area = this.querySelector("textarea");
+    this.preview = this.querySelector("[data-preview]");
+    this.tools = all(this, "[data-command]");
+    this.tools.forEach((tool, index) => (tool.tabIndex = index ? -1 : 0));
+    this.addEventListener("click", (event) => this.#click(event));
+    this.addEventListener("keydown", (event) => this.#press(event));
+    for (const name of ["input", "replaced"]) this.area.addEventListener(name, () => this.#renderSoon());
+    this.area.addEventListener("scroll", () => this.#follow());
+    this.area.addEventListener("paste", (event) => this.#receive(event, event.clipboardData));
+    this.addEventListener("drop", (event) => this.#receive(event, event.dataTransfer));
+    this.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+    // A language's preview waits until its tab is opened.
+    new ResizeObserver(() => this.#render()).observe(this.preview);
+  }
+
+  #click(event) {
+    const button = event.target.closest("button");
+    const link = event.target.closest("[data-preview] a:not([href^='#'])");
+    if (link) link.target = "_blank";
+    if (button?.dataset.command) this.#run(button.dataset.command);
+    else if (button) this.#showResult(button.ariaPressed !== "true");
+  }
+
+  #showResult(isShown) {
+    this.querySelector("[data-switch]").ariaPressed = this.toggleAttribute("data-previewing", isShown);
+  }
+
+  #run(command) {
+    this.#showResult(false);
+    if (command === "image") this.#addImage();
+    else commands[command](this.area, this.dataset);
+  }
+
+  #press(event) {
+    if (this.tools.includes(event.target)) return this.#moveAlongToolbar(event);
+    const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey;
+    const tool = isShortcut && this.tools.find((each) => each.dataset.key === event.key);
+    if (!tool) return;
+    event.preventDefault();
+    tool.click();
+  }
+
+  #moveAlongToolbar(event) {
+    const at = this.tools.indexOf(event.target);
+    const forward = this.matches(":dir(rtl)") ? -1 : 1;
+    const to = { ArrowRight: at + forward, ArrowLeft: at - forward, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    const next = this.tools.at(to % this.tools.length);
+    for (const tool of this.tools) tool.tabIndex = tool === next ? 0 : -1;
+    next.focus();
+  }
+
+  async #receive(event, transfer) {
+    // Word processors put a picture of the copied text beside the text itself.
+    if (!transfer.files.length || transfer.types.includes("text/rtf")) return;
+    event.preventDefault();
+    for (const file of [...transfer.files]) await this.#addImage(file);
+  }
+
+  async #addImage(file) {
+    const image = await document.querySelector("image-picker")?.choose(file);
+    if (image) typeBlock(this.area, `![${image.alt.replace(/[\\[\]<>*_`&]/g, "\\$&")}](${image.url})`);
+  }
+
+  #renderSoon() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#render(), PAUSE_MS);
+  }
+
+  async #render() {
+    const text = this.area.value;
+    if (this.#isRendering || text === this.#shown || !this.preview.offsetWidth) return;
+    this.#isRendering = true;
+    try {
+      const { html } = await post(this.dataset.url, { text, scope: `preview-${this.area.name}` });
+      const page = Object.assign(document.createElement("div"), { lang: this.area.lang, dir: this.area.dir });
+      page.append(fragment(html));
+      this.preview.replaceChildren(page);
+      this.#follow();
+    } catch (error) {
+      this.preview.textContent = error instanceof Refusal ? error.message : this.dataset.failed;
+    }
+    [this.#shown, this.#isRendering] = [text, false];
+    this.#render();
+  }
+
+  #follow() {
+    const range = ({ scrollHeight, clientHeight }) => scrollHeight - clientHeight;
+    if (range(this.area) > 0) this.preview.scrollTop = (this.area.scrollTop / range(this.area)) * range(this.preview);
+  }
+}
+
+customElements.define("markdown-editor", MarkdownEditor);
