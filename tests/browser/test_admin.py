@@ -45,24 +45,27 @@ def test_without_scripts_every_language_is_on_the_page(open_page, admin_client):
 
 
 def test_leaving_unsaved_text_asks_first(admin_page):
-    admin_page.goto(admin_url(make_article()))
-    admin_page.get_by_label("Summary (English)").click()
+    admin_page.goto(admin_url(make_author()))
+    admin_page.get_by_label("Name").click()
     admin_page.keyboard.type("Fine")
     admin_page.on("dialog", lambda dialog: dialog.dismiss())
     with admin_page.expect_event("dialog"):
         admin_page.get_by_role("link", name="Dashboard").click(no_wait_after=True)
-    expect(admin_page.get_by_label("Summary (English)")).to_have_value("Fine")
+    expect(admin_page.get_by_label("Name")).to_have_value("The EditorsFine")
 
 
 def test_an_author_is_found_by_search_among_many(admin_page, monkeypatch):
     monkeypatch.setattr(fields, "LONGEST_MENU", 1)
-    article, bakers, _millers = make_article(), make_author("Bakers"), make_author("Millers")
+    article, bakers, _millers = (
+        make_article(live=True),
+        make_author("Bakers"),
+        make_author("Millers"),
+    )
     admin_page.goto(admin_url(article))
     admin_page.locator(".select2-selection").click()
     admin_page.get_by_role("searchbox").fill("bak")
     admin_page.get_by_role("option", name="Bakers").click()
-    admin_page.get_by_role("button", name="Save draft").click()
-    expect(admin_page.get_by_role("status").first).to_contain_text("Saved")
+    expect(admin_page.locator("[data-status]")).to_have_text("Live, with changes")
     assert fresh(article).author == bakers
 
 

@@ -13,11 +13,9 @@ const queue = document.querySelector("save-queue");
 const draft = new Draft(form);
 const isNew = () => "new" in form.dataset;
 let timer;
-let isWaiting = false;
 let lastSaved = Date.now();
 
 async function save() {
-  isWaiting = false;
   const sent = draft.changes();
   lastSaved = Date.now();
   const reply = await post(location.pathname, { ...sent, seen: JSON.stringify(draft.seen), autosave: "" });
@@ -25,6 +23,8 @@ async function save() {
   if (reply.message) queue.tell(reply.message);
   if (reply.created) await becomeStored(reply.created);
   if (reply.title) showHeading(reply);
+  // Text that was put back while this was on its way looked saved then, and is not.
+  if (Object.keys(sent).some((key) => draft.input(key).value !== sent[key])) saveAfterPause();
 }
 
 function refused(refusal) {
@@ -35,9 +35,8 @@ function refused(refusal) {
 function saveNow() {
   clearTimeout(timer);
   // A save reads the form when its turn comes, so one that is waiting will do.
-  if (isWaiting) return;
-  isWaiting = true;
-  queue.add({ run: save, refused, onlyReads: true });
+  if (queue.length > 1) queue.querySelector("[data-retry]").click();
+  else queue.add({ run: save, refused, onlyReads: true });
 }
 
 function saveChanges() {
@@ -47,10 +46,14 @@ function saveChanges() {
 function saveSoon({ target }) {
   // The slug is made from the first title that is saved, which should be a whole one.
   if (isNew() && target.name.startsWith("title-")) return;
-  clearTimeout(timer);
   if (!queue.length && Date.now() - lastSaved > LONGEST_WAIT_MS) saveChanges();
-  else timer = setTimeout(saveChanges, PAUSE_MS);
+  else saveAfterPause();
   showState();
+}
+
+function saveAfterPause() {
+  clearTimeout(timer);
+  timer = setTimeout(saveChanges, PAUSE_MS);
 }
 
 function showState() {
