@@ -116,9 +116,6 @@ class ItemAdmin(PlainAdmin[ItemT]):
         """What the form's template shows beside the inputs, for an item that is stored."""
         return {}
 
-    def may_submit(self, request: HttpRequest) -> bool:
-        return self.has_change_permission(request)
-
     def update(self, actor: Actor, item: ItemT, values: Values, seen: Seen) -> ItemT:
         return items.update(actor, item, values, seen=seen)
 
@@ -135,7 +132,7 @@ class ItemAdmin(PlainAdmin[ItemT]):
             allowed = self.has_add_permission(request)
         else:
             may_view = self.has_view_permission(request)
-            allowed = may_view and (request.method != "POST" or self.may_submit(request))
+            allowed = may_view and (request.method != "POST" or self.has_change_permission(request))
         if not allowed:
             raise PermissionDenied
 

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -14,7 +13,6 @@ from articles.actors import Actor
 from articles.admin.base import ItemAdmin, ItemT
 from articles.admin.filters import ShortRelatedFilter, UntranslatedFilter, filtered_link
 from articles.admin.publishable import PublishableAdmin
-from articles.errors import Refused
 from articles.models import Article, Author, Category
 
 
@@ -53,24 +51,6 @@ class ArticleAdmin(PublishableAdmin[Article]):
 
     def unpublish(self, actor: Actor, item: Article) -> object:
         return unpublish_article(actor, item)
-
-    def may_submit(self, request: HttpRequest) -> bool:
-        return super().may_submit(request) or self.has_publish_permission(request)
-
-    def after_save(self, request: HttpRequest, item: Article, is_new: bool) -> HttpResponse:
-        next_steps: dict[str, Any] = {
-            "publish": (self.publish, _("Published “%(title)s”.")),
-            "unpublish": (self.unpublish, _("Unpublished “%(title)s”.")),
-        }
-        if request.POST.get("then") not in next_steps:
-            return super().after_save(request, item, is_new)
-        action, done = next_steps[request.POST["then"]]
-        try:
-            action(Actor(request.user), item)
-            messages.success(request, done % {"title": item})
-        except Refused as refusal:
-            messages.error(request, _("The draft is saved. %(reason)s") % {"reason": refusal})
-        return redirect(self.home(item))
 
 
 class LabelAdmin(ItemAdmin[ItemT]):

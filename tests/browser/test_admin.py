@@ -20,6 +20,7 @@ def test_an_editor_logs_in_then_writes_and_publishes_in_two_languages(page, admi
     page.get_by_role("tab", name="English").press("ArrowRight")
     page.get_by_label("Title (Bahasa Indonesia)").fill("Gandum hitam")
     page.get_by_role("button", name="Publish").click()
+    page.get_by_role("dialog").locator(".button.primary:visible").click()
     expect(page.locator("[data-status]")).to_have_text("Live")
     assert Article.objects.get().live.text["title"] == {"en": "Rye", "id": "Gandum hitam"}
 

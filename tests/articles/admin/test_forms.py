@@ -7,7 +7,7 @@ from articles.actors import SYSTEM
 from articles.admin import fields
 from articles.models import Article, Author, Category
 from articles.publishing.revisions import revisions_of
-from tests.editing import admin_url, client_with, inputs, messages, soup, submit
+from tests.editing import admin_url, inputs, messages, soup, submit
 from tests.factories import fresh, make_article, make_author, make_category
 
 pytestmark = pytest.mark.django_db
@@ -112,41 +112,6 @@ def test_a_long_list_of_choices_becomes_a_search(admin_client, monkeypatch):
     make_author("Other")
     page = soup(admin_client.get(admin_url(make_article(author=make_author("Chosen")))))
     assert [tag.text for tag in page.select("[name=author] option") if tag.text] == ["Chosen"]
-
-
-def test_publish_saves_first(admin_client):
-    article = make_article()
-    submit(admin_client, admin_url(article), {"title-en": "Rye", "then": "publish"})
-    assert fresh(article).live.text["title"] == {"en": "Rye"}
-
-
-def test_unpublish_saves_first(admin_client):
-    article = make_article(live=True)
-    submit(admin_client, admin_url(article), {"title-en": "Rye", "then": "unpublish"})
-    assert (str(fresh(article)), fresh(article).is_live) == ("Rye", False)
-
-
-def test_a_refused_publish_keeps_the_draft_and_says_why(admin_client):
-    changes = {"title-en": "Idea", "then": "publish"}
-    response = submit(admin_client, admin_url(Article, "add"), changes)
-    assert "needs a body or a link" in messages(response)[0]
-    assert not Article.objects.get().is_live
-
-
-def test_a_writer_cannot_publish():
-    article, writer = make_article(), client_with("change_article")
-    assert not soup(writer.get(admin_url(article))).select("[value=publish]")
-    response = submit(writer, admin_url(article), {"then": "publish"})
-    assert "permission" in messages(response)[0]
-    assert not fresh(article).is_live
-
-
-def test_a_publisher_who_may_not_edit_can_publish_but_not_edit():
-    article, publisher = make_article(), client_with("view_article", "publish_article")
-    submit(publisher, admin_url(article), {"title-en": "Rye", "then": "publish"})
-    assert (str(fresh(article)), fresh(article).is_live) == ("Flour", False)
-    submit(publisher, admin_url(article), {"then": "publish"})
-    assert fresh(article).is_live
 
 
 def test_a_retired_source_language_is_not_replaced_unasked(admin_client, settings):

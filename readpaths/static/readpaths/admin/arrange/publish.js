@@ -4,7 +4,6 @@ import { fragment } from "./dom.js";
 import { get, post, Refusal } from "./request.js";
 
 class PublishDialog extends HTMLElement {
-  #hasEditedForm = Boolean(document.querySelector("form .errorlist"));
   #isBusy = false;
 
   connectedCallback() {
@@ -18,15 +17,12 @@ class PublishDialog extends HTMLElement {
       event.preventDefault();
       this.#try(() => this.#submit(event.target, event.submitter));
     });
-    document.addEventListener("input", ({ target }) => {
-      if (target.form?.method === "post" && !this.contains(target)) this.#hasEditedForm = true;
-    });
   }
 
   async #open() {
     this.content.replaceChildren();
     const isSaved = (await document.querySelector("save-queue")?.settle()) ?? true;
-    if (!isSaved || this.#hasEditedForm) throw new Refusal(this.dataset.unsaved);
+    if (!isSaved) throw new Refusal(this.dataset.unsaved);
     this.content.replaceChildren(fragment((await get(this.dataset.url)).html));
     this.dialog.showModal();
   }
