@@ -71,7 +71,8 @@ def _at(image: Image.Image, picture: Picture, width: int) -> bytes:
 
 
 def _animation(source: Image.Image) -> tuple[Picture, Files]:
-    frames, durations, pixels = [], [], 0
+    frames: list[Image.Image] = []
+    durations, pixels = [], 0
     # A GIF that names no number of loops plays once.
     loop = source.info.get("loop", 1 if source.format == "GIF" else 0)
     for frame in ImageSequence.Iterator(source):
