@@ -22,6 +22,8 @@ class Entry(NamedTuple):
     @property
     def is_version(self) -> bool:
         """False for an event, such as an unpublish, that only repeats an earlier snapshot."""
+        if self.revision.reason == Reason.SCHEDULED:
+            return bool(self.revision.languages)
         return self.revision.reason in (*Revision.DRAFT_REASONS, Reason.PUBLISHED)
 
 

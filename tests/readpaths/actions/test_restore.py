@@ -10,11 +10,12 @@ from articles.errors import Forbidden, Missing, Refused
 from articles.models import Article, Reason, Revision, Status
 from articles.publishing.revisions import live_content, recent_deletions, revisions_of
 from readpaths.actions import outline as edit
-from readpaths.actions.deleted import bring_back, purge_deleted
+from readpaths.actions.deleted import bring_back
 from readpaths.actions.paths import delete_path
 from readpaths.actions.publish import publish_path, unpublish_path
 from readpaths.actions.restore import discard_changes, restore
 from readpaths.history import changes
+from readpaths.jobs.housekeeping import keep_house
 from readpaths.models import Path
 from tests.factories import (
     fresh,
@@ -178,5 +179,5 @@ def test_only_what_has_stayed_deleted_for_thirty_days_is_purged():
     age(2)
     with pytest.raises(Missing):
         bring_back(SYSTEM, Article, old.pk)
-    assert purge_deleted() == 1
+    keep_house.call()
     assert [revisions_of(article).count() for article in (old, back, twice)] == [0, 3, 4]
