@@ -47,3 +47,11 @@ def test_a_reviewer_reads_a_shared_draft_until_it_is_revoked(open_page, admin_cl
     expect(editor.get_by_text("The link no longer works.")).to_be_visible()
     page.reload()
     expect(page.get_by_role("heading", name="Tautan pratinjau ini tidak berlaku")).to_be_visible()
+
+
+def test_an_articles_preview_waits_for_its_autosave(admin_page):
+    article = make_article(body={"en": "Old words"})
+    admin_page.goto(reverse("admin:articles_article_change", args=[article.pk]))
+    admin_page.locator("textarea", has_text="Old words").fill("New words")
+    admin_page.get_by_role("link", name="Preview", exact=True).click()
+    expect(admin_page.frame_locator("iframe").get_by_text("New words")).to_be_visible()
