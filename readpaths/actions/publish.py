@@ -79,10 +79,10 @@ def publish_path(
     codes = chosen_languages(languages)
     lock_site()
     path = lock(path)
-    if going := articles_going_along(path, codes, articles):
-        publish_articles(actor, going, codes)
     draft = path.snapshot()
     supersede(actor, path, languages_going_live(path, draft, codes))
+    if going := articles_going_along(path, codes, articles):
+        publish_articles(actor, going, codes)
     if release_path(actor, path, draft, codes):
         announce([path])
     return path

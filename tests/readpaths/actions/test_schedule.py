@@ -14,6 +14,7 @@ from readpaths.actions.outline import add_step, remove_step, steps_of
 from readpaths.actions.paths import articles_only_in
 from readpaths.actions.publish import mark_reviewed, publish_path, unpublish_path
 from readpaths.actions.schedule import schedule_path
+from readpaths.exchange.export import path_document
 from tests.factories import (
     fresh,
     make_article,
@@ -23,6 +24,7 @@ from tests.factories import (
     make_path,
     make_user,
 )
+from tests.readpaths.exchange.files import bring
 from tests.scheduling import day, reach
 
 pytestmark = pytest.mark.django_db
@@ -227,3 +229,10 @@ def test_an_article_only_in_the_draft_stays_behind_when_the_structure_does():
     add_step(SYSTEM, path, path.stages.get().uuid, {"article": salt})
     publish_path(SYSTEM, path, ["id"])
     assert not fresh(salt).is_live
+
+
+def test_an_import_that_publishes_warns_of_the_schedule_it_cancels():
+    path = make_path()
+    schedule = schedule_path(SYSTEM, path, day(1))
+    warnings = bring(path_document(path), publish=True).warnings
+    assert warnings == [f"Cancelled for “Bread”: {schedule}."]
