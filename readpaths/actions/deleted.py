@@ -48,7 +48,8 @@ def purge_deleted() -> int:
 
 
 def _recreate(actor: Actor, model: type[Publishable], deletion: Revision) -> Restored:
-    item = model(pk=deletion.item_id)
+    item = model()
+    item.pk = deletion.item_id
     published = revisions_of(item).filter(reason=Reason.PUBLISHED)
     item.first_published_at = published.values_list("created_at", flat=True).last()
     return put_back(actor, item, deletion.content, Reason.BROUGHT_BACK)

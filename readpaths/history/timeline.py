@@ -1,7 +1,9 @@
 """An item's revisions, each with what it changed."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from articles.languages import language_name, on_site
 from articles.models import Publishable, Reason, Revision, Snapshot
@@ -28,7 +30,7 @@ class Entry(NamedTuple):
 
 
 def entries(item: Publishable, revisions: Iterable[Revision]) -> list[Entry]:
-    rows = type(item)._default_manager.filter(pk=item.pk)
+    rows: QuerySet[Any] = type(item)._default_manager.filter(pk=item.pk)
     live_id = rows.values_list("live__revision", flat=True).first()
     return [Entry(each, _changes(item, each), each.pk == live_id) for each in revisions]
 

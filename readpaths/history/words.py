@@ -22,11 +22,14 @@ WORD = re.compile(rf"\s+|(?:[^\W{UNSPACED}]|[{INDIC}{MARKS}])+|.[{MARKS}]*")
 CONTEXT = 80  # Characters kept on each side of a change.
 MAX_PIECES = 1000
 MAX_PIECE_LENGTH = 20_000
+MAX_LENGTH = 50_000
 # difflib is at least quadratic, so it only gets stretches with fewer pairs of words than this.
 SMALL = 40_000
 # Single words repeat too often to be landmarks in a long text; a few in a row do not.
 LANDMARK_WORDS = 5
+LANDMARKS = 10_000
 
+Run = tuple[str, ...]
 Stretch = tuple[list[str], list[str]]
 
 
@@ -41,9 +44,14 @@ GAP = Piece("gap", "…")
 def word_diff(before: str, after: str) -> list[Piece]:
     """Pieces in reading order. A gap stands for a long run, or for all that is past the limit."""
     pieces = list(itertools.islice(_pieces(_joined(_pairs(before, after))), MAX_PIECES + 1))
-    last = len(pieces) - 1
-    shown = (_elided(piece, n == 0, n == last) for n, piece in enumerate(pieces[:MAX_PIECES]))
-    return [*itertools.chain.from_iterable(shown), *([GAP] if last == MAX_PIECES else [])]
+    last, shown, length = len(pieces) - 1, list[Piece](), 0
+    for index, piece in enumerate(pieces):
+        if index == MAX_PIECES or length > MAX_LENGTH:
+            return [*shown, GAP]
+        parts = _elided(piece, is_first=index == 0, is_last=index == last)
+        shown += parts
+        length += sum(len(part.text) for part in parts)
+    return shown
 
 
 def _pairs(before: str, after: str) -> Iterator[tuple[str, str]]:
@@ -71,23 +79,28 @@ def _align(old: list[str], new: list[str], width: int) -> Iterator[Stretch]:
     """Cuts at runs of `width` tokens that each side has just once, as patience diff does."""
     head, (old, new), tail = _trim(old, new)
     yield head
-    old_marks, new_marks = _landmarks(old, width), _landmarks(new, width)
     i = j = 0
-    for mark in unmoved(old_marks, new_marks):
-        a, b = old_marks[mark], new_marks[mark]
-        if a - i != b - j or (a > i and old[i:a] != new[j:b]):
-            yield from _trim(old[i:a], new[j:b])
-            i, j = a, b
-        yield old[i : a + 1], new[j : b + 1]
+    for a, b in _landmarks(old, new, width):
+        yield from _trim(old[i:a], new[j:b])
+        yield [old[a]], [new[b]]
         i, j = a + 1, b + 1
     yield from _trim(old[i:], new[j:])
     yield tail
 
 
-def _landmarks(tokens: list[str], width: int) -> dict[tuple[str, ...], int]:
-    runs = list(zip(*(tokens[offset:] for offset in range(width)), strict=False))
-    counts = Counter(runs)
-    return {run: index for index, run in enumerate(runs) if counts[run] == 1}
+def _landmarks(old: list[str], new: list[str], width: int) -> Iterator[tuple[int, int]]:
+    """Where the same run starts in each. Of a long text, a sample of runs is enough."""
+    # An odd stride, as words and spaces alternate, and an even one would fall into step with them.
+    starts = range(0, len(old), len(old) // LANDMARKS | 1)
+    in_old = _unique([(start, tuple(old[start : start + width])) for start in starts])
+    runs = zip(*(new[offset:] for offset in range(width)), strict=False)
+    in_new = _unique([(start, run) for start, run in enumerate(runs) if run in in_old])
+    return ((in_old[run], in_new[run]) for run in unmoved(in_old, in_new))
+
+
+def _unique(runs: list[tuple[int, Run]]) -> dict[Run, int]:
+    counts = Counter(run for _start, run in runs)
+    return {run: start for start, run in runs if counts[run] == 1}
 
 
 def _trim(old: list[str], new: list[str]) -> tuple[Stretch, Stretch, Stretch]:
@@ -128,7 +141,7 @@ def _nonempty(removed: str, added: str, same: str) -> list[Piece]:
     return [piece for piece in pieces if piece.text]
 
 
-def _elided(piece: Piece, is_first: bool, is_last: bool) -> list[Piece]:
+def _elided(piece: Piece, *, is_first: bool, is_last: bool) -> list[Piece]:
     kind, text = piece
     kept = CONTEXT if kind == "same" else MAX_PIECE_LENGTH // 3
     if len(text) <= 3 * kept:

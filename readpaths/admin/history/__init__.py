@@ -4,11 +4,12 @@ from django import urls
 
 from articles.models import Publishable
 from readpaths.admin.history import deleted, revisions
+from readpaths.admin.replies import View
 from readpaths.history.compare import MODELS
 
 
 def _routes(model: type[Publishable]) -> list[urls.URLPattern]:
-    routes = [
+    routes: list[tuple[str, View, str]] = [
         ("<int:item_id>/history/", revisions.history, "history"),
         ("<int:item_id>/history/<int:number>/", revisions.revision, "revision"),
         ("<int:item_id>/history/<int:number>/restore/", revisions.restore, "restore"),

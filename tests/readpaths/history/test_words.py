@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from readpaths.history.words import MAX_PIECES, word_diff
+from readpaths.history.words import MAX_LENGTH, MAX_PIECES, word_diff
 
 
 def marked(before, after):
@@ -50,4 +50,11 @@ def test_a_text_that_changed_everywhere_is_cut_short():
     before, after = ("".join(f"line {n} is {word}\n" for n in range(5000)) for word in ("a", "b"))
     pieces = word_diff(before, after)
     assert len(pieces) == MAX_PIECES + 1
+    assert pieces[-1].kind == "gap"
+
+
+def test_many_long_additions_are_cut_short():
+    before = "".join(f"line {n}\n" for n in range(200))
+    pieces = word_diff(before, before.replace("\n", f"\n{'x' * 4000}\n"))
+    assert sum(len(text) for _kind, text in pieces) < 2 * MAX_LENGTH
     assert pieces[-1].kind == "gap"
