@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from articles.actors import SYSTEM, Actor
@@ -85,3 +86,20 @@ def test_returning_to_the_tab_catches_up_and_the_path_can_be_duplicated(editor, 
     press(editor, "Duplicate this path")
     expect(editor.get_by_role("heading", level=1)).to_have_text("Bread (copy)")
     expect_titles(editor, "Flour", "Salt")
+
+
+def test_what_was_typed_and_pasted_while_logged_out_is_saved_after_logging_in(
+    editor, path, website
+):
+    sessions, cookies = list(Session.objects.all()), editor.context.cookies()
+    Session.objects.all().delete()
+    row(editor, path, "salt").get_by_label("Why this step").fill("Still here")
+    rye = website.page("/rye", "<title>Rye</title>")
+    stage(editor, 1).get_by_role("combobox").evaluate(PASTE, rye)
+    expect(editor.get_by_role("link", name="Log in in a new tab")).to_be_visible()
+    expect(editor.get_by_text("Fetching titles")).to_be_hidden()
+    Session.objects.bulk_create(sessions)
+    editor.context.add_cookies(cookies)
+    press(editor, "Try again")
+    expect_titles(editor, "Flour", "Rye", "Water", "Salt")
+    assert step(path, "salt").texts("note")["en"] == "Still here"

@@ -135,7 +135,9 @@ def remove_step(edit: Edit, step_id: UUID) -> None:
 
 @edit_view
 def undo(edit: Edit) -> None:
-    if lost := undoing.undo(edit.actor, edit.path, unsigned(edit.data, "undo", edit.undo_salt)):
+    shifts = unsigned(edit.data, "undo", edit.undo_salt)
+    edit.reply["part"] = next(iter(shifts))
+    if lost := undoing.undo(edit.actor, edit.path, shifts):
         edit.reply["warning"] = ngettext(
             "%(count)s step did not come back, because its article has been deleted.",
             "%(count)s steps did not come back, because their articles have been deleted.",

@@ -11,7 +11,7 @@ export function enableMoves(root, moved) {
     const focused = document.activeElement;
     list.insertBefore(item, next);
     if (item.contains(focused)) focused.focus();
-    item.animate({ backgroundColor: ["var(--moved)", "transparent"] }, 900);
+    flash(item);
     moved(item);
   }
 
@@ -26,6 +26,8 @@ export function enableMoves(root, moved) {
     if (place) move(item, ...place);
   });
 }
+
+export const flash = (item) => item.animate({ backgroundColor: ["var(--moved)", "transparent"] }, 900);
 
 /** Greys out the first row's "up" and the last row's "down". They stay focusable. */
 export function markEnds(items) {

@@ -4,7 +4,7 @@
 import { Adding } from "./adding.js";
 import { all, ask, fill, fragment, nameOf } from "./dom.js";
 import { Fields, fitHeights, isUnsaved } from "./fields.js";
-import { enableMoves } from "./moves.js";
+import { enableMoves, flash } from "./moves.js";
 import { countSteps, renumber } from "./numbers.js";
 import "./picker.js";
 import "./queue.js";
@@ -19,6 +19,7 @@ const addressOf = (item) => `${item.dataset.item}s/${item.dataset.id}/`;
 
 class PathOutline extends HTMLElement {
   #isBehind = false;
+  #undoneId = null;
 
   connectedCallback() {
     this.queue = document.querySelector("save-queue");
@@ -27,7 +28,7 @@ class PathOutline extends HTMLElement {
     new Fields(this, this.queue, { send, behind: () => this.#catchUp() });
     enableMoves(this, (item) => this.#moved(item));
     this.adding = new Adding(this);
-    this.undo = new Undo(this.queue, { send: (...request) => this.#post(...request), finish: () => this.#catchUp() });
+    this.undo = new Undo(this.queue, { send: (...request) => this.#post(...request), finish: (id) => this.#undone(id) });
     addEventListener("focus", () => this.#lookForChanges());
     this.#saveBeforeSubmitting(document.querySelector("[data-duplicate]"));
     this.addEventListener("click", ({ target }) => {
@@ -109,6 +110,20 @@ class PathOutline extends HTMLElement {
     document.querySelector("[data-unpublished]").replaceChildren(fragment(unpublished));
   }
 
+  #undone(id) {
+    this.#undoneId = id;
+    this.#catchUp();
+  }
+
+  /** On a long path, what was taken back may be far out of sight. */
+  #revealUndone() {
+    const item = this.querySelector(`[data-id="${this.#undoneId}"]`);
+    this.#undoneId = null;
+    if (!item) return;
+    item.querySelector(".row-text").scrollIntoView({ block: "nearest" });
+    flash(item);
+  }
+
   async #lookForChanges() {
     const state = await get(this.url("state/")).catch(() => null);
     if (!state) return;
@@ -135,6 +150,7 @@ class PathOutline extends HTMLElement {
     this.adding.showProblems();
     renumber(this);
     fitHeights(this);
+    this.#revealUndone();
   }
 
   announcePlace(item) {

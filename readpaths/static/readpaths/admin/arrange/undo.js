@@ -7,7 +7,7 @@ export class Undo {
   #requests = [];
   #button = document.querySelector("[data-undo]");
 
-  /** `send(address, data)` makes a request; `finish()` follows it, whatever the answer. */
+  /** `send(address, data)` makes a request; `finish(id of the row)` follows it, whatever the answer. */
   constructor(queue, { send, finish }) {
     Object.assign(this, { queue, send, finish });
     if (!this.#button) return;
@@ -40,10 +40,10 @@ export class Undo {
       run: async () => {
         const last = this.#requests.at(-1);
         if (!last) return;
-        const { warning } = await this.send(last.address, last.data);
+        const { warning, part = last.address.split("/")[1] } = await this.send(last.address, last.data);
         if (warning) this.queue.tell(warning);
         this.queue.announce(this.#button.dataset.done);
-        this.#forget();
+        this.#forget(part);
       },
       refused: ({ status, message }) => {
         this.queue.tell(status === 409 ? this.#button.dataset.overtaken : message);
@@ -52,10 +52,10 @@ export class Undo {
     });
   }
 
-  #forget() {
+  #forget(part) {
     this.#requests.pop();
     this.#button.ariaDisabled = !this.#requests.length;
-    this.finish();
+    this.finish(part);
   }
 }
 
