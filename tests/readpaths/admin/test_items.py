@@ -90,7 +90,7 @@ def test_a_new_user_can_log_in_with_the_rights_of_their_group(admin_client, clie
     permission = Permission.objects.get(codename="view_path")
     admin_client.post(admin_url(Group, "add"), {"name": "Readers", "permissions": permission.pk})
     password = {"password1": "rye and spelt", "password2": "rye and spelt"}
-    data = {"username": "new", "groups": Group.objects.get().pk, **password}
+    data = {"username": "new", "groups": Group.objects.get(name="Readers").pk, **password}
     admin_client.post(admin_url(User, "add"), data)
     client.post("/admin/login/", {"username": "new", "password": "rye and spelt"})
     assert client.get(admin_url(Path, "changelist")).status_code == 200

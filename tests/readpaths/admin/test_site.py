@@ -64,7 +64,7 @@ def test_visitors_are_sent_to_the_login(client, screens):
 
 def test_a_viewer_can_change_nothing(screens):
     client = client_with(*(f"view_{kind}" for kind in KINDS))
-    data = {"title-en": "New", "name-en": "New", "name": "New", "then": "publish", "post": "yes"}
+    data = {"title-en": "New", "name-en": "New", "name": "New", "post": "yes"}
     with CaptureQueriesContext(connection) as queries:
         for url in screens:
             client.post(url, data)
