@@ -242,6 +242,6 @@ def test_the_details_tab_unpublishes_but_not_over_an_unsaved_form(admin_page, pa
     press(admin_page.get_by_role("dialog"), "Unpublish")
     expect(admin_page.locator(".page-heading [data-status]")).to_have_text("Draft")
     admin_page.wait_for_load_state()
-    admin_page.locator("[name=slug]").fill("loaf")
+    admin_page.locator("[name=slug]").fill("no good")
     press(admin_page, "Publish")
     expect(admin_page.get_by_role("dialog")).to_contain_text("not saved")
