@@ -1,7 +1,9 @@
 from django.contrib.admin import apps
 
 
-class AdminConfig(apps.AdminConfig):
+class AdminConfig(apps.SimpleAdminConfig):
+    """Without autodiscovery, which would add the screens that libraries bring along."""
+
     default_site = "readpaths.admin.site.EditorSite"
 
     def ready(self) -> None:

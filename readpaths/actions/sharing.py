@@ -4,9 +4,11 @@ import secrets
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from articles.actions.items import lock
 from articles.actors import Actor
+from articles.errors import Missing
 from articles.models import Article, Publishable
 from readpaths.models import ShareLink
 from readpaths.models.sharing import LIFETIME
@@ -30,4 +32,6 @@ def share(actor: Actor, item: Publishable) -> ShareLink:
 
 def revoke(actor: Actor, item: Publishable, link_id: int) -> None:
     actor.require("change", type(item))
-    ShareLink.of(item).filter(pk=link_id).delete()
+    deleted, _by_model = ShareLink.of(item).filter(pk=link_id).delete()
+    if not deleted:
+        raise Missing(_("The link no longer works."))
