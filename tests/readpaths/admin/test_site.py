@@ -43,25 +43,6 @@ def writes(queries):
     return [q["sql"] for q in queries if re.match("INSERT|UPDATE|DELETE", q["sql"])]
 
 
-def test_every_screen_opens_without_writing_and_keeps_text_as_text(admin_client, screens):
-    for url in [*screens, "/admin/", "/admin/password_change/", "/admin/password_change/done/"]:
-        with CaptureQueriesContext(connection) as queries:
-            response = admin_client.get(url)
-        assert (url, response.status_code, writes(queries)) == (url, 200, [])
-        assert not soup(response).select("script:not([src]), style, [style]"), url
-
-
-def test_staff_without_permission_can_open_nothing(screens):
-    client = client_with()
-    for url in screens:
-        assert (url, client.get(url).status_code, client.post(url).status_code) == (url, 403, 403)
-
-
-def test_visitors_are_sent_to_the_login(client, screens):
-    for url in screens:
-        assert client.post(url).url.startswith("/admin/login/")
-
-
 def test_a_viewer_can_change_nothing(screens):
     client = client_with(*(f"view_{kind}" for kind in KINDS))
     data = {"title-en": "New", "name-en": "New", "name": "New", "post": "yes"}

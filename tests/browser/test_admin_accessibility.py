@@ -1,0 +1,56 @@
+import datetime
+
+import pytest
+from django.contrib.auth.models import Group, User
+from django.urls import reverse
+from django.utils import timezone
+
+from articles.actions.handover import mark_ready
+from articles.actions.items import delete, update
+from articles.actions.schedule import schedule_unpublish
+from articles.actors import SYSTEM
+from articles.models import Article
+from readpaths.models import Path, Site
+from tests.browser.accessibility import scrolls_sideways, violations
+from tests.editing import admin_url
+from tests.factories import make_article, make_author, make_category, make_path
+
+LOOKS = {
+    "wide and light": {},
+    "narrow and dark": {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"},
+}
+
+
+def screens(admin_user):
+    """One of each layout, with something in each of its parts."""
+    article = make_article(body={"en": "Sift it."}, author=make_author(), category=make_category())
+    path = make_path(stages=[[article, "Water"], [article]], live=True)
+    mark_ready(SYSTEM, update(SYSTEM, path, {"title": {"en": "Good bread"}}))
+    schedule_unpublish(SYSTEM, path, timezone.now() + datetime.timedelta(days=1))
+    delete(SYSTEM, make_article("Gone"))
+    return [
+        *(reverse(f"admin:{name}") for name in ("index", "guide_order", "article_deleted")),
+        *(admin_url(model, "changelist") for model in (Article, Site, User)),
+        *(admin_url(row) for row in (article, path, path.guide, admin_user, Group.objects.first())),
+        admin_url(Path, "add"),
+        admin_url(article, "delete"),
+        *(reverse(f"admin:path_{n}", args=[path.pk]) for n in ("history", "preview", "outline")),
+    ]
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_no_admin_screen_has_a_wcag_violation(open_page, admin_client, admin_user, look):
+    page, found = open_page(admin_client, **LOOKS[look]), {}
+    for url in screens(admin_user):
+        assert page.goto(url).ok
+        found[url] = violations(page) + ["scrolls sideways"] * scrolls_sideways(page)
+    page.get_by_role("combobox").first.fill("Wat")
+    page.get_by_role("option").first.wait_for()
+    found["the picker"] = violations(page)
+    page.get_by_role("button", name="Publish", exact=True).click()
+    page.get_by_role("button", name="Publish now").wait_for()
+    found["the Publish dialog"] = violations(page)
+    page.context.clear_cookies()
+    page.goto("/admin/login/")
+    found["the login"] = violations(page)
+    assert {screen: problems for screen, problems in found.items() if problems} == {}

@@ -1,0 +1,54 @@
+"""Every admin route, by the first role on the ladder that may use it."""
+
+LADDER = ["visitor", "staff", "Writer", "Editor", "Administrator"]
+
+
+def _each(kinds, views):
+    return [f"{kind}_{view}" for kind in kinds.split() for view in views.split()]
+
+
+_DRAFTED = "readpaths_path articles_article"
+_SHARED = "readpaths_guide articles_author articles_category"
+
+OPEN_TO = {
+    "visitor": ["login", "logout", *_each("password", "reset reset_sent reset_choose reset_done")],
+    "staff": [
+        "index",
+        "render_markdown",
+        "set_language",
+        "jsi18n",
+        *_each("password", "change change_done"),
+    ],
+    "Writer": [
+        *_each(_DRAFTED, "changelist add change"),
+        *_each(_SHARED, "changelist add"),
+        *_each("path", "outline duplicate preview_step"),
+        *_each("outline", "rows state undo links articles"),
+        *_each("outline_add outline_write outline_move outline_remove", "stage step"),
+        *_each("path article", "ready history revision restore discard"),
+        *_each("path article", "preview preview_page share revoke_share"),
+        *_each("guide guide_path", "order order_rows"),
+        *["autocomplete", "list_images", "upload_image"],
+    ],
+    "Editor": [
+        *_each(f"{_DRAFTED} {_SHARED}", "delete"),
+        *_each(_SHARED, "change"),
+        *_each("path article", "publish_dialog publish unpublish schedule_cancel"),
+        *_each("path article", "deleted bring_back"),
+        *_each("guide guide_path", "move"),
+    ],
+    "Administrator": [
+        *_each("auth_user auth_group", "changelist add change delete"),
+        *["auth_user_password_change", "readpaths_site_changelist"],
+    ],
+}
+
+# Forms that an earlier role may read, but not send.
+READ_ONLY_TO = {
+    "Writer": _each(_SHARED, "change"),
+    "Editor": ["readpaths_site_changelist"],
+}
+
+
+def ranks(table):
+    return {name: LADDER.index(role) for role, names in table.items() for name in names}
