@@ -54,3 +54,13 @@ def test_recent_activity_says_who_did_what_even_to_what_is_gone(admin_client):
         "Salt Edited · night-shift",
         "Salt Created · Readpaths",
     ]
+
+
+@pytest.mark.parametrize("tab", ["path_outline", "readpaths_path_change", "path_preview"])
+def test_the_tabs_of_a_ready_draft_say_who_handed_it_over(client, admin_client, tab):
+    path = make_path()
+    url = reverse(f"admin:{tab}", args=[path.pk])
+    assert not soup(admin_client.get(url)).select(".in-review")
+    client.force_login(make_member("Writer", username="night-shift"))
+    client.post(reverse("admin:path_ready", args=[path.pk]))
+    assert "night-shift" in soup(admin_client.get(url)).select_one(".in-review").text
