@@ -1,8 +1,8 @@
 // <row-order> arranges one flat list: the guides, or a guide's paths.
 
 import { fill, fragment, nameOf, setText } from "./dom.js";
+import "./leaving.js";
 import { enableMoves, markEnds } from "./moves.js";
-import "./queue.js";
 import { redraw } from "./redraw.js";
 import { get, post } from "./request.js";
 

@@ -4,12 +4,12 @@
 import { Adding } from "./adding.js";
 import { all, ask, fill, fragment, nameOf } from "./dom.js";
 import { Fields, fitHeights, isUnsaved } from "./fields.js";
+import "./leaving.js";
 import { enableMoves, flash } from "./moves.js";
 import { countSteps, renumber } from "./numbers.js";
 import "./picker.js";
-import "./queue.js";
 import { redraw } from "./redraw.js";
-import { csrfToken, get, post } from "./request.js";
+import { get, post } from "./request.js";
 import { Undo } from "./undo.js";
 
 const BUSY_WAIT_MS = 500;
@@ -30,11 +30,9 @@ class PathOutline extends HTMLElement {
     this.adding = new Adding(this);
     this.undo = new Undo(this.queue, { send: (...request) => this.#post(...request), finish: (id) => this.#undone(id) });
     addEventListener("focus", () => this.#lookForChanges());
-    this.#saveBeforeSubmitting(document.querySelector("[data-duplicate]"));
     this.addEventListener("click", ({ target }) => {
       if (target.closest("[data-remove]")) this.#remove(target.closest("[data-item]"));
     });
-    for (const link of all(document, "[data-language-link]")) this.#saveBeforeFollowing(link);
     renumber(this);
     fitHeights(this);
   }
@@ -161,24 +159,6 @@ class PathOutline extends HTMLElement {
       stage: [...this.stages.children].indexOf(stage) + 1,
     };
     this.queue.announce(fill(this.dataset[`${item.dataset.item}Placed`], values));
-  }
-
-  #saveBeforeSubmitting(form) {
-    form?.addEventListener("submit", async (event) => {
-      event.preventDefault();
-      if (!(await this.queue.settle())) return;
-      form.elements.csrfmiddlewaretoken.value = csrfToken();
-      form.submit();
-    });
-  }
-
-  #saveBeforeFollowing(link) {
-    link.addEventListener("click", async (event) => {
-      if (this.queue.isSaved) return;
-      event.preventDefault();
-      await this.queue.settle();
-      location.assign(link.href);
-    });
   }
 }
 

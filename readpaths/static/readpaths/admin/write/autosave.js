@@ -1,8 +1,8 @@
 // Saves a draft's form while it is being filled in, through the page's <save-queue>.
 
 import { all, fragment, setText } from "../arrange/dom.js";
-import "../arrange/queue.js";
-import { csrfToken, post } from "../arrange/request.js";
+import "../arrange/leaving.js";
+import { post } from "../arrange/request.js";
 import { Draft } from "./draft.js";
 
 const PAUSE_MS = 900;
@@ -95,14 +95,6 @@ function settleClash({ name, value }) {
   draft.input(key).focus();
 }
 
-/** Holds a link or another form back until the draft is saved. */
-async function saveBeforeLeaving(event, goOn) {
-  if (queue.isSaved || event.defaultPrevented) return;
-  event.preventDefault();
-  await queue.settle();
-  goOn();
-}
-
 queue.flushText = saveChanges;
 queue.hasUnsavedText = () => Object.keys(draft.changes()).length > 0;
 takeOverHeader();
@@ -126,13 +118,4 @@ document.addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
   event.preventDefault();
   form.requestSubmit();
-});
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href]:not([target], [href^='#'])");
-  if (link && !event.ctrlKey && !event.metaKey && !event.shiftKey) saveBeforeLeaving(event, () => location.assign(link.href));
-});
-document.addEventListener("submit", (event) => {
-  const { target, submitter } = event;
-  if (target.elements.csrfmiddlewaretoken) target.elements.csrfmiddlewaretoken.value = csrfToken();
-  saveBeforeLeaving(event, () => queue.isSaved && target.requestSubmit(submitter));
 });
