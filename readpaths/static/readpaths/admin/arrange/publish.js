@@ -43,6 +43,8 @@ class PublishDialog extends HTMLElement {
     data.set("articles", data.getAll("articles").join(","));
     await post(button?.getAttribute("formaction") ?? form.action, data);
     // The status, the guide and the articles' badges may all have changed.
+    // A reload would keep the place in a long outline, far below the message that says how it went.
+    scrollTo(0, 0);
     location.reload();
   }
 
