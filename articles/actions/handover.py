@@ -12,11 +12,20 @@ from articles.models import Publishable, Status
 
 @transaction.atomic
 def mark_ready(actor: Actor, item: Publishable, *, ready: bool = True) -> Publishable:
-    """The mark lasts until it is taken back, or until nothing is left to publish."""
+    """The mark lasts until it is taken back, or until all is published or scheduled."""
     actor.require("change", type(item))
     item = lock(item)
     if ready and item.status == Status.LIVE:
         raise Refused(_("“%(title)s” has nothing unpublished.") % {"title": item})
-    item.ready_at, item.ready_by = (timezone.now(), actor.name) if ready else (None, "")
-    item.save(update_fields=["ready_at", "ready_by"])
+    _set_mark(item, actor if ready else None)
     return item
+
+
+def end_review(item: Publishable) -> None:
+    """For an action that has locked `item` and dealt with all of its draft."""
+    _set_mark(item, None)
+
+
+def _set_mark(item: Publishable, by: Actor | None) -> None:
+    item.ready_at, item.ready_by = (timezone.now(), by.name) if by else (None, "")
+    item.save(update_fields=["ready_at", "ready_by"])

@@ -9,11 +9,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from articles.actions.handover import end_review
 from articles.actions.items import lock, lock_all
 from articles.actions.publish import release_article, withdraw_article
 from articles.actors import SYSTEM, Actor
 from articles.errors import Missing, Refused, invalid
-from articles.languages import language_name, on_site
+from articles.languages import language_name, on_site, site_languages
 from articles.models import Article, Companion, Hold, Publishable, Reason, Schedule, Snapshot
 from articles.publishing.pointer import chosen_languages
 from articles.publishing.schedules import (
@@ -65,6 +66,8 @@ def schedule_publish(
     _freeze_companions(actor, schedule, along, codes)
     _hold_references(schedule)
     _rehearse(schedule)
+    if set(own) >= set(site_languages()):
+        end_review(item)
     return schedule
 
 

@@ -1,7 +1,11 @@
+import datetime
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from articles.actions.items import delete, update
+from articles.actions.schedule import schedule_publish
 from articles.actors import SYSTEM, Actor
 from readpaths.actions.publish import publish_path
 from tests.editing import client_as, client_with, messages, soup
@@ -64,3 +68,11 @@ def test_the_tabs_of_a_ready_draft_say_who_handed_it_over(client, admin_client, 
     client.force_login(make_member("Writer", username="night-shift"))
     client.post(reverse("admin:path_ready", args=[path.pk]))
     assert "night-shift" in soup(admin_client.get(url)).select_one(".in-review").text
+
+
+@pytest.mark.parametrize(("languages", "waiting"), [(None, []), (["en"], ["Flour"])])
+def test_scheduling_every_language_ends_the_review(admin_client, languages, waiting):
+    article = make_article()
+    admin_client.post(reverse("admin:article_ready", args=[article.pk]))
+    schedule_publish(SYSTEM, article, timezone.now() + datetime.timedelta(days=1), languages)
+    assert rows(admin_client, "#ready a") == waiting
