@@ -14,8 +14,10 @@ class ReadpathsConfig(AppConfig):
         from readpaths.actions.publish import release_path, withdraw_path
         from readpaths.models import Path
         from readpaths.roles import reset_roles
+        from readpaths.search import index
 
         on_public_change(refresh_live_paths)
+        on_public_change(index.follow_changes)
         schedule.register(Path, schedule.Publisher(release_path, withdraw_path))
         # After the last app that has models of interest, when all their permissions exist.
         post_migrate.connect(reset_roles, sender=apps.get_app_config("sessions"))

@@ -8,6 +8,7 @@ from readpaths.live.addresses import NotLive, absolute, location
 from readpaths.live.articles import article_body, article_cards, articles, find_article
 from readpaths.live.listing import Listing
 from readpaths.live.paths import find_path, find_path_at, path_cards, paths, paths_with
+from readpaths.live.search import Hit, search
 from readpaths.live.shared import (
     authors,
     categories,
@@ -36,6 +37,7 @@ __all__ = [
     "Category",
     "Duration",
     "Guide",
+    "Hit",
     "Listing",
     "NotLive",
     "Path",
@@ -60,5 +62,6 @@ __all__ = [
     "path_cards",
     "paths",
     "paths_with",
+    "search",
     "site",
 ]

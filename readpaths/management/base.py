@@ -21,3 +21,8 @@ class ContentCommand(BaseCommand):
             raise CommandError(str(refusal)) from refusal
         except OperationalError as error:
             raise CommandError(f"The database cannot be used: {error}") from error
+
+    def show_progress(self, text: str) -> None:
+        """Rewrites one line on a terminal, and prints nothing elsewhere. "" clears the line."""
+        if self.stderr.isatty():
+            self.stderr.write(f"\r\x1b[K{text}", style_func=str, ending="")

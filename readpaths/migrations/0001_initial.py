@@ -212,6 +212,24 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="SearchEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("path", models.BigIntegerField(db_index=True, null=True)),
+                ("article", models.BigIntegerField(db_index=True, null=True)),
+                ("language", models.CharField(db_index=True, max_length=15)),
+                ("passages", models.JSONField()),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="LivePath",
             fields=[
                 (

@@ -1,6 +1,7 @@
 from readpaths.models.jobs import Heartbeat
 from readpaths.models.live import LivePath, LiveStep
 from readpaths.models.paths import Guide, Path, Stage, Step
+from readpaths.models.search import SearchEntry
 from readpaths.models.sharing import ShareLink
 from readpaths.models.site import Site
 
@@ -10,6 +11,7 @@ __all__ = [
     "LivePath",
     "LiveStep",
     "Path",
+    "SearchEntry",
     "ShareLink",
     "Site",
     "Stage",

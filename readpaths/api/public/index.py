@@ -16,6 +16,7 @@ ROUTES = {
     "categories": "api:category-list",
     "authors": "api:author-list",
     "languages": "api:language-list",
+    "search": "api:search-list",
     "openapi": "api:openapi",
     "docs": "api:docs",
 }

@@ -1,7 +1,7 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from readpaths.api.public import index, views
+from readpaths.api.public import index, search, views
 
 router = SimpleRouter()
 router.register("guides", views.Guides, "guide")
@@ -10,5 +10,6 @@ router.register("articles", views.Articles, "article")
 router.register("categories", views.Categories, "category")
 router.register("authors", views.Authors, "author")
 router.register("languages", views.Languages, "language")
+router.register("search", search.Search, "search")
 
 urlpatterns = [path("", index.Index.as_view(), name="index"), *router.urls]

@@ -1,0 +1,121 @@
+"""Keeps one entry for each live path and article in each language, holding what its page shows."""
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from articles.languages import Text, pick, site_languages
+from articles.markdown import plain_text
+from articles.models import Article, Item, LiveArticle, LiveItem, Snapshot
+from articles.publishing.version import announce, lock_site
+from readpaths.models import LivePath, LiveStep, Path, SearchEntry, Site
+from readpaths.search import engines
+from readpaths.search.words import stem, words_in
+
+BATCH = 200
+# Of each passage. Words beyond it are found, but not shown in a snippet.
+KEPT_CHARACTERS = 30_000
+
+
+class Document(NamedTuple):
+    title: Text
+    # Plain text, the one that best describes the item first.
+    passages: list[Text]
+
+
+def follow_changes(items: Sequence[Item]) -> None:
+    """A path's entry holds its visible steps, so it follows its articles too."""
+    articles = [item.pk for item in items if isinstance(item, Article)]
+    paths = [item.pk for item in items if isinstance(item, Path)]
+    paths += LiveStep.objects.filter(article__in=articles).values_list("path", flat=True)
+    _remove(SearchEntry.objects.filter(Q(article__in=articles) | Q(path__in=paths)))
+    _add(LiveArticle.objects.filter(pk__in=articles), site_languages())
+    _add(LivePath.objects.filter(pk__in=paths), site_languages())
+
+
+@transaction.atomic
+def rebuild(progress: Callable[[int], object] = int) -> int:
+    """Returns how many items it indexed, and tells `progress` that count as it grows."""
+    lock_site()
+    _remove(SearchEntry.objects.all())
+    announce([Site.load()])
+    return _add_everything(site_languages(), progress)
+
+
+def follow_languages() -> None:
+    """At start-up: drops the entries of languages that have left, and makes those of new ones."""
+    indexed = set(SearchEntry.objects.values_list("language", flat=True).distinct())
+    if indexed != set(site_languages()) and (indexed or LiveArticle.objects.exists()):
+        rebuild()
+
+
+def _add_everything(languages: Sequence[str], progress: Callable[[int], object]) -> int:
+    done = 0
+    for model in (LiveArticle, LivePath):
+        ids = list(model.objects.values_list("pk", flat=True))
+        for start in range(0, len(ids), BATCH):
+            done += _add(model.objects.filter(pk__in=ids[start : start + BATCH]), languages)
+            progress(done)
+    return done
+
+
+def _remove(entries: QuerySet[SearchEntry]) -> None:
+    engines.forget(list(entries.values_list("pk", flat=True)))
+    entries.delete()
+
+
+def _add(rows: QuerySet[LiveArticle] | QuerySet[LivePath], languages: Sequence[str]) -> int:
+    # Languages that fall back to the same text share the work on it.
+    plain, terms = lru_cache(None)(plain_text), lru_cache(None)(_terms)
+    live: list[LiveItem] = list(rows.select_related("revision"))
+    documents = [(row, code, _document(row, code, plain)) for row in live for code in languages]
+    entries = SearchEntry.objects.bulk_create(itertools.starmap(_entry, documents))
+    engines.store(
+        [
+            engines.Terms(entry.pk, terms((document.title,)), terms(tuple(document.passages)))
+            for entry, (_row, _code, document) in zip(entries, documents, strict=True)
+        ]
+    )
+    return len(live)
+
+
+def _entry(row: LiveItem, language: str, document: Document) -> SearchEntry:
+    passages = [(text.language, text.value[:KEPT_CHARACTERS]) for text in document.passages]
+    owner = {"path" if isinstance(row, LivePath) else "article": row.pk}
+    return SearchEntry(language=language, passages=passages, **owner)
+
+
+def _document(row: LiveItem, language: str, plain: Callable[[str], str]) -> Document:
+    def text(node: Snapshot, field: str, language: str = language) -> Text:
+        return pick(node["text"].get(field, {}), language, row.source_language)
+
+    content = row.revision.content
+    if isinstance(row, LivePath):
+        found = [text(node, field) for node, field in _fields_of_path(row)]
+    else:
+        assert isinstance(row, LiveArticle)
+        reading = row.reading(language)
+        body = [] if reading.url else [text(content, "body", reading.language)]
+        found = [text(content, "summary"), *body]
+    passages = [Text(plain(each.value), each.language) for each in found if each]
+    return Document(text(content, "title"), passages)
+
+
+def _fields_of_path(row: LivePath) -> Iterator[tuple[Snapshot, str]]:
+    content, visible = row.revision.content, set(row.article_ids)
+    for field in ("summary", "intro", "takeaway", "teaser", "topic", "short_title"):
+        yield content, field
+    for stage in content["stages"]:
+        if steps := [step for step in stage["steps"] if step["article"] in visible]:
+            yield from ((stage, "title"), (stage, "summary"), *((step, "note") for step in steps))
+
+
+def _terms(texts: Iterable[Text]) -> list[str]:
+    """The words in order, for phrases and prefixes; then their stems, once each."""
+    words = [(word, text.language) for text in texts for word in words_in(text.value)]
+    stems = {stem(word.text, code): None for word, code in words if not word.unspaced}
+    return [*(word.text for word, _code in words), *stems]

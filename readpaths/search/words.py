@@ -1,0 +1,81 @@
+"""Cuts text into the words that are indexed and looked for.
+
+This happens here, not in the database, so that SQLite and PostgreSQL find the same things.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import Stemmer
+
+WORD_LENGTH = 40
+
+# Scripts without spaces: Thai, Lao, Burmese, Khmer, Chinese and Japanese. Korean too, which glues
+# particles to its words. They are indexed as overlapping pairs of characters.
+UNSPACED = (
+    "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30fa\u30fc\u3400-\u9fff"
+    "\uac00-\ud7af\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff"
+)
+# Accents, and the optional vowels of Hebrew and Arabic. Other scripts' marks are their letters.
+ACCENTS = re.compile(
+    "(?<!и)\u0306|[\u0300-\u0305\u0307-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670]"
+)
+STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+    unspaced: bool = False
+
+
+def words_in(text: str) -> Iterator[Word]:
+    """Punctuation separates, so "kube-proxy" and "1.37" are two words each; "C++" is one."""
+    for found in _word_pattern().finditer(text):
+        if found["unspaced"]:
+            yield from _pairs(found[0], found.start())
+        elif folded := fold(found["word"]):
+            yield Word(folded, *found.span("word"))
+
+
+@lru_cache(maxsize=20_000)
+def fold(word: str) -> str:
+    bare = ACCENTS.sub("", unicodedata.normalize("NFKD", word).casefold()).translate(STROKES)
+    # A few single characters, such as ½, unfold into punctuation that an index would choke on.
+    kept = "".join(c for c in bare if c in "+#" or unicodedata.category(c)[0] in "LMN")
+    return unicodedata.normalize("NFC", kept)[:WORD_LENGTH]
+
+
+@lru_cache(maxsize=20_000)
+def stem(word: str, language: str) -> str:
+    """Marked with its language, so that it cannot match a word, or another language's stem."""
+    code = {"nb": "no", "nn": "no"}.get(language, language.partition("-")[0])
+    try:
+        # A new one each time, because stemmers cannot be shared between threads.
+        return f"_{code}_{Stemmer.Stemmer(code, 0).stemWord(word)}"
+    except KeyError:
+        return word
+
+
+def _pairs(run: str, start: int) -> Iterator[Word]:
+    """The last is a single character, so that every character starts a word."""
+    characters = [found.span() for found in re.finditer(".[\u3099\u309a\uff9e\uff9f]?", run)]
+    for index, (first, _end) in enumerate(characters):
+        end = characters[min(index + 1, len(characters) - 1)][1]
+        if folded := fold(run[first:end]):
+            yield Word(folded, start + first, start + end, unspaced=True)
+
+
+@cache
+def _word_pattern() -> re.Pattern[str]:
+    # \w leaves out combining marks, and with them the vowels of Hindi.
+    basic = map(chr, range(0x10000))
+    marks = "".join(c for c in basic if unicodedata.category(c) in {"Mn", "Mc"})
+    letter = rf"[^\W_{UNSPACED}]"
+    word = rf"{letter}(?:{letter}|[{marks}])*(?:(?:\+\+|#)(?!\w))?"
+    # The v of "v1.37" is dropped, so that "1.37" finds it.
+    return re.compile(rf"(?P<unspaced>[{UNSPACED}]+)|(?:[vV](?=\d+\.\d))?(?P<word>{word})")

@@ -1,0 +1,160 @@
+import pytest
+from django.core.management import call_command
+from django.db import transaction
+from hypothesis import HealthCheck, given, settings, strategies
+
+from articles.actions.items import update
+from articles.actions.publish import publish_articles, unpublish_article
+from articles.actors import SYSTEM
+from readpaths import live
+from readpaths.actions.publish import unpublish_path
+from readpaths.models import SearchEntry
+from readpaths.search.index import follow_languages
+from readpaths.search.words import stem
+from tests.factories import make_article, make_path
+
+pytestmark = pytest.mark.django_db
+
+BODIES = {
+    "proxy": "Replace kube-proxy before v1.37 ships.",
+    "apart": "A proxy for the kube, 37 or 1 of them, written in C. See 1.370.",
+    "plus": "Modern C++ and C# compared.",
+    "cafe": "The Café Straße was caching Łódź.",
+    "russian": "Ёжик читает хорошие книги.",
+    "japanese": "東京タワーでKubernetesのガイドを読む。",
+    "hindi": "हिन्दी सीखें",
+    "arabic": "قَرَأَ الكِتَاب",
+}
+FINDS = {
+    "kube-proxy": ["proxy"],
+    "proxy kube": ["apart", "proxy"],
+    "1.37": ["proxy"],
+    "C++": ["plus"],
+    "c#": ["plus"],
+    "c": ["apart"],
+    "CAFE strasse lodz": ["cafe"],
+    "cached": ["cafe"],
+    "compa": ["plus"],
+    '"proxy for"': ["apart"],
+    "“for proxy”": [],
+    '"compa"': [],
+    'modern" AND': ["plus"],
+    "modern OR kube": [],
+    "ежик книг": ["russian"],
+    "東京": ["japanese"],
+    "タワー kubernetes": ["japanese"],
+    "東京タワーでKubernetes": ["japanese"],
+    "ｶﾞｲﾄﾞ": ["japanese"],
+    "む": ["japanese"],
+    "京都": [],
+    "हिन्दी": ["hindi"],
+    "الكتاب": ["arabic"],
+    "* -- ' \x00": [],
+}
+
+
+def hits(query, language="en"):
+    results = live.search(query, language)
+    assert results.count() == len(results[:50])
+    return results[:50]
+
+
+def found(query, language="en"):
+    return [hit.item.slug for hit in hits(query, language)]
+
+
+def write(slug, body, title="Untitled", **values):
+    return make_article(title, slug=slug, body={"en": body}, live=True, **values)
+
+
+def test_each_query_finds_just_its_texts():
+    for slug, body in BODIES.items():
+        write(slug, body)
+    assert {query: sorted(found(query)) for query in FINDS} == FINDS
+
+
+def test_stems_follow_the_language_of_the_text():
+    assert stem("книга", "ru") == stem("книги", "ru") != stem("книги", "en")
+    assert stem("livros", "pt-br") == stem("livro", "pt")
+
+
+def test_each_language_is_stemmed_in_its_own_way_and_fallback_text_is_found():
+    bodies = {"en": "Jobs are scheduled.", "id": "Tugas dijadwalkan."}
+    make_article({"en": "Jobs", "id": "Tugas"}, body=bodies, live=True)
+    write("english-only", "Scheduling, untranslated.")
+    assert (found("jadwal", "id"), found("jadwal", "en")) == (["jobs"], [])
+    (hit,) = hits("schedules", "id")
+    assert (hit.item.slug, hit.snippet.text.language) == ("english-only", "en")
+
+
+def test_a_title_beats_any_number_of_mentions():
+    write("mentions", "yeast " * 200)
+    write("titled", "Nothing of the kind. " * 200, title="Yeast, and a good deal more besides")
+    assert found("yeast") == ["titled", "mentions"]
+
+
+def test_a_snippet_marks_the_match_and_keeps_text_as_text():
+    write("long", f"{'Before. ' * 50}Use `<b>` & **rising** dough. {'After. ' * 50}", "<i>Rise</i>")
+    (hit,) = hits("rise")
+    assert hit.title.html == "&lt;i&gt;<mark>Rise</mark>&lt;/i&gt;"
+    assert "Before. Use &lt;b&gt; &amp; <mark>rising</mark> dough. After." in hit.snippet.html
+    assert hit.snippet.html[0] == hit.snippet.html[-1] == "…"
+    write("tokyo", BODIES["japanese"])
+    assert hits("京タワ")[0].snippet.html.startswith("東<mark>京タワ</mark>ーで")
+
+
+def test_the_index_follows_what_is_live_and_not_the_draft():
+    article = write("salt", "Coarse.")
+    path = make_path(stages=[[article, "Water"]], live=True)
+    update(SYSTEM, article, {"body": {"en": "Fine."}})
+    assert (found("coarse"), found("fine"), found("why salt")) == (["salt"], [], ["bread"])
+    with transaction.atomic():
+        publish_articles(SYSTEM, [article])
+        assert (found("coarse"), found("fine")) == ([], ["salt"])
+        transaction.set_rollback(True)
+    assert found("coarse") == ["salt"]
+    unpublish_article(SYSTEM, article)
+    assert (found("salt"), found("why water")) == ([], ["bread"])
+    unpublish_path(SYSTEM, path)
+    assert found("bread") == []
+
+
+def test_a_body_of_many_words_is_indexed_to_its_end():
+    write("huge", " ".join(f"w{number:x}" for number in range(30_000)) + " finale")
+    assert found("finale") == ["huge"]
+
+
+def test_a_new_language_and_the_command_both_rebuild_the_index(settings, capsys):
+    write("salt", "Coarse.")
+    settings.LANGUAGES = [("en", "English"), ("ja", "Japanese")]
+    follow_languages()
+    assert (found("coarse", "ja"), found("coarse", "id")) == (["salt"], [])
+    SearchEntry.objects.filter(language="en").update(passages=[])
+    call_command("rebuild_search")
+    assert hits("coarse")[0].snippet.html == "<mark>Coarse</mark>."
+    assert capsys.readouterr().out == "Indexed 1 paths and articles.\n"
+
+
+@settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(strategies.text(max_size=40) | strategies.text("\"'\\*:&|()+#.-½ﷺ゛a1東 ", max_size=12))
+def test_no_query_is_a_syntax_error(query):
+    assert found(query) == []
+
+
+def test_the_api_pages_through_results_and_names_its_limit(client):
+    for slug in ("first", "second"):
+        write(slug, "Salt & pepper.")
+    page = client.get("/api/v1/search/?q=salt&page_size=1&page=2&lang=id").json()
+    assert (page["count"], page["next"]) == (2, None)
+    assert page["results"] == [
+        {
+            "type": "article",
+            "slug": "second",
+            "url": "http://testserver/id/blog/second/",
+            "title": "Untitled",
+            "snippet": "<mark>Salt</mark> &amp; pepper.",
+            "fallbacks": ["/title", "/snippet"],
+        }
+    ]
+    refusal = client.get("/api/v1/search/", {"q": "x" * 201})
+    assert (refusal.status_code, "200 characters" in refusal.text) == (400, True)
