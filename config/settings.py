@@ -103,7 +103,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "libraries": {"reading": "readpaths.web.tags"},
+            "libraries": {"books": "readpaths.web.book_tags", "reading": "readpaths.web.tags"},
         },
     }
 ]

@@ -30,6 +30,7 @@ from readpaths.live.types import (
     Stage,
     Step,
 )
+from readpaths.live.whole import lasting_id, newest, newest_steps, path_bodies
 
 __all__ = [
     "Article",
@@ -58,7 +59,11 @@ __all__ = [
     "find_path",
     "find_path_at",
     "guides",
+    "lasting_id",
     "location",
+    "newest",
+    "newest_steps",
+    "path_bodies",
     "path_cards",
     "paths",
     "paths_with",

@@ -2,7 +2,7 @@ from django.urls import URLPattern, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
 from articles.languages import site_languages
-from readpaths.web import media, sharing, theme, utility, views
+from readpaths.web import downloads, media, sharing, theme, utility, views
 from readpaths.web.pages import TWIN, View
 
 
@@ -29,6 +29,8 @@ def page(route: str, view: View, name: str) -> list[URLPattern]:
     return [path(route, view, name=name), path(route + TWIN, view, {"suffix": TWIN})]
 
 
+UNDER_PATH = "<language:language>/<segment:guide_slug>/<segment:slug>/"
+
 app_name = "site"
 urlpatterns = [
     path("", utility.front_door, name="front-door"),
@@ -39,6 +41,10 @@ urlpatterns = [
     path("preview/<str:token>/", sharing.shared, name="shared"),
     path("preview/<str:token>/<language:language>/", sharing.shared),
     path("preview/<str:token>/<language:language>/<int:article_id>/", sharing.shared),
+    path("<language:language>/feed.xml", downloads.language_feed, name="feed"),
+    path(UNDER_PATH + "feed.xml", downloads.path_feed, name="path-feed"),
+    path(UNDER_PATH + "full.md", downloads.full, name="full"),
+    path(UNDER_PATH + "book.epub", downloads.book, name="book"),
     *page("", views.home, "home"),
     *page("about/", views.about, "about"),
     *page("about/<segment:slug>/", views.author, "author"),
