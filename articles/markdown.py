@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote, urljoin
 
 import nh3
@@ -33,6 +33,7 @@ MEMO_LENGTH = 2000
 # One line that no Markdown rule could match, which most notes are.
 PLAIN_SENTENCE = re.compile(r"[^\W\d_][^\x00-\x1f\\`*_\[<&~]*(?<!\s)")
 ONE_PARAGRAPH = re.compile(r"<p>((?:(?!</p>).)*)</p>\s*", re.DOTALL)
+HEADING = re.compile(r'<h([23]) id="([^"]+)">(.*?)</h\1>', re.DOTALL)
 
 TAGS = (nh3.ALLOWED_TAGS | {"section", "tfoot"}) - {"area", "map", "nav", "header", "footer"}
 ALIGNMENTS = {"align-left", "align-center", "align-right"}
@@ -52,6 +53,12 @@ CLASSES = {
 }
 # What scrolls sideways must be within the keyboard's reach.
 FORCED = {"img": {"loading": "lazy"}, "pre": {"tabindex": "0"}, "table": {"tabindex": "0"}}
+
+
+class Heading(NamedTuple):
+    level: int
+    id: str
+    title: str
 
 
 def render(text: str, scope: str = "text", base_url: str = "") -> SafeString:
@@ -74,6 +81,15 @@ def plain_text(text: str) -> str:
     if not PLAIN_SENTENCE.fullmatch(text):
         text = html.unescape(nh3.clean(render(text), tags=set()))
     return " ".join(text.split())
+
+
+def headings(rendered: str) -> list[Heading]:
+    """The sections and subsections in what `render` returned. Titles are plain text."""
+    found = (
+        Heading(int(level), html.unescape(id_), html.unescape(nh3.clean(title, tags=set())))
+        for level, id_, title in HEADING.findall(rendered)
+    )
+    return [heading for heading in found if heading.title.strip()]
 
 
 def pictures(text: str) -> list[Picture]:

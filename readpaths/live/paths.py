@@ -93,9 +93,10 @@ def _stages(
     path: types.PathCard, content: Snapshot, articles: Mapping[int, types.Article]
 ) -> Iterator[types.Stage]:
     stage_numbers, step_numbers = itertools.count(1), itertools.count(1)
+    seen: set[int] = set()
     for stage in content["stages"]:
         steps = tuple(
-            _step(path, step, next(step_numbers), articles[step["article"]])
+            _step(path, step, next(step_numbers), articles[step["article"]], seen)
             for step in stage["steps"]
             if step["article"] in articles
         )
@@ -104,9 +105,13 @@ def _stages(
             yield types.Stage(stage["id"], next(stage_numbers), title, summary, steps)
 
 
-def _step(path: types.PathCard, node: Snapshot, number: int, article: types.Article) -> types.Step:
-    url = article.link or location(path.language, *path.segments, article.slug)
-    return types.Step(node["id"], number, _text(path, node, "note"), article, url)
+def _step(
+    path: types.PathCard, node: Snapshot, number: int, article: types.Article, seen: set[int]
+) -> types.Step:
+    fragment = f"#at-{number}" if article.id in seen else ""
+    seen.add(article.id)
+    url = location(path.language, *path.segments, article.slug) + fragment
+    return types.Step(node["id"], number, _text(path, node, "note"), article, url, fragment)
 
 
 def _text(path: types.PathCard, node: Snapshot, field: str) -> Text:

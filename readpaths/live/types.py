@@ -115,8 +115,15 @@ class Step:
     number: int
     note: Text
     article: Article
-    # The article's link, or its page within the path.
-    url: str
+    # Its page within the path, which a linked article has too.
+    page_url: str
+    # Ends `page_url` when the article has already stood in the path, to tell its places apart.
+    fragment: str = ""
+
+    @property
+    def url(self) -> str:
+        """Where it is read."""
+        return self.article.link or self.page_url
 
 
 @dataclass(frozen=True)
@@ -126,6 +133,10 @@ class Stage:
     title: Text
     summary: Text
     steps: tuple[Step, ...]
+
+    @property
+    def article_ids(self) -> tuple[int, ...]:
+        return tuple(step.article.id for step in self.steps)
 
     @property
     def duration(self) -> Duration:

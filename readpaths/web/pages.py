@@ -6,7 +6,8 @@ from functools import wraps
 from typing import Any, Self
 from urllib.parse import quote
 
-from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.cache import patch_cache_control, patch_vary_headers
@@ -76,6 +77,8 @@ class Page:
     twin: Callable[[], str]
     # Set when this page shows what has its real home elsewhere.
     original: Address | None = None
+    # Set when the address that was asked for may come back into use.
+    stands_in: bool = False
 
 
 def public(view: View) -> View:
@@ -105,7 +108,8 @@ def page_view(find: Callable[..., Page]) -> View:
         with translation.override(language):
             page = find(language, **slugs)
             if quote(request.path_info) != page.address.url + suffix:
-                return HttpResponsePermanentRedirect(with_query(request, page.address.url + suffix))
+                url = with_query(request, page.address.url + suffix)
+                return redirect(url, permanent=not page.stands_in)
             response = _markdown(page) if suffix else _negotiated(request, page)
         response["Content-Language"] = language
         return response
@@ -121,16 +125,6 @@ def frame(address: Address) -> dict[str, Any]:
     """The context of the header and footer. Templates never get the request, and so no user."""
     guides = live.guides(address.language)[:GUIDES_IN_MENU]
     return {"address": address, "site": live.site(address.language), "menu": guides}
-
-
-def place_in(path: live.Path, article_id: int) -> dict[str, Any]:
-    """The context of an article that is read within `path`."""
-    if article_id not in path.article_ids:
-        raise live.NotLive
-    steps = dict(enumerate(path.steps))
-    index = path.article_ids.index(article_id)
-    around = {"previous": steps.get(index - 1), "step": steps[index], "next": steps.get(index + 1)}
-    return {"path": path, "path_url": path.url, "guide": path.guide, **around}
 
 
 def _negotiated(request: HttpRequest, page: Page) -> HttpResponse:

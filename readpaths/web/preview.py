@@ -11,7 +11,8 @@ from articles.languages import site_languages
 from articles.models import Article, Snapshot
 from readpaths import drafts, live
 from readpaths.models import Path
-from readpaths.web.pages import Address, frame, place_in
+from readpaths.web.pages import Address, frame
+from readpaths.web.places import place_in
 
 Context = dict[str, Any]
 
@@ -52,7 +53,8 @@ class Preview:
 
     def _with_own_steps(self, path: live.Path) -> live.Path:
         def own(step: live.Step) -> live.Step:
-            return replace(step, url=step.article.link or self.url(path.language, step.article.id))
+            page_url = self.url(path.language, step.article.id) + step.fragment
+            return replace(step, page_url=page_url)
 
         stages = (replace(stage, steps=tuple(map(own, stage.steps))) for stage in path.stages)
         return replace(path, stages=tuple(stages))

@@ -1,5 +1,6 @@
 """The templates' `reading` library. Text in another language than the page's is marked as such."""
 
+from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from django import template
@@ -16,6 +17,7 @@ from readpaths import live
 from readpaths.web import wording
 
 DESCRIPTION_LENGTH = 300
+HEADINGS_FOR_CONTENTS = 4
 
 register = template.Library()
 for _function in (
@@ -25,10 +27,12 @@ for _function in (
     wording.article_count,
     wording.long_date,
     wording.path_count,
+    wording.read_count,
     wording.reading_time,
     wording.total_time,
 ):
     register.filter(_function.__name__, _function)
+register.simple_tag(wording.progress_messages)
 
 
 @register.filter
@@ -62,6 +66,18 @@ def plain(text: Text) -> Text:
         words if len(words) <= DESCRIPTION_LENGTH else Truncator(words).chars(DESCRIPTION_LENGTH)
     )
     return Text(short, text.language)
+
+
+@register.simple_tag
+def contents(body: SafeString) -> list[markdown.Heading]:
+    """The headings of a rendered body, if it has enough to need a table of them."""
+    headings = markdown.headings(body)
+    return headings if len(headings) >= HEADINGS_FOR_CONTENTS else []
+
+
+@register.filter
+def id_list(ids: Iterable[int]) -> str:
+    return " ".join(map(str, ids))
 
 
 @register.filter

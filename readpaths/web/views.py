@@ -1,6 +1,7 @@
 """One function for each page. It reads live content, and says how both formats show it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import cast
@@ -9,7 +10,8 @@ from django.core.paginator import InvalidPage, Paginator
 
 from readpaths import live
 from readpaths.web import twins
-from readpaths.web.pages import Address, Page, page_view, place_in
+from readpaths.web.pages import Address, Page, page_view
+from readpaths.web.places import place_in
 
 ARTICLES_PER_PAGE = 24
 ARTICLES_ON_HOME = 6
@@ -65,6 +67,8 @@ def article(language: str, slug: str) -> Page:
 def article_in_path(language: str, guide_slug: str, path_slug: str, slug: str) -> Page:
     path = live.find_path_at(guide_slug, path_slug, language)
     article = live.find_article(slug, language)
+    if article.id not in path.article_ids:
+        return replace(_article_page(article, Address.of(article)), stands_in=True)
     address = Address(language, (*path.segments, article.slug))
     return _article_page(article, address, **place_in(path, article.id))
 

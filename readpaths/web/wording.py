@@ -37,3 +37,25 @@ def total_time(duration: Duration) -> str:
     ]
     time = " ".join(part for part in parts if part)
     return _("at least %(time)s") % {"time": time} if time and duration.at_least else time
+
+
+def read_count(total: int) -> str:
+    """In the plural form that `total` needs. The browser fills it in."""
+    return ngettext("%(done)d of %(total)d read", "%(done)d of %(total)d read", total)
+
+
+def progress_messages() -> dict[str, str]:
+    """What the progress panel says, for the browser to fill in."""
+    return {
+        "hours": _("%(hours)d h"),
+        "minutes": _("%(minutes)d min"),
+        "left": _("%(time)s left"),
+        "left-at-least": _("at least %(time)s left"),
+        "start": _("Start reading"),
+        "resume": _("Continue with step %(number)d"),
+        "reset": _("Reset"),
+        "undo": _("Undo reset"),
+        "copy": _("Open this link on your other device."),
+        "copied": _("Link copied. Open it on your other device."),
+        "received": _("The progress in the link was added to yours."),
+    }

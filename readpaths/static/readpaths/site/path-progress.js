@@ -1,0 +1,89 @@
+// The path page's panel: time left, where to go on, reset, and the link for another device.
+
+import { fill, parseIds, setRead, watch } from "./ticks.js";
+
+const CARRIED = "#read=";
+
+customElements.define("path-progress", class extends HTMLElement {
+  steps = [...document.querySelectorAll(".step")].map((element, index) => ({
+    element,
+    number: index + 1,
+    id: Number(element.dataset.article),
+    minutes: Number(element.dataset.minutes),
+  }));
+  read = [];
+  cleared = [];
+
+  connectedCallback() {
+    watch((ticks) => this.show(ticks));
+    this.part("reset").addEventListener("click", () => this.resetOrUndo());
+    this.part("carry").addEventListener("click", () => this.offerLink());
+    addEventListener("hashchange", () => this.receive());
+    this.receive();
+  }
+
+  part(name) {
+    return this.querySelector(`[data-part="${name}"]`);
+  }
+
+  show(ticks) {
+    const unread = this.steps.filter(({ id }) => !ticks.has(id));
+    this.read = this.steps.map(({ id }) => id).filter((id) => ticks.has(id));
+    if (this.read.length) this.cleared = [];
+    this.part("left").textContent = this.timeLeft(unread);
+    this.part("status").textContent = "";
+    this.part("link").hidden = true;
+    this.part("carry").disabled = !this.read.length;
+    this.part("reset").disabled = !this.read.length && !this.cleared.length;
+    this.part("reset").textContent = this.cleared.length ? this.dataset.undo : this.dataset.reset;
+    this.pointAt(unread[0]);
+  }
+
+  pointAt(next) {
+    for (const step of this.steps) step.element.classList.toggle("is-next", step === next);
+    this.part("next").hidden = !next;
+    this.part("finished").hidden = Boolean(next);
+    if (!next) return;
+    this.part("next").href = next.element.dataset.page;
+    this.part("next").textContent = fill(this.read.length ? this.dataset.resume : this.dataset.start, next);
+  }
+
+  timeLeft(steps) {
+    const words = this.dataset;
+    const total = steps.reduce((sum, step) => sum + step.minutes, 0);
+    if (!total) return "";
+    const parts = { hours: Math.floor(total / 60), minutes: total % 60 };
+    const time = Object.keys(parts).filter((unit) => parts[unit]).map((unit) => fill(words[unit], parts)).join(" ");
+    return fill(steps.every((step) => step.minutes) ? words.left : words.leftAtLeast, { time });
+  }
+
+  resetOrUndo() {
+    const undone = this.cleared;
+    this.cleared = this.read;
+    undone.length ? setRead(undone, true) : setRead(this.read, false);
+  }
+
+  async offerLink() {
+    const field = this.part("link");
+    field.value = new URL(CARRIED + [...new Set(this.read)].join("-"), location.href);
+    field.hidden = false;
+    field.select();
+    try {
+      await navigator.clipboard.writeText(field.value);
+      this.part("status").textContent = this.dataset.copied;
+    } catch {
+      this.part("status").textContent = this.dataset.copy;
+    }
+  }
+
+  receive() {
+    if (!location.hash.startsWith(CARRIED)) return;
+    const known = new Set(this.steps.map(({ id }) => id));
+    const ids = parseIds(location.hash).filter((id) => known.has(id));
+    history.replaceState(null, "", location.pathname + location.search);
+    setRead(ids, true);
+    if (ids.length) this.part("status").textContent = this.dataset.received;
+  }
+});
+
+document.querySelector("[data-print]")?.addEventListener("click", () => print());

@@ -1,0 +1,88 @@
+import gzip
+
+import pytest
+from playwright.sync_api import expect
+
+from articles.actors import SYSTEM
+from readpaths.actions.outline import move_step, steps_of
+from readpaths.actions.publish import publish_path
+from tests.browser.accessibility import scrolls_sideways, violations
+from tests.factories import fresh, make_article, make_author, make_path
+
+BREAD = "/en/baking/bread/"
+BODY = "## One\n\n## Two\n\n### Three\n\n## Four\n\n```sh\nknead\n```"
+
+
+@pytest.fixture
+def bread(live_server):
+    flour = make_article("Flour", body={"en": BODY})
+    stages = [[flour, "Water"], ["Salt", flour, "Heat"]]
+    return make_path("Bread", stages, author=make_author(), live=True)
+
+
+def test_a_reader_finishes_a_path_that_is_reordered_halfway(bread, page):
+    page.goto(BREAD)
+    page.get_by_role("link", name="Start reading").click()
+    page.get_by_role("link", name="Mark as read and continue").click()
+    expect(page.get_by_text("Step 2 of 5")).to_be_visible()
+    page.get_by_role("link", name="Mark as read and continue").click()
+    expect(page.get_by_text("Step 3 of 5")).to_be_visible()
+
+    first, *_, last = steps_of(bread)
+    move_step(SYSTEM, bread, last.uuid, first.stage.uuid, 0)
+    publish_path(SYSTEM, fresh(bread))
+    page.goto(BREAD)
+    expect(page.locator("path-progress")).to_contain_text("3 of 5 read")
+    page.get_by_role("link", name="Continue with step 1").click()
+    page.get_by_role("checkbox").check()
+    page.go_back()
+    page.get_by_role("link", name="Continue with step 4").click()
+    page.get_by_role("link", name="Mark as read and continue").click()
+    expect(page.get_by_text("Step 5 of 5")).to_be_visible()
+    page.get_by_role("link", name="Mark as read and finish").click()
+    expect(page.get_by_text("You have finished this path")).to_be_visible()
+    page.goto("/en/")
+    expect(page.get_by_text("5 of 5 read")).to_be_visible()
+
+
+def test_ticks_reach_other_tabs_and_devices_even_with_broken_storage(bread, page, open_page):
+    page.goto(BREAD)
+    page.evaluate("localStorage.setItem('readpaths:read', '{')")
+    tab = page.context.new_page()
+    tab.goto(BREAD)
+    tab.get_by_label("Read: Water").check()
+    page.get_by_role("button", name="Reset").click()
+    expect(tab.get_by_label("Read: Water")).not_to_be_checked()
+    page.get_by_role("button", name="Undo reset").click()
+    page.get_by_role("button", name="Use on another device").click()
+
+    phone = open_page()
+    phone.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw 1 }})")
+    phone.goto(BREAD)
+    phone.get_by_label("Read: Salt").check()
+    phone.goto(page.get_by_label("Link with your progress").input_value())
+    expect(phone.locator("path-progress")).to_contain_text("2 of 5 read")
+
+
+def test_every_kind_of_page_is_accessible_and_fits_a_narrow_phone(bread, open_page):
+    page = open_page(viewport={"width": 320, "height": 640})
+    page.goto(BREAD)
+    page.get_by_label("Read: Water").check()
+    places = ["", "baking/", "baking/bread/", "baking/bread/flour/", "baking/bread/water/"]
+    places += ["blog/", "blog/water/", "about/", "about/the-editors/", "search/?q=flour", "gone/"]
+    for place in places:
+        page.goto(f"/en/{place}")
+        assert not scrolls_sideways(page), place
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            assert violations(page) == [], (place, scheme)
+
+
+def test_a_path_of_24_steps_is_light_and_loads_nothing_from_elsewhere(live_server, page):
+    make_path("Bread", [[f"Loaf {number}" for number in range(24)]], live=True)
+    responses, requests = [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("response", lambda response: responses.append(response))
+    page.goto(BREAD, wait_until="networkidle")
+    assert all(url.startswith(live_server.url) for url in requests)
+    assert sum(len(gzip.compress(response.body())) for response in responses) <= 40_000
