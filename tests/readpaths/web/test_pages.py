@@ -107,7 +107,8 @@ def test_an_article_within_a_path_leads_on_and_is_canonical_under_blog(client, r
     assert "Step 1 of 2" in page.select_one(".eyebrow").text
     assert "Water" in page.select_one("[rel=next]").text
     assert page.select_one("[rel=canonical]")["href"] == "http://testserver/en/blog/flour/"
-    assert client.get("/en/baking/bread/sugar/").status_code == 404
+    elsewhere = client.get("/en/baking/bread/sugar/")
+    assert (elsewhere.status_code, elsewhere.url) == (302, "/en/blog/sugar/")
 
 
 def test_a_body_in_another_language_than_its_title_is_announced_and_marked(read):

@@ -1,3 +1,4 @@
+import copy
 import datetime
 
 import pytest
@@ -8,6 +9,13 @@ from articles.actions.items import update
 from articles.actions.publish import unpublish_article
 from articles.actors import SYSTEM
 from tests.factories import make_article, make_author, make_category, make_path
+
+
+def without_scripts(page):
+    page = copy.copy(page)
+    for control in page.select(".scripted"):
+        control.extract()
+    return page
 
 
 def words(page, selector):
@@ -40,7 +48,7 @@ def test_the_page_shows_the_whole_path(read, bread):
     ]
     assert words(page, ".page-head .facts") == ["By The Editors Reviewed on 17 October 2026"]
     assert words(page, ".step-number") == ["01", "02", "03"]
-    assert words(page, "#step-1") == [
+    assert words(without_scripts(page), "#step-1") == [
         "01 Basics 72 min read example.org Flour Why this step: Why flour"
     ]
     assert words(page, ".card") == ["Cake 1 article"]
@@ -49,7 +57,7 @@ def test_the_page_shows_the_whole_path(read, bread):
 def test_the_indonesian_page_has_its_own_labels_and_dates(read, bread):
     page = read("/id/baking/bread/")
     assert words(page, ".page-head .facts") == ["Oleh The Editors Ditinjau pada 17 Oktober 2026"]
-    assert words(page, "#step-1") == [
+    assert words(without_scripts(page), "#step-1") == [
         "01 Dasar 72 menit baca example.org Flour Mengapa langkah ini: Mengapa flour"
     ]
 

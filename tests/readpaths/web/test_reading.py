@@ -1,0 +1,41 @@
+import pytest
+from bs4 import BeautifulSoup
+
+from readpaths.web.preview import Preview
+from tests.factories import make_article, make_path
+
+pytestmark = pytest.mark.django_db
+
+
+def parse(response):
+    return BeautifulSoup(response.content, "html.parser")
+
+
+def test_a_long_outline_is_cut_and_an_article_leads_on_from_each_of_its_places(client):
+    flour = make_article("Flour")
+    make_path("Bread", [[flour, *(f"Loaf {n}" for n in range(26)), flour, "Heat"]], live=True)
+    page = parse(client.get("/en/baking/bread/flour/"))
+    assert [len(outline.select("li")) for outline in page.select(".fold")] == [25, 25]
+    onward = [link["href"] for link in page.select("[rel=next]")]
+    assert onward == ["/en/baking/bread/loaf-0/", "/en/baking/bread/heat/"]
+    last = parse(client.get("/en/baking/bread/heat/"))
+    assert last.select_one("[rel=prev]")["href"] == "/en/baking/bread/flour/#at-28"
+
+
+def test_only_a_long_article_has_contents_and_they_lead_to_its_headings(client):
+    make_article("Long", body={"en": "## `<b>` & é\n## Two\n### Two\n## Four"}, live=True)
+    make_article("Short", body={"en": "## One"}, live=True)
+    page = parse(client.get("/en/blog/long/"))
+    links = page.select(".contents a")
+    assert [link.text for link in links] == ["<b> & é", "Two", "Two", "Four"]
+    assert [link["href"][1:] for link in links] == [h["id"] for h in page.select(".body [id]")]
+    assert not parse(client.get("/en/blog/short/")).select(".contents")
+
+
+def test_a_preview_records_no_progress_and_offers_no_downloads():
+    flour = make_article("Flour")
+    path = make_path("Bread", [[flour]], live=True)
+    preview = Preview(path, path.snapshot(), "/preview/")
+    for article_id in (None, flour.pk):
+        page = parse(preview.page("en", article_id))
+        assert not page.select(".scripted, script[src*=progress], a[href$=epub]")
