@@ -34,3 +34,5 @@ for (const link of document.querySelectorAll("[data-marks-read]")) {
   link.addEventListener("click", mark);
   link.addEventListener("auxclick", mark);
 }
+
+document.documentElement.classList.add("has-ticks");
