@@ -27,6 +27,8 @@ TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
 # Addresses
 
+# True while `build_static` renders: pages then leave out what needs a server.
+STATIC_BUILD = False
 BASE_URL = env.origin("READPATHS_BASE_URL") or "http://127.0.0.1:8000"
 ALLOWED_HOSTS = [env.host_of(BASE_URL), "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [BASE_URL]

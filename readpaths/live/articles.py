@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from articles.languages import Text, on_site, pick
+from articles.languages import Text, on_site, pick, site_languages
 from articles.models import Article, Author, Category, LiveArticle, Revision
 from readpaths.live import types
 from readpaths.live.addresses import by_slug
@@ -35,6 +35,10 @@ def article_cards(rows: Sequence[LiveArticle], language: str) -> list[types.Arti
     ]
 
 
+def linked_in(row: LiveArticle) -> tuple[str, ...]:
+    return tuple(code for code in site_languages() if row.reading(code).url)
+
+
 def _card(
     row: LiveArticle, language: str, category: types.Category | None, author: types.Author | None
 ) -> types.Article:
@@ -56,4 +60,5 @@ def _card(
         published_at=row.published_at,
         updated_at=row.updated_at,
         revision_id=row.revision_id,
+        linked_in=linked_in(row),
     )

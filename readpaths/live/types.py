@@ -95,6 +95,8 @@ class Article(Page):
     published_at: datetime.datetime
     updated_at: datetime.datetime
     revision_id: int
+    # The languages whose readers get a link.
+    linked_in: tuple[str, ...] = ()
 
     @property
     def segments(self) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any, Self
 from urllib.parse import quote
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -17,6 +18,7 @@ from django.views.decorators.http import require_safe
 from articles.languages import site_languages
 from readpaths import live
 from readpaths.live.types import Page as Item
+from readpaths.web import head
 from readpaths.web.negotiation import wants_markdown
 
 TWIN = "index.md"
@@ -34,10 +36,13 @@ class Address:
     # The languages that the page exists in. Elsewhere it stands in for its source language's.
     languages: Sequence[str] = field(default_factory=site_languages)
     source_language: str = ""
+    # The languages in which it only points to another site, and is not for search engines.
+    linked_in: Sequence[str] = ()
 
     @classmethod
     def of(cls, item: Item) -> Self:
-        return cls(item.language, item.segments, item.languages, item.source_language)
+        linked_in = item.linked_in if isinstance(item, live.Article) else ()
+        return cls(item.language, item.segments, item.languages, item.source_language, linked_in)
 
     def url_in(self, language: str) -> str:
         return live.location(language, *self.segments)
@@ -61,6 +66,23 @@ class Address:
     def versions(self) -> list[tuple[str, str]]:
         """Each language that it exists in, with its absolute URL there."""
         return [(code, live.absolute(self.url_in(code))) for code in self.languages]
+
+    @property
+    def is_linked(self) -> bool:
+        return self.language in self.linked_in
+
+    @property
+    def alternates(self) -> list[tuple[str, str]]:
+        """For hreflang, which must be reciprocal: only indexed pages name each other."""
+        indexed = {code: url for code, url in self.versions if code not in self.linked_in}
+        if self.language not in indexed:
+            return []
+        default = next(code for code in site_languages() if code in indexed)
+        return [*indexed.items(), ("x-default", indexed[default])]
+
+    @property
+    def site_index(self) -> str:
+        return live.absolute(live.location(self.language) + "llms.txt")
 
     @property
     def switcher(self) -> list[tuple[str, str]]:
@@ -124,7 +146,12 @@ def with_query(request: HttpRequest, url: str) -> str:
 def frame(address: Address) -> dict[str, Any]:
     """The context of the header and footer. Templates never get the request, and so no user."""
     guides = live.guides(address.language)[:GUIDES_IN_MENU]
-    return {"address": address, "site": live.site(address.language), "menu": guides}
+    return {
+        "address": address,
+        "site": live.site(address.language),
+        "menu": guides,
+        "has_server": not settings.STATIC_BUILD,
+    }
 
 
 def _negotiated(request: HttpRequest, page: Page) -> HttpResponse:
@@ -140,11 +167,12 @@ def _negotiated(request: HttpRequest, page: Page) -> HttpResponse:
 
 def _html(page: Page) -> HttpResponse:
     context = {"original": page.original or page.address, "twin_url": page.address.url + TWIN}
-    return HttpResponse(
-        render_to_string(page.template, frame(page.address) | context | page.context)
-    )
+    everything = frame(page.address) | context | page.context
+    return HttpResponse(render_to_string(page.template, everything | head.describe(everything)))
 
 
 def _markdown(page: Page) -> HttpResponse:
-    link = f'<{(page.original or page.address).canonical}>; rel="canonical"'
-    return HttpResponse(page.twin(), "text/markdown; charset=utf-8", headers={"Link": link})
+    original = page.original or page.address
+    link = f'<{original.canonical}>; rel="canonical", <{original.site_index}>; rel="describedby"'
+    headers = {"Link": link} | ({"X-Robots-Tag": "noindex"} if original.is_linked else {})
+    return HttpResponse(page.twin(), "text/markdown; charset=utf-8", headers=headers)

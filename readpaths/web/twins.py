@@ -4,15 +4,18 @@ So its shape is a contract, whatever the language: only the `URL:` label is neve
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
+from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from articles.languages import Text, language_name
+from articles.languages import Text, language_name, site_languages
 from readpaths import live
 from readpaths.formats import markdown_text as md
 from readpaths.web import wording
-from readpaths.web.pages import Address
+from readpaths.web.pages import TWIN, Address
+from readpaths.web.tags import plain
 
 Paths = Sequence[live.PathCard]
 Articles = Sequence[live.Article]
@@ -64,11 +67,13 @@ def guide_twin(guide: live.Guide, paths: Paths) -> str:
     return _document(Address.of(guide), guide.title.value, guide.summary, listed)
 
 
-def article_list_twin(address: Address, articles: Articles, newer: str, older: str) -> str:
+def article_list_twin(
+    address: Address, title: str, articles: Articles, newer: str, older: str
+) -> str:
     pages = ((_("Newer articles"), newer), (_("Older articles"), older))
     pager = " · ".join(_link(name, url) for name, url in pages if url)
     listed = _article_list(articles) or _("No articles have been published yet.")
-    return _document(address, _("Articles"), None, listed, pager)
+    return _document(address, title, None, listed, pager)
 
 
 def article_twin(article: live.Article, body: Text, paths: Paths) -> str:
@@ -106,6 +111,25 @@ def author_twin(author: live.Author, paths: Paths, articles: Articles) -> str:
     )
 
 
+def site_index(language: str) -> str:
+    """llms.txt. Its format gives the heading "Optional" a meaning, so that is not translated."""
+    site, home = live.site(language), live.location(language)
+    guides = (
+        _section(guide.title.value, "\n".join(map(_index_entry, paths)))
+        for guide, paths in groupby(live.paths(language), key=lambda path: path.guide)
+    )
+    others = (code for code in site_languages() if code != language)
+    links = (
+        (_("All articles"), f"{home}blog/{TWIN}"),
+        (_("About"), f"{home}about/{TWIN}"),
+        *((language_name(code), Address(code).site_index) for code in others),
+        *_machine_files(),
+    )
+    optional = _section("Optional", "\n".join(_entry(name, url, "") for name, url in links))
+    quote = md.blockquote(md.paragraph(site.tagline.value or _("Reading paths")))
+    return _join(f"# {md.escape(site.name.value)}", quote, *guides, optional) + "\n"
+
+
 def _document(address: Address, title: str, summary: Text | None, *blocks: str) -> str:
     quote = md.blockquote(_prose(summary, address.url)) if summary else ""
     url = f"URL: {live.absolute(address.url)}"
@@ -118,8 +142,20 @@ def _footer(address: Address) -> str:
         (_("HTML version"), live.absolute(address.url)),
         (_("Not translated yet; the original"), not address.exists and address.canonical),
         *((language_name(code), url) for code, url in others),
-        (_("API description (OpenAPI)"), live.absolute("/openapi.json")),
+        (_("Site index for agents"), address.site_index),
+        *((name, live.absolute(url)) for name, url in _machine_files()),
     )
+
+
+def _machine_files() -> list[tuple[str, str]]:
+    api = [] if settings.STATIC_BUILD else [(_("API description (OpenAPI)"), "/openapi.json")]
+    return [(_("Sitemap"), "/sitemap.xml"), *api]
+
+
+def _index_entry(path: live.PathCard) -> str:
+    """On one line, as readers of llms.txt expect."""
+    note = f"{md.escape(plain(path.teaser).value)} ({wording.article_count(path.article_count)})"
+    return _entry(path.title, path.url + TWIN, note.lstrip())
 
 
 def _stage(stage: live.Stage, home: str) -> str:

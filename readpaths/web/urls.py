@@ -2,7 +2,17 @@ from django.urls import URLPattern, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
 from articles.languages import site_languages
-from readpaths.web import downloads, media, sharing, theme, utility, views
+from readpaths.web import (
+    discovery,
+    downloads,
+    lists,
+    media,
+    sharing,
+    sitemap,
+    theme,
+    utility,
+    views,
+)
 from readpaths.web.pages import TWIN, View
 
 
@@ -45,11 +55,20 @@ urlpatterns = [
     path(UNDER_PATH + "feed.xml", downloads.path_feed, name="path-feed"),
     path(UNDER_PATH + "full.md", downloads.full, name="full"),
     path(UNDER_PATH + "book.epub", downloads.book, name="book"),
+    path("robots.txt", discovery.robots, name="robots"),
+    path("llms.txt", discovery.llms, name="llms"),
+    path("<language:language>/llms.txt", discovery.llms, name="llms"),
+    path(".well-known/api-catalog", discovery.api_catalog, name="api-catalog"),
+    path("sitemap.xml", sitemap.sitemap, name="sitemap"),
+    path("sitemap-<int:number>.xml", sitemap.sitemap, name="sitemap"),
+    path("<language:language>/search/", lists.search, name="search"),
     *page("", views.home, "home"),
     *page("about/", views.about, "about"),
     *page("about/<segment:slug>/", views.author, "author"),
-    *page("blog/", views.article_list, "articles"),
-    *page("blog/page/<int:number>/", views.article_list, "articles"),
+    *page("blog/", lists.article_list, "articles"),
+    *page("blog/page/<int:number>/", lists.article_list, "articles"),
+    *page("blog/category/<segment:slug>/", lists.article_list, "category"),
+    *page("blog/category/<segment:slug>/page/<int:number>/", lists.article_list, "category"),
     *page("blog/<segment:slug>/", views.article, "article"),
     *page("<segment:slug>/", views.guide, "guide"),
     *page("<segment:guide_slug>/<segment:slug>/", views.path, "path"),

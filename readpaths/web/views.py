@@ -1,19 +1,15 @@
 """One function for each page. It reads live content, and says how both formats show it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
-from typing import cast
-
-from django.core.paginator import InvalidPage, Paginator
 
 from readpaths import live
 from readpaths.web import twins
+from readpaths.web.lists import ARTICLES_PER_PAGE
 from readpaths.web.pages import Address, Page, page_view
 from readpaths.web.places import place_in
 
-ARTICLES_PER_PAGE = 24
 ARTICLES_ON_HOME = 6
 
 
@@ -40,21 +36,6 @@ def path(language: str, guide_slug: str, slug: str) -> Page:
     path = live.find_path_at(guide_slug, slug, language)
     twin = partial(twins.path_twin, path, language)
     return Page(Address.of(path), "site/path.html", {"path": path, "guide": path.guide}, twin)
-
-
-@page_view
-def article_list(language: str, number: int = 1) -> Page:
-    # A Listing has all that Paginator uses, but not all that its stubs ask for.
-    articles = cast("Sequence[live.Article]", live.articles(language))
-    try:
-        page = Paginator(articles, ARTICLES_PER_PAGE).page(number)
-    except InvalidPage:
-        raise live.NotLive from None
-    address = _list_address(language, number)
-    newer = _list_address(language, number - 1).url if page.has_previous() else ""
-    older = _list_address(language, number + 1).url if page.has_next() else ""
-    twin = partial(twins.article_list_twin, address, list(page), newer, older)
-    return Page(address, "site/articles.html", {"page": page, "newer": newer, "older": older}, twin)
 
 
 @page_view
@@ -96,7 +77,3 @@ def _article_page(article: live.Article, address: Address, **extra: object) -> P
     context = {"article": article, "body": body, "paths": paths, **extra}
     twin = partial(twins.article_twin, article, body, paths)
     return Page(address, "site/article.html", context, twin, original=Address.of(article))
-
-
-def _list_address(language: str, number: int) -> Address:
-    return Address(language, ("blog",) if number == 1 else ("blog", "page", str(number)))

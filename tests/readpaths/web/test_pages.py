@@ -8,7 +8,6 @@ from articles.actions.publish import publish_articles, unpublish_article
 from articles.actors import SYSTEM
 from readpaths.actions.publish import publish_path, unpublish_path
 from readpaths.actions.site import update_site
-from readpaths.web import views
 from tests.factories import fresh, make_article, make_author, make_category, make_guide, make_path
 
 HOSTILE = '"><x-bad> & [a](b)'
@@ -125,7 +124,7 @@ def test_a_linked_articles_page_leads_to_where_it_is_read(read):
 
 
 def test_articles_are_paginated_by_path_beside_one_called_page(read, monkeypatch):
-    monkeypatch.setattr(views, "ARTICLES_PER_PAGE", 2)
+    monkeypatch.setattr("readpaths.web.lists.ARTICLES_PER_PAGE", 2)
     for title in ("Page", "Two", "Three"):
         make_article(title, live=True)
     assert read("/en/blog/").select_one("[rel=next]")["href"] == "/en/blog/page/2/"

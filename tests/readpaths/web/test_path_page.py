@@ -73,14 +73,14 @@ def test_only_fallback_text_carries_another_language(read, bread):
     ]
     assert not page.select(".notice")
     assert page.select_one("[rel=canonical]")["href"] == "http://testserver/id/baking/bread/"
-    assert [link["hreflang"] for link in page.select("link[hreflang]")] == ["en", "id"]
+    assert [link["hreflang"] for link in page.select("link[hreflang]")] == ["en", "id", "x-default"]
 
 
 def test_an_untranslated_path_says_so_and_points_at_its_source(read, bread):
     page = read("/id/baking/cake/")
     assert "belum diterjemahkan" in page.select_one(".notice").text
     assert page.select_one("[rel=canonical]")["href"] == "http://testserver/en/baking/cake/"
-    assert [link["hreflang"] for link in page.select("link[hreflang]")] == ["en"]
+    assert [link["hreflang"] for link in page.select("link[hreflang]")] == []
 
 
 def test_a_draft_change_is_not_shown(read, bread):

@@ -46,6 +46,8 @@ Start at the top, or at the first stage that is new to you.
 
 - HTML version: http://testserver/en/baking/bread/
 - Bahasa Indonesia: http://testserver/id/baking/bread/
+- Site index for agents: http://testserver/en/llms.txt
+- Sitemap: http://testserver/sitemap.xml
 - API description (OpenAPI): http://testserver/openapi.json
 """
 

@@ -1,0 +1,97 @@
+"""What a page's `<head>` tells machines: Open Graph and JSON-LD, from the page's own context."""
+
+import json
+from typing import Any
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from readpaths import live
+from readpaths.web.tags import plain
+
+Data = dict[str, Any]
+# Inside a script element, these could end it or start a comment.
+SCRIPT_ESCAPES = {ord(char): f"\\u{ord(char):04x}" for char in "<>&"}
+
+
+def describe(context: Data) -> Data:
+    site, url = context["site"], context["original"].canonical
+    item = context.get("article") or context.get("path") or context.get("guide")
+    author = context.get("author")
+    title = item.title.value if item else author.name if author else context.get("heading", "")
+    summary = plain(item.summary if item else author.bio if author else site.tagline).value
+    open_graph = {
+        "type": "article" if isinstance(item, live.Article) else "website",
+        "title": title or site.name.value,
+        "description": summary,
+        "url": url,
+        "site_name": site.name.value,
+        "image": site.logo and live.absolute(site.logo.thumbnail_url),
+    }
+    common = {"name": title, "description": summary, "url": url}
+    graph = [*_subject(item, common), _breadcrumbs(item, site)] if item else []
+    return {"open_graph": _filled(open_graph).items(), "json_ld": graph and _script_text(graph)}
+
+
+def _subject(item: live.Article | live.Path | live.Guide, common: Data) -> list[Data]:
+    if isinstance(item, live.Article):
+        return [_filled(common | _credits(item) | _article(item))] if item.is_hosted else []
+    page = common | {"@type": "CollectionPage", "inLanguage": item.title.language}
+    return [_filled(page | _credits(item) | _path(item) if isinstance(item, live.Path) else page)]
+
+
+def _article(article: live.Article) -> Data:
+    return {
+        "@type": "Article",
+        "headline": article.title.value,
+        "inLanguage": article.reading_language,
+        "datePublished": (article.date or article.published_at).isoformat(),
+        "articleSection": article.category and article.category.name.value,
+    }
+
+
+def _path(path: live.Path) -> Data:
+    steps = [(step.article.title.value, step.article.reading_url) for step in path.steps]
+    return {
+        "lastReviewed": path.reviewed_on and path.reviewed_on.isoformat(),
+        "mainEntity": {
+            "@type": "ItemList",
+            "itemListOrder": "https://schema.org/ItemListOrderAscending",
+            "numberOfItems": len(steps),
+            "itemListElement": _numbered(steps, "url"),
+        },
+    }
+
+
+def _credits(item: live.Article | live.Path) -> Data:
+    by = item.author
+    return {
+        "author": by and {"@type": "Person", "name": by.name, "url": live.absolute(by.url)},
+        "dateModified": item.updated_at.isoformat(timespec="seconds"),
+    }
+
+
+def _breadcrumbs(item: live.Article | live.Path | live.Guide, site: live.Site) -> Data:
+    trail = [(site.name.value, live.location(item.language))]
+    if isinstance(item, live.Article):
+        trail.append((_("Articles"), live.location(item.language, "blog")))
+    elif isinstance(item, live.Path):
+        trail.append((item.guide.title.value, item.guide.url))
+    trail.append((item.title.value, item.url))
+    return {"@type": "BreadcrumbList", "itemListElement": _numbered(trail, "item")}
+
+
+def _numbered(links: list[tuple[str, str]], key: str) -> list[Data]:
+    return [
+        {"@type": "ListItem", "position": position, "name": name, key: live.absolute(url)}
+        for position, (name, url) in enumerate(links, 1)
+    ]
+
+
+def _filled(data: Data) -> Data:
+    return {key: value for key, value in data.items() if value}
+
+
+def _script_text(graph: list[Data]) -> SafeString:
+    text = json.dumps({"@context": "https://schema.org", "@graph": graph}, ensure_ascii=False)
+    return SafeString(text.translate(SCRIPT_ESCAPES))

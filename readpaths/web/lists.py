@@ -1,0 +1,68 @@
+"""The paginated pages: articles, a category's articles, and search results."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, cast
+from urllib.parse import urlencode
+
+from django.core.paginator import InvalidPage, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from articles.errors import Invalid
+from readpaths import live
+from readpaths.web import twins
+from readpaths.web.pages import Address, Page, frame, page_view, public
+
+ARTICLES_PER_PAGE = 24
+HITS_PER_PAGE = 20
+
+
+@page_view
+def article_list(language: str, slug: str = "", number: int = 1) -> Page:
+    category = live.find_category(slug, language) if slug else None
+    articles = live.articles(language)
+    if category:
+        articles = articles.filter(category__slug=category.slug)
+    try:
+        page = _paginator(articles, ARTICLES_PER_PAGE).page(number)
+    except InvalidPage:
+        raise live.NotLive from None
+    at = partial(_list_address, language, category)
+    newer = at(number - 1).url if page.has_previous() else ""
+    older = at(number + 1).url if page.has_next() else ""
+    title = category.name.value if category else _("Articles")
+    filters = [(each, _list_address(language, each, 1).url) for each in live.categories(language)]
+    context = {"page": page, "newer": newer, "older": older}
+    context |= {"heading": title, "category": category, "filters": filters}
+    twin = partial(twins.article_list_twin, at(number), title, list(page), newer, older)
+    return Page(at(number), "site/articles.html", context, twin)
+
+
+@public
+def search(request: HttpRequest, language: str) -> HttpResponse:
+    query, address = request.GET.get("q", "").strip(), Address(language, ("search",))
+    suffix = "?" + urlencode({"q": query}) if query else ""
+    switcher = [(code, url + suffix) for code, url in address.switcher]
+    context = frame(address) | {"query": query, "switcher": switcher, "is_search": True}
+    with translation.override(language):
+        try:
+            hits = _paginator(live.search(query, language), HITS_PER_PAGE)
+            context["page"] = hits.get_page(request.GET.get("page"))
+        except Invalid as error:
+            context["error"] = str(error)
+        html = render_to_string("site/search.html", context)
+    status = 400 if "error" in context else 200
+    return HttpResponse(html, status=status, headers={"Content-Language": language})
+
+
+def _paginator(items: object, size: int) -> "Paginator[Any]":
+    # Live lists have all that Paginator uses, but not all that its stubs ask for.
+    return Paginator(cast("Sequence[Any]", items), size)
+
+
+def _list_address(language: str, category: live.Category | None, number: int) -> Address:
+    within = ("category", category.slug) if category else ()
+    return Address(language, ("blog", *within, *(("page", str(number)) if number > 1 else ())))

@@ -1,0 +1,62 @@
+import json
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+
+from readpaths.web import lists, sitemap
+from tests.factories import make_article, make_category, make_path
+
+pytestmark = pytest.mark.django_db
+
+
+def html(client, url):
+    return BeautifulSoup(client.get(url).text, "html.parser")
+
+
+def locations(client, url):
+    return re.findall("<loc>http://testserver(.*?)</loc>", client.get(url).text)
+
+
+def test_a_path_is_described_to_machines_whatever_its_title(client, settings):
+    make_path("</script><!-- Bread", slug="bread", live=True)
+    page = html(client, "/en/baking/bread/")
+    path, trail = json.loads(page.select_one("[type='application/ld+json']").string)["@graph"]
+    assert path["name"] == page.select_one("[property='og:title']")["content"]
+    assert [step["name"] for step in path["mainEntity"]["itemListElement"]] == ["Flour", "Water"]
+    assert len(trail["itemListElement"]) == 3
+    assert "(http://testserver/en/baking/bread/index.md): " in client.get("/llms.txt").text
+    assert "Sitemap: http://testserver/sitemap.xml" in client.get("/robots.txt").text
+    assert 'rel="api-catalog"' in client.head("/.well-known/api-catalog")["Link"]
+    assert page.select("form[role=search]")
+    settings.STATIC_BUILD = True
+    assert not html(client, "/en/").select("form[role=search]")
+    assert "openapi" not in client.get("/llms.txt").text + client.get("/en/index.md").text
+
+
+def test_the_sitemap_omits_linked_articles_and_splits_without_loss(client, monkeypatch):
+    titles, link = {"en": "Rye", "id": "Gandum"}, {"id": "https://example.org/rye"}
+    make_article(titles, slug="rye", body={"en": "Text"}, url=link, live=True)
+    whole = locations(client, "/sitemap.xml")
+    assert [url for url in whole if "rye" in url] == ["/en/blog/rye/"]
+    assert html(client, "/id/blog/rye/").select("meta[content=noindex]")
+    assert not html(client, "/en/blog/rye/").select("link[hreflang=id], meta[content=noindex]")
+    monkeypatch.setattr(sitemap, "MAX_URLS", 4)
+    parts = locations(client, "/sitemap.xml")
+    assert [url for part in parts for url in locations(client, part)] == whole
+    assert client.get(f"/sitemap-{len(parts) + 1}.xml").status_code == 404
+
+
+def test_readers_search_and_filter_articles(client, monkeypatch):
+    make_article("Rye flour", category=make_category().slug, live=True)
+    make_article("Wheat flour", live=True)
+    listed = html(client, "/en/blog/category/basics/").select(".card h3")
+    assert [title.text for title in listed] == ["Rye flour"]
+    monkeypatch.setattr(lists, "HITS_PER_PAGE", 1)
+    page = html(client, "/id/search/?q=flour")
+    assert page.select_one("h3[lang=en] mark").text == "flour"
+    assert page.select_one("[rel=next]")["href"] == "?q=flour&page=2"
+    assert page.select_one(".languages [lang=en]")["href"] == "/en/search/?q=flour"
+    assert "Nothing was found" in client.get("/en/search/?q=oats%00&page=x").text
+    assert "Type a few words" in client.get("/en/search/").text
+    assert "at most 200" in client.get("/en/search/?q=" + "a" * 201).text
