@@ -92,12 +92,18 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 
+# The operator's files, which take the place of ours that have the same names.
+OWN_TEMPLATES_DIR, OWN_STATIC_DIR = DATA_DIR / "templates", DATA_DIR / "static"
+
 # A checkout has the templates at its top; the wheel carries them inside this package.
 _packaged_templates = CONFIG_DIR / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_packaged_templates if _packaged_templates.is_dir() else ROOT_DIR / "templates"],
+        "DIRS": [
+            OWN_TEMPLATES_DIR,
+            _packaged_templates if _packaged_templates.is_dir() else ROOT_DIR / "templates",
+        ],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -113,7 +119,8 @@ TEMPLATES = [
 # Files
 
 STATIC_URL = "/static/"
-STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [OWN_STATIC_DIR] if OWN_STATIC_DIR.is_dir() else []
+STATIC_ROOT = DATA_DIR / "collected"
 STATIC_ROOT.mkdir(exist_ok=True)
 MEDIA_URL = "/media/"
 MEDIA_ROOT = DATA_DIR / "media"

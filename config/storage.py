@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.contrib.staticfiles.storage import ManifestFilesMixin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
@@ -9,3 +11,7 @@ class StaticFilesStorage(CompressedManifestStaticFilesStorage):
         if not self.hashed_files:
             return name
         return ManifestFilesMixin.stored_name(self, name)
+
+    def get_modified_time(self, name: str) -> datetime:
+        """Has every file collected afresh: ours is older than an override that was just removed."""
+        raise NotImplementedError

@@ -5,17 +5,35 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import URLPattern
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from articles.actions.conflicts import Seen
+from articles.actions.images import add_image
 from articles.actions.values import Values
 from articles.actors import Actor
 from articles.admin.base import ItemAdmin
 from articles.admin.forms import ItemForm
+from articles.errors import Invalid, invalid
+from articles.models import Image
 from readpaths.actions.site import update_site
 from readpaths.models import Site
+
+
+class SettingsForm(ItemForm):
+    def __init__(self, item: Site, names: Sequence[str], data: QueryDict | None) -> None:
+        super().__init__(item, names, data)
+        self.fields["accent"].widget = forms.TextInput({"type": "color"})
+        self.fields["logo"] = forms.FileField(
+            label=capfirst(_("logo")), required=False, widget=forms.FileInput({"accept": "image/*"})
+        )
+        if item.logo:
+            self.fields["remove_logo"] = forms.BooleanField(
+                label=_("Remove the logo"), required=False
+            )
 
 
 @admin.register(Site)
@@ -39,12 +57,24 @@ class SettingsAdmin(ItemAdmin[Site]):
         return [name for name in super().field_names(is_new=is_new) if name != "logo"]
 
     def make_form(self, item: Site, names: Sequence[str], data: Any) -> ItemForm:
-        form = super().make_form(item, names, data)
-        form.fields["accent"].widget = forms.TextInput({"type": "color"})
-        return form
+        return SettingsForm(item, names, data)
 
     def form_context(self, request: HttpRequest, item: Site) -> dict[str, Any]:
         return {"title": capfirst(self.opts.verbose_name_plural), "may_delete": False}
 
     def update(self, actor: Actor, item: Site, values: Values, seen: Seen) -> Site:
         return update_site(actor, values, seen=seen)
+
+    def _save(self, request: HttpRequest, form: ItemForm, edits: Values) -> Site:
+        if file := request.FILES.get("logo"):
+            edits = {**edits, "logo": _add_logo(Actor(request.user), file)}
+        elif form.cleaned_data.get("remove_logo"):
+            edits = {**edits, "logo": None}
+        return super()._save(request, form, edits)
+
+
+def _add_logo(actor: Actor, file: UploadedFile) -> Image:
+    try:
+        return add_image(actor, file)
+    except Invalid as refusal:
+        raise invalid("/logo", str(refusal)) from refusal

@@ -7,14 +7,14 @@ import sys
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
-from django.core.management import CommandError, CommandParser, call_command
+from django.core.management import CommandError, CommandParser
 from django.db import connections, transaction
 
 from articles.actors import SYSTEM
 from articles.publishing.version import lock_site
 from readpaths import demo
 from readpaths.management.base import ContentCommand
-from readpaths.management.database import one_process_at_a_time
+from readpaths.management.overrides import check_templates, collect_static_files
 from readpaths.management.supervisor import supervise
 
 # Enough that a slow admin request holds up no reader; more would only contend for the GIL.
@@ -55,8 +55,8 @@ class Command(ContentCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         bind: Address = options["bind"]
         listen_on = free_address(bind)
-        with one_process_at_a_time():
-            call_command("collectstatic", interactive=False, verbosity=0)
+        check_templates()
+        collect_static_files()
         if options["demo"] and not demo.fill(SYSTEM):
             self.stdout.write("This site has content already, so the demo was not added.")
         base_url = os.environ.get("READPATHS_BASE_URL", "").strip().rstrip("/") or bind.origin

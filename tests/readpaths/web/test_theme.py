@@ -15,7 +15,7 @@ def test_contrast_is_wcags():
 @pytest.mark.parametrize("accent", ["#FFFF00", "#ffffff", "#000000", "#0000ff", "#0f6b5c"])
 def test_any_accent_is_served_in_shades_that_can_be_read(client, read, accent):
     update_site(SYSTEM, {"accent": accent})
-    url = read("/en/").select("[rel=stylesheet]")[-1]["href"]
+    url = read("/en/").select_one("[href^='/theme/']")["href"]
     on_light, on_dark = re.findall(r"#(\w{6})", client.get(url).text)
     assert url == f"/theme/{accent[1:].lower()}.css"
     assert contrast(on_light, "fbfaf7") > 4.5 < contrast(on_dark, "1b2027")
