@@ -35,7 +35,7 @@ def article_list(language: str, slug: str = "", number: int = 1) -> Page:
     older = at(number + 1).url if page.has_next() else ""
     title = category.name.value if category else _("Articles")
     filters = [(each, _list_address(language, each, 1).url) for each in live.categories(language)]
-    context = {"page": page, "newer": newer, "older": older}
+    context: dict[str, Any] = {"page": page, "newer": newer, "older": older}
     context |= {"heading": title, "category": category, "filters": filters}
     twin = partial(twins.article_list_twin, at(number), title, list(page), newer, older)
     return Page(at(number), "site/articles.html", context, twin)

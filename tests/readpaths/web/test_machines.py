@@ -48,7 +48,7 @@ def test_the_sitemap_omits_linked_articles_and_splits_without_loss(client, monke
 
 
 def test_readers_search_and_filter_articles(client, monkeypatch):
-    make_article("Rye flour", category=make_category().slug, live=True)
+    make_article("Rye flour", category=make_category(), live=True)
     make_article("Wheat flour", live=True)
     listed = html(client, "/en/blog/category/basics/").select(".card h3")
     assert [title.text for title in listed] == ["Rye flour"]
