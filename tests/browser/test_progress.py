@@ -86,3 +86,20 @@ def test_a_path_of_24_steps_is_light_and_loads_nothing_from_elsewhere(live_serve
     page.goto(BREAD, wait_until="networkidle")
     assert all(url.startswith(live_server.url) for url in requests)
     assert sum(len(gzip.compress(response.body())) for response in responses) <= 40_000
+
+
+def test_without_scripts_the_controls_are_absent_and_the_steps_still_lead_on(bread, open_page):
+    page = open_page(java_script_enabled=False)
+    page.goto(BREAD)
+    expect(page.get_by_role("checkbox")).to_have_count(0)
+    assert page.locator("path-progress").bounding_box() is None
+    page.get_by_role("link", name="Flour").first.click()
+    expect(page.get_by_role("link", name="Next step")).to_contain_text(["Water", "Heat"])
+
+
+def test_a_code_block_is_copied(bread, open_page):
+    page = open_page(permissions=["clipboard-read", "clipboard-write"])
+    page.goto("/en/blog/flour/")
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == "knead\n"
