@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping
 from urllib.parse import quote, unquote, urlsplit, urlunsplit
 from xml.etree.ElementTree import Element
 
-HOST = re.compile(r"(?:(?!-)[a-z0-9-]+(?<!-)(?:\.|$))+|\[[0-9a-f:]+\]")
+LABEL = r"(?!-)[a-z0-9-]+(?<!-)"
+# A name whose last part starts with a letter, an IPv4 address or an IPv6 one.
+HOST = re.compile(rf"({LABEL}\.)*(?=[a-z]){LABEL}\.?|(\d+\.){{3}}\d+|\[[0-9a-f:]+\]")
 
 
 def embed_images(body: Element, file_of: Callable[[str], str | None]) -> None:

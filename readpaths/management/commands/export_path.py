@@ -1,5 +1,6 @@
 import json
 import pathlib
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -77,4 +78,4 @@ class Command(ContentCommand):
         elif self.stdout.isatty():
             raise CommandError("A book cannot be shown in a terminal. Add --output FILE.")
         else:
-            self.stdout.buffer.write(content)
+            sys.stdout.buffer.write(content)

@@ -5,6 +5,7 @@ from zipfile import ZipFile
 
 import feedparser
 import pytest
+from django.conf.locale import LANG_INFO
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -30,6 +31,8 @@ NASTY = """# Top
 
 Note[^1] [in](/en/blog/b/#text-end) [out](../../about/) [lost](#no) ![far](https://example.org/a.png)
 [![badge](https://example.org/b.png)](https://example.org/) &#11; <a href="http://a b/%z">bad</a>
+
+[typo](http://a.1b/)
 
 <li>stray</li><ul>text<p id="x">p</p></ul><dl><dd id="x" lang="?" dir="up">dd</dd></dl>
 
@@ -159,3 +162,13 @@ def test_more_steps_need_no_more_queries(client):
         return len(captured)
 
     assert queries("short", 1) >= queries("long", 6)
+
+
+def test_a_right_to_left_book_pages_that_way_under_a_name_in_its_script(client, monkeypatch):
+    monkeypatch.setitem(LANG_INFO["id"], "bidi", True)
+    make_path(slug="خبز", live=True)
+    response = client.get("/id/baking/خبز/book.epub")
+    assert response["Content-Disposition"].endswith("utf-8''%D8%AE%D8%A8%D8%B2-id.epub")
+    files = unzip(response)
+    assert b'page-progression-direction="rtl"' in files["package.opf"]
+    assert b'<span lang="en" dir="ltr">Bread</span>' in files["title.xhtml"]
