@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
+from django.utils.translation import gettext as _
+
 from readpaths import live
 from readpaths.web import twins
 from readpaths.web.lists import ARTICLES_PER_PAGE
@@ -59,7 +61,7 @@ def about(language: str) -> Page:
     authors = list(live.authors(language))
     address = Address(language, ("about",))
     twin = partial(twins.about_twin, address, authors)
-    return Page(address, "site/about.html", {"authors": authors}, twin)
+    return Page(address, "site/about.html", {"authors": authors, "heading": _("About")}, twin)
 
 
 @page_view

@@ -4,6 +4,8 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
+from articles.actions.items import update
+from articles.actors import SYSTEM
 from readpaths.web import lists, sitemap
 from tests.factories import make_article, make_category, make_path
 
@@ -28,6 +30,7 @@ def test_a_path_is_described_to_machines_whatever_its_title(client, settings):
     assert "(http://testserver/en/baking/bread/index.md): " in client.get("/llms.txt").text
     assert "Sitemap: http://testserver/sitemap.xml" in client.get("/robots.txt").text
     assert 'rel="api-catalog"' in client.head("/.well-known/api-catalog")["Link"]
+    assert html(client, "/en/about/").select_one("[property='og:title']")["content"] == "About"
     assert page.select("form[role=search]")
     settings.STATIC_BUILD = True
     assert not html(client, "/en/").select("form[role=search]")
@@ -60,3 +63,11 @@ def test_readers_search_and_filter_articles(client, monkeypatch):
     assert "Nothing was found" in client.get("/en/search/?q=oats%00&page=x").text
     assert "Type a few words" in client.get("/en/search/").text
     assert "at most 200" in client.get("/en/search/?q=" + "a" * 201).text
+
+
+def test_a_renamed_category_redirects(client):
+    category = make_category()
+    make_article(category=category, live=True)
+    update(SYSTEM, category, {"slug": "start"})
+    response = client.get("/en/blog/category/basics/")
+    assert (response.status_code, response["Location"]) == (301, "/en/blog/category/start/")
