@@ -29,7 +29,10 @@ def test_the_format_follows_the_accept_header(client, accept, expected):
 def test_a_twins_own_url_is_not_negotiated_and_names_its_page(client):
     response = client.get("/en/about/index.md", headers={"Accept": "text/html"})
     assert response["Content-Type"].startswith("text/markdown")
-    assert response["Link"] == '<http://testserver/en/about/>; rel="canonical"'
+    assert response["Link"].split(", ") == [
+        '<http://testserver/en/about/>; rel="canonical"',
+        '<http://testserver/en/llms.txt>; rel="describedby"',
+    ]
     assert "Cache-Control" not in response
 
 
