@@ -1,0 +1,1 @@
+"""The live site as files: `crawl` renders them, and `folder` puts them in place."""

@@ -1,0 +1,14 @@
+// Follows the link in the reader's language, or else the first. Unlike a refresh, it keeps the fragment.
+const links = [...document.querySelectorAll("main a")];
+const primary = (code) => code.split("-")[0];
+
+function linkIn(language) {
+  const code = language.toLowerCase();
+  return (
+    links.find((link) => link.hreflang.toLowerCase() === code) ??
+    links.find((link) => primary(link.hreflang) === primary(code))
+  );
+}
+
+const chosen = navigator.languages.map(linkIn).find(Boolean) ?? links[0];
+location.replace(chosen.href + location.search + location.hash);

@@ -1,0 +1,124 @@
+"""What is not published appears in no public output."""
+
+import datetime
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from django.core.management import call_command
+from django.urls import URLResolver, get_resolver, resolve
+from django.utils import timezone
+
+from articles.actions.images import add_image
+from articles.actions.items import update
+from articles.actions.publish import unpublish_article
+from articles.actors import SYSTEM
+from readpaths.actions.outline import add_stage, add_step, update_stage, update_step
+from readpaths.actions.publish import publish_path
+from readpaths.actions.schedule import schedule_path
+from tests.crawling import STARTS, crawl, from_server, unpacked
+from tests.factories import make_article, make_author, make_category, make_guide, make_path
+from tests.pictures import upload
+
+MARKER = "zqmarker"
+DAY = datetime.date(1987, 6, 5)
+MINUTES = 777
+# Editors' routes, and previews, which show a draft to whoever was given the link.
+NOT_PUBLIC = ("admin/", "api/v1/drafts/", "preview/")
+
+
+def marked(model, *languages):
+    texts = {name: f"{MARKER} {name}" for name in model.translated_fields}
+    if "url" in texts:
+        texts["url"] = f"https://example.org/{MARKER}"
+    return {name: dict.fromkeys(languages, text) for name, text in texts.items()}
+
+
+def mark_outline(path, *languages):
+    for stage in path.stages.all():
+        update_stage(SYSTEM, path, stage.uuid, marked(stage, *languages))
+        for step in stage.steps.all():
+            update_step(SYSTEM, path, step.uuid, marked(step, *languages))
+
+
+def plant():
+    """A small live site, with the marker wherever something can wait. Returns what must not show."""
+    shown, hidden = add_image(SYSTEM, upload()), add_image(SYSTEM, upload(file_format="JPEG"))
+    author, category = make_author("Baker"), make_category("Basics")
+    body = {"en": f"Bread ![A loaf]({shown.url})"}
+    hosted = make_article("Flour", body=body, author=author, category=category)
+    linked, withdrawn = make_article("Water"), make_article(f"{MARKER} withdrawn")
+    path = make_path("Bread", [[hosted, linked, withdrawn]], author=author)
+    for number in range(24):
+        make_article(f"Filler {number}", category=category, live=True)
+
+    for item in (path, hosted, linked):
+        update(SYSTEM, item, marked(item, "id"))
+    mark_outline(path, "id")
+    publish_path(SYSTEM, path, ["en"])
+    unpublish_article(SYSTEM, withdrawn)
+
+    guide, unused = make_guide(MARKER), {"author": make_author(MARKER)}
+    for item, plain in (
+        (path, {"guide": guide, "reviewed_on": DAY}),
+        (hosted, {"category": make_category(MARKER), "date": DAY, "minutes": MINUTES}),
+        (linked, {}),
+    ):
+        plain |= unused | {"slug": f"{MARKER}-{item.slug}", "source_language": "id"}
+        assert item is linked or set(plain) == set(item.plain_fields)
+        update(SYSTEM, item, marked(item, "en") | plain)
+    update(SYSTEM, hosted, {"body": {"en": f"{MARKER} ![]({hidden.url})"}})
+    mark_outline(path, "en")
+    stage = add_stage(SYSTEM, path, {"title": {"en": MARKER}})
+    add_step(SYSTEM, path, stage.uuid, {"article": make_article(f"{MARKER} draft")})
+    make_path(f"{MARKER} draft", [[hosted]])
+    tomorrow = timezone.now() + datetime.timedelta(days=1)
+    schedule_path(SYSTEM, make_path(f"{MARKER} scheduled", [[f"{MARKER} along"]]), tomorrow)
+    schedule_path(SYSTEM, path, tomorrow)
+    return [MARKER, hidden.token, str(DAY), f"June 5, {DAY.year}", f"{MINUTES} min"]
+
+
+def unlinked_urls():
+    yield from ("/index.md", "/healthz", "/openapi.json", "/api/docs/", "/api/v1/")
+    yield from ("/.well-known/api-catalog", "/api/v1/languages/")
+    items = {"guides": "baking", "paths": "bread", "articles": "flour"}
+    for code in ("en", "id"):
+        for kind, slug in (items | {"categories": "basics", "authors": "baker"}).items():
+            yield from (f"/api/v1/{kind}/?lang={code}", f"/api/v1/{kind}/{slug}/?lang={code}")
+        yield from (f"/{code}/search/?q=bread", f"/api/v1/search/?q=bread&lang={code}")
+        yield from (f"/{code}/llms.txt", f"/{code}/baking/bread/full.md")
+
+
+def routes(patterns, prefix=""):
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern).removeprefix("^" if prefix else "")
+        yield from (
+            routes(pattern.url_patterns, route) if isinstance(pattern, URLResolver) else [route]
+        )
+
+
+@pytest.mark.django_db
+def test_nothing_unpublished_is_in_any_public_output(client, tmp_path):
+    secrets = plant()
+    served, broken = crawl(from_server(client), [*STARTS, *unlinked_urls()])
+    assert broken == []
+    paths = [unquote(urlsplit(url).path) for url in served if not url.startswith("/static/")]
+    public = {
+        each for each in routes(get_resolver().url_patterns) if not each.startswith(NOT_PUBLIC)
+    }
+    assert public - {resolve(path).route for path in paths} == set(), "Add these to the crawl."
+
+    call_command("build_static", tmp_path)
+    files = [file for file in tmp_path.rglob("*") if file.is_file()]
+    outputs = served | {str(file): file.read_bytes() for file in files}
+    outputs["404"] = client.get("/en/nothing/").content
+    texts = {name: name.encode() + unpacked(content).lower() for name, content in outputs.items()}
+    assert b"loaf" in texts[str(tmp_path / "id/baking/bread/book.epub")]
+    leaks = [(n, s) for n, text in texts.items() for s in secrets if s.lower().encode() in text]
+    assert leaks == []
+
+    for code in ("en", "id"):
+        assert client.get(f"/api/v1/search/?q={MARKER}&lang={code}").json()["count"] == 0
+        # A prefix finds the word, and keeps the page's echo of the query from counting.
+        assert MARKER not in client.get(f"/{code}/search/?q={MARKER[:-1]}").text
+        for place in (MARKER, f"about/{MARKER}", f"blog/{MARKER}-flour", f"baking/{MARKER}-draft"):
+            assert client.get(f"/{code}/{place}/").status_code == 404
