@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from articles.languages import default_language
-from articles.models import Alias, Article, Author, LiveArticle
-from readpaths.live.shared import authors, guides
+from articles.models import Alias, Article, Author, Category, LiveArticle
+from readpaths.live.shared import authors, categories, guides
 from readpaths.models import Guide, LivePath
 from readpaths.models.live import ADDRESS
 
@@ -21,6 +21,7 @@ def every_address() -> Iterator[tuple[tuple[str, ...], bool]]:
         ((), _names(Guide.kind(), guides(default_language()).rows)),
         (("about",), _names(Author.kind(), authors(default_language()).rows)),
         (("blog",), articles),
+        (("blog", "category"), _names(Category.kind(), categories(default_language()).rows)),
     ):
         yield from (((*prefix, name), False) for each in names.values() for name in each)
     paths = _aliases(ADDRESS)

@@ -41,7 +41,7 @@ def mark_outline(path, *languages):
 
 
 def plant():
-    """A small live site, with the marker wherever something can wait. Returns what must not show."""
+    """A live site, with the marker wherever something can wait. Returns what must not show."""
     shown, hidden = add_image(SYSTEM, upload()), add_image(SYSTEM, upload(file_format="JPEG"))
     author, category = make_author("Baker"), make_category("Basics")
     body = {"en": f"Bread ![A loaf]({shown.url})"}
@@ -79,7 +79,7 @@ def plant():
 
 def unlinked_urls():
     yield from ("/index.md", "/healthz", "/openapi.json", "/api/docs/", "/api/v1/")
-    yield from ("/.well-known/api-catalog", "/api/v1/languages/")
+    yield from ("/.well-known/api-catalog", "/api/v1/languages/", "/sitemap-1.xml")
     items = {"guides": "baking", "paths": "bread", "articles": "flour"}
     for code in ("en", "id"):
         for kind, slug in (items | {"categories": "basics", "authors": "baker"}).items():

@@ -9,7 +9,7 @@ from readpaths.management.static_site.crawl import Build
 
 
 def fit_names(build: Build, folder: Path) -> None:
-    """Refuses a page that `folder` cannot hold. A redirect is only dropped: no editor can mend it."""
+    """Refuses a page that `folder` cannot hold. A redirect is dropped: no editor can mend it."""
     longest, ignores_case = os.pathconf(folder, "PC_NAME_MAX"), _ignores_case(folder)
     taken: dict[str, str] = {}
     for name in sorted(build.digests, key=lambda name: name in build.redirects):

@@ -20,6 +20,7 @@ def test_a_logo_is_uploaded_kept_replaced_and_removed():
     assert logo_after({"accent": "#ffff00"}) == first
     bad = {"logo": SimpleUploadedFile("logo.png", b"text"), "name-en": "Typed"}
     page = soup(submit(client, admin_url(Site, "changelist"), bad))
-    assert page.select_one("#id_logo[aria-invalid]") and page.select_one("[value=Typed]")
+    assert page.select_one("#id_logo[aria-invalid]")
+    assert page.select_one("[value=Typed]")
     assert logo_after({"logo": upload(file_format="JPEG")}).endswith(".jpg")
     assert logo_after({"remove_logo": "on"}) is None

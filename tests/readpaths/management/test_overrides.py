@@ -18,12 +18,14 @@ def test_overrides_are_served_and_can_be_taken_back(installation):
     write(data / "templates/site/base.html", '{% extends "site/base.html" %}' + block)
     write(data / "static/custom.css", "body { background: url(missing.png) }")
     refusal = installation.run("serve", f"--bind=127.0.0.1:{free_port()}", check=False).stderr
-    assert "missing.png" in refusal and "Traceback" not in refusal
+    assert "missing.png" in refusal
+    assert "Traceback" not in refusal
 
     def custom_css():
         with installation.serve() as server:
             page = server.get("/en/")
-            assert "Our imprint" in page and "site-header" in page
+            assert "Our imprint" in page
+            assert "site-header" in page
             return server.get(re.search(r"/static/custom\.\w{12}\.css", page)[0])
 
     write(data / "static/custom.css", "body { color: teal }")

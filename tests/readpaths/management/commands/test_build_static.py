@@ -1,6 +1,5 @@
 import io
 import json
-import os
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -21,6 +20,10 @@ def build(target):
     return output.getvalue()
 
 
+def names_in(target):
+    return [each.name for each in target.iterdir()]
+
+
 def state(target):
     files = (file for file in target.rglob("*") if file.is_file())
     return {file: (file.stat().st_ino, file.stat().st_mtime_ns) for file in files}
@@ -33,7 +36,8 @@ def test_a_rebuild_follows_the_site_and_touches_nothing_else(tmp_path, monkeypat
     publish_path(SYSTEM, update(SYSTEM, path, {"slug": "loaf"}))
     (tmp_path / "CNAME").write_text("mine")
     output = build(tmp_path)
-    assert "READPATHS_BASE_URL is not set" in output and "links to /admin/" in output
+    assert "READPATHS_BASE_URL is not set" in output
+    assert "links to /admin/" in output
     old, new = tmp_path / "en/baking/bread", tmp_path / "en/baking/loaf"
     assert "url=/en/baking/loaf/%D0%BC" in (old / "мука/index.html").read_text()
     for name in ("index.md", "feed.xml"):
@@ -48,7 +52,8 @@ def test_a_rebuild_follows_the_site_and_touches_nothing_else(tmp_path, monkeypat
     (new / "index.md").write_text("edited")
     unpublish_path(SYSTEM, path)
     assert "index.md is no longer on the site" in build(tmp_path)
-    assert os.listdir(new) == ["index.md"] and not old.exists()
+    assert names_in(new) == ["index.md"]
+    assert not old.exists()
     assert (tmp_path / "CNAME").read_text() == "mine"
 
 
@@ -59,7 +64,7 @@ def test_what_is_in_the_way_is_named_and_left_alone(tmp_path, settings):
     (site / "index.html").write_text("mine")
     with pytest.raises(CommandError, match=r"index\.html is in the way"):
         build(site)
-    assert os.listdir(site) == ["index.html"]
+    assert names_in(site) == ["index.html"]
     (site / "index.html").rename(outside / "kept")
     (site / "en").symlink_to(outside)
     with pytest.raises(CommandError, match="en is in the way"):
@@ -68,7 +73,7 @@ def test_what_is_in_the_way_is_named_and_left_alone(tmp_path, settings):
     (site / folder.MANIFEST).write_text(json.dumps(claim))
     with pytest.raises(CommandError, match="damaged"):
         build(site)
-    assert os.listdir(outside) == ["kept"]
+    assert names_in(outside) == ["kept"]
     with pytest.raises(CommandError, match="Cannot write"):
         build(outside / "kept")
     with pytest.raises(CommandError, match="publish the database"):
@@ -85,13 +90,14 @@ def test_the_next_build_cleans_up_after_an_interrupted_one(tmp_path, monkeypatch
         if name == "en/blog/flour/index.md":
             raise KeyboardInterrupt
 
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(folder, "_write", write_then_stop)
+    monkeypatch.setattr(folder, "_write", write_then_stop)
+    with pytest.raises(KeyboardInterrupt):
         build(tmp_path)
+    monkeypatch.undo()
     (tmp_path / "en/blog/flour/index.html").write_text("planned, but written by someone else")
     unpublish_article(SYSTEM, article)
     build(tmp_path)
-    assert os.listdir(tmp_path / "en/blog/flour") == ["index.html"]
+    assert names_in(tmp_path / "en/blog/flour") == ["index.html"]
 
 
 def test_a_publish_during_a_build_starts_it_over(tmp_path):
