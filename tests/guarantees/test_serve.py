@@ -14,8 +14,7 @@ def test_serve_takes_an_empty_folder_to_a_styled_site_and_does_so_only_once(inst
         assert "Mengapa langkah ini" in page
         for html in (page, server.get("/admin/login/")):
             hashed = re.findall(r'href="(/static/[^"]+\.[0-9a-f]{12}\.css)"', html)
-            assert hashed
-            assert all("{" in server.get(stylesheet) for stylesheet in hashed)
+            assert "--accent" in "".join(server.get(stylesheet) for stylesheet in hashed)
         password = re.search(r"Password: (\S+)", server.log.read_text())[1]
     assert server.process.returncode == 0
     assert not server.answers()

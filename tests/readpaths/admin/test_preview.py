@@ -21,7 +21,9 @@ def screen(item):
 
 
 def reading_order(html):
-    return re.search(r'<section class="path-order">.*</main>', html, re.DOTALL)[0]
+    """Less the steps' own addresses, which in a preview lead to more of the preview."""
+    order = re.search(r'<section class="path-order">.*</main>', html, re.DOTALL)[0]
+    return re.sub(r' data-page="[^"]*"', "", order)
 
 
 def test_a_preview_is_what_readers_get_after_publishing(admin_client):
