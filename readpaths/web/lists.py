@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from django.core.paginator import InvalidPage, Paginator
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -39,6 +40,15 @@ def article_list(language: str, slug: str = "", number: int = 1) -> Page:
     context |= {"heading": title, "category": category, "filters": filters}
     twin = partial(twins.article_list_twin, at(number), title, list(page), newer, older)
     return Page(at(number), "site/articles.html", context, twin)
+
+
+@public
+def all_articles(request: HttpRequest, language: str) -> HttpResponse:
+    """The API's way to name a category leads to that category's own list."""
+    if slug := request.GET.get("category"):
+        category = live.find_category(slug, language)
+        return redirect(_list_address(language, category, 1).url)
+    return article_list(request, language=language)
 
 
 @public

@@ -71,3 +71,11 @@ def test_a_renamed_category_redirects(client):
     update(SYSTEM, category, {"slug": "start"})
     response = client.get("/en/blog/category/basics/")
     assert (response.status_code, response["Location"]) == (301, "/en/blog/category/start/")
+
+
+def test_a_category_in_the_query_leads_to_its_list(client):
+    make_article(category=make_category(), live=True)
+    assert client.get("/id/blog/?category=basics")["Location"] == "/id/blog/category/basics/"
+    assert client.get("/en/blog/?category=").status_code == 200
+    for unknown in ("nothing", "%00", "a/b"):
+        assert client.get(f"/en/blog/?category={unknown}").status_code == 404
