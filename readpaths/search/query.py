@@ -12,6 +12,15 @@ SHORTEST_PREFIX = 2
 
 PIECE = re.compile(r'["“”„«「](?P<quoted>[^"“”«»「」]+)["“”»」]|\S+')
 
+# English and Indonesian. A text that answers a question seldom repeats the words that ask it.
+ASKING = re.compile(
+    r"(how|what|why|when|where|which|who)(['’]s)?|apa(kah)?|bagaimana|mengapa|kenapa|kapan",
+    re.IGNORECASE,
+)
+FILLER = re.compile(
+    r"an?|the|is|are|do|does|can|should|i|we|you|my|to|itu|cara|saya|yang", re.IGNORECASE
+)
+
 
 class Condition(NamedTuple):
     """These words in a row, the last perhaps unfinished; or else any of the stems."""
@@ -27,10 +36,18 @@ def parse(query: str, languages: Sequence[str]) -> list[Condition]:
         _spaced(run, languages, exact=bool(piece["quoted"]))
         if not run[0].unspaced
         else _paired(run)
-        for piece in PIECE.finditer(query)
+        for piece in _subject(list(PIECE.finditer(query)))
         for run in _runs(piece[0])
     )
     return list(dict.fromkeys(conditions))
+
+
+def _subject(pieces: list[re.Match[str]]) -> list[re.Match[str]]:
+    """Of a question, only what it is about."""
+    if not pieces or not ASKING.fullmatch(pieces[0][0]):
+        return pieces
+    rest = [piece for piece in pieces[1:] if words_in(piece[0]) and not FILLER.fullmatch(piece[0])]
+    return rest or pieces
 
 
 def _runs(text: str) -> Iterator[list[Word]]:

@@ -79,3 +79,16 @@ def test_a_category_in_the_query_leads_to_its_list(client):
     assert client.get("/en/blog/?category=").status_code == 200
     for unknown in ("nothing", "%00", "a/b"):
         assert client.get(f"/en/blog/?category={unknown}").status_code == 404
+
+
+def test_a_question_finds_what_it_asks_about(client):
+    make_article("Kneading dough", live=True)
+    make_article("What to do", live=True)
+    answers = {
+        "How do I knead the dough?": ["Kneading dough"],
+        "apa itu dough": ["Kneading dough"],
+        "what to do ?": ["What to do"],
+        '"how" dough': [],
+    }
+    for query, titles in answers.items():
+        assert [hit.text for hit in html(client, f"/en/search/?q={query}").select("h3")] == titles
