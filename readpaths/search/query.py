@@ -46,7 +46,7 @@ def _subject(pieces: list[re.Match[str]]) -> list[re.Match[str]]:
     """Of a question, only what it is about."""
     if not pieces or not ASKING.fullmatch(pieces[0][0]):
         return pieces
-    rest = [piece for piece in pieces[1:] if words_in(piece[0]) and not FILLER.fullmatch(piece[0])]
+    rest = [each for each in pieces[1:] if any(words_in(each[0])) and not FILLER.fullmatch(each[0])]
     return rest or pieces
 
 

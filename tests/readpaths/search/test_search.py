@@ -107,14 +107,14 @@ def test_the_index_follows_what_is_live_and_not_the_draft():
     article = write("salt", "Coarse.")
     path = make_path(stages=[[article, "Water"]], live=True)
     update(SYSTEM, article, {"body": {"en": "Fine."}})
-    assert (found("coarse"), found("fine"), found("why salt")) == (["salt"], [], ["bread"])
+    assert (found("coarse"), found("fine"), found("salt why")) == (["salt"], [], ["bread"])
     with transaction.atomic():
         publish_articles(SYSTEM, [article])
         assert (found("coarse"), found("fine")) == ([], ["salt"])
         transaction.set_rollback(True)
     assert found("coarse") == ["salt"]
     unpublish_article(SYSTEM, article)
-    assert (found("salt"), found("why water")) == ([], ["bread"])
+    assert (found("salt"), found("water why")) == ([], ["bread"])
     unpublish_path(SYSTEM, path)
     assert found("bread") == []
 
