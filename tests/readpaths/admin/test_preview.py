@@ -21,9 +21,9 @@ def screen(item):
 
 
 def reading_order(html):
-    """Less the steps' own addresses, which in a preview lead to more of the preview."""
+    """Less what serves progress, which a preview does not keep."""
     order = re.search(r'<section class="path-order">.*</main>', html, re.DOTALL)[0]
-    return re.sub(r' data-page="[^"]*"', "", order)
+    return re.sub(r' data-page="[^"]*"|<label class="tick.*?</label>', "", order)
 
 
 def test_a_preview_is_what_readers_get_after_publishing(admin_client):
