@@ -8,6 +8,8 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from articles.errors import Forbidden
+from articles.languages import on_site, site_languages
+from articles.models import Assignment
 
 Verb = Literal["view", "add", "change", "delete", "publish"]
 
@@ -42,6 +44,20 @@ class Actor:
                 "publish": _("You do not have permission to publish %(things)s."),
             }
             raise Forbidden(messages[verb] % {"things": model._meta.verbose_name_plural})
+
+    def languages(self, model: type[Model]) -> list[str]:
+        """Those that they may translate such items into: all, if they may change the items."""
+        if self.may("change", model):
+            return site_languages()
+        if isinstance(self.user, User) and self.user.has_perm("articles.translate"):
+            own = Assignment.objects.filter(user=self.user)
+            return on_site(own.values_list("language", flat=True))
+        return []
+
+    def require_language(self, language: str, model: type[Model]) -> None:
+        if language not in self.languages(model):
+            message = _("You do not have permission to translate %(things)s into “%(code)s”.")
+            raise Forbidden(message % {"things": model._meta.verbose_name_plural, "code": language})
 
 
 # Commands and jobs name this actor outright: merely having no user grants nothing.

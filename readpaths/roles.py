@@ -19,6 +19,7 @@ def _may(verbs: str, things: str) -> set[str]:
 
 # Guides, categories and authors have no drafts. A new one is unseen until live content uses it,
 # but a change shows at once, and so is an editor's to make.
+TRANSLATOR = {"translate"} | _may("view", "path article")
 WRITER = _may("view add change", "path article") | _may("view add", "guide category author image")
 EDITOR = (
     WRITER
@@ -26,9 +27,12 @@ EDITOR = (
     | _may("change delete", "guide category author")
     | _may("view", "site")
 )
-ADMINISTRATOR = EDITOR | _may("change", "site") | _may("view add change delete", "user group")
+ADMINISTRATOR = (
+    TRANSLATOR | EDITOR | _may("change", "site") | _may("view add change delete", "user group")
+)
 
 ROLES = {
+    gettext_noop("Translator"): Role(TRANSLATOR, _("translates into their languages")),
     gettext_noop("Writer"): Role(WRITER, _("writes drafts")),
     gettext_noop("Editor"): Role(EDITOR, _("also publishes and deletes")),
     gettext_noop("Administrator"): Role(ADMINISTRATOR, _("also manages users and the site")),

@@ -35,6 +35,13 @@ def make_member(role, **fields):
     return user
 
 
+def make_translator(*languages, **fields):
+    user = make_member("Translator", **fields)
+    for code in languages:
+        user.assignments.create(language=code)
+    return user
+
+
 def make_guide(title="Baking", **values):
     return create(SYSTEM, Guide, {"title": texts(title), **values})
 

@@ -11,7 +11,7 @@ from articles.actions.conflicts import Seen, assign_over
 from articles.actions.values import Values, assign, require_name
 from articles.actors import Actor
 from articles.errors import InUse, Missing
-from articles.languages import default_language
+from articles.languages import default_language, status
 from articles.links import link_key
 from articles.models import (
     Alias,
@@ -22,6 +22,7 @@ from articles.models import (
     Reason,
     Revision,
     Schedule,
+    Todo,
 )
 from articles.publishing.pointer import save_status, status_of
 from articles.publishing.revisions import add_draft_revision, add_revision, live_content
@@ -86,6 +87,7 @@ def delete(actor: Actor, item: Item) -> Revision:
     require_unused(item)
     revision = add_revision(actor, item, Reason.DELETED, item.snapshot())
     Alias.objects.filter(kind=item.kind(), item_id=item.pk).delete()
+    Todo.objects.filter(kind=item.kind(), item_id=item.pk).delete()
     item.delete()
     return revision
 
@@ -134,6 +136,7 @@ def lock_all(model: type[ItemT], ids: Iterable[int]) -> list[ItemT]:
 def record(actor: Actor, item: Item, reason: Reason = Reason.EDITED) -> None:
     """The last step of a write to a locked item: its history, and all that is derived from it."""
     content = item.snapshot()
+    status.track(item, content)
     if not add_draft_revision(actor, item, reason, content):
         return
     if isinstance(item, Article):

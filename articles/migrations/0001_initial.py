@@ -189,6 +189,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("token", models.CharField(max_length=32)),
+                ("languages", models.TextField(blank=True)),
             ],
             options={
                 "default_permissions": (),
@@ -245,6 +246,16 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["at", "pk"],
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="SourceText",
+            fields=[
+                ("digest", models.CharField(max_length=32, primary_key=True, serialize=False)),
+                ("text", models.TextField()),
+            ],
+            options={
                 "default_permissions": (),
             },
         ),
@@ -431,6 +442,59 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Basis",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                ("item_id", models.BigIntegerField()),
+                ("part", models.CharField(blank=True, max_length=36)),
+                ("field", models.CharField(max_length=20)),
+                ("language", models.CharField(max_length=15)),
+                ("digest", models.CharField(max_length=32)),
+                ("source_language", models.CharField(max_length=15)),
+                (
+                    "source",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="articles.sourcetext",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Todo",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                ("item_id", models.BigIntegerField()),
+                ("language", models.CharField(max_length=15)),
+                ("missing", models.PositiveIntegerField()),
+                ("outdated", models.PositiveIntegerField()),
+            ],
+            options={
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("kind", "item_id", "language"), name="todo_item"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="LiveArticle",
             fields=[
                 (
@@ -493,6 +557,33 @@ class Migration(migrations.Migration):
                 "default_permissions": (),
             },
         ),
+        migrations.CreateModel(
+            name="Assignment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("language", models.CharField(max_length=15)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="assignments",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "permissions": [("translate", "Can translate into their languages")],
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "language"), name="assignment")
+                ],
+            },
+        ),
         migrations.AddIndex(
             model_name="article",
             index=models.Index(fields=["-updated_at", "-id"], name="article_recent"),
@@ -510,6 +601,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("kind", "item_id", "number"), name="revision_number"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="basis",
+            index=models.Index(fields=["kind", "item_id"], name="basis_item"),
         ),
         migrations.AddIndex(
             model_name="livearticle",

@@ -5,12 +5,15 @@ from articles.models.history import Alias, ContentVersion, Reason, Revision
 from articles.models.images import Image
 from articles.models.live import LiveArticle, LiveItem, Reading
 from articles.models.schedule import Companion, Hold, Schedule
+from articles.models.translations import Assignment, Basis, SourceText, Todo
 
 __all__ = [
     "Alias",
     "Article",
     "ArticleLink",
+    "Assignment",
     "Author",
+    "Basis",
     "Category",
     "Companion",
     "ContentVersion",
@@ -25,6 +28,8 @@ __all__ = [
     "Revision",
     "Schedule",
     "Snapshot",
+    "SourceText",
     "Status",
+    "Todo",
     "Translated",
 ]

@@ -80,6 +80,8 @@ class ContentVersion(models.Model):
     """One row, whose token changes with every write that readers can see."""
 
     token = models.CharField(max_length=32)
+    # Those that the search index and the translators' to-do list were made for.
+    languages = models.TextField(blank=True)
 
     class Meta:
         default_permissions = ()

@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from articles.actors import Actor
 from articles.errors import Missing
-from articles.models import Article, Publishable, Reason, Revision
+from articles.languages import status
+from articles.models import Article, Basis, Publishable, Reason, Revision, SourceText
 from articles.publishing.revisions import KEPT, deletions, recent_deletions, revisions_of
 from articles.publishing.version import lock_site
 from readpaths.actions.restore import Restored, put_back
@@ -44,6 +45,8 @@ def purge_deleted() -> int:
     items = list(expired.values_list("kind", "item_id"))
     for kind, item_id in items:
         Revision.objects.filter(kind=kind, item_id=item_id).only("pk").delete()
+        status.forget(kind, item_id)
+    SourceText.objects.exclude(pk__in=Basis.objects.values("source")).delete()
     return len(items)
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from articles.actions.items import create, delete, lock
 from articles.actors import Actor
+from articles.languages import status
 from articles.models import Article, Hold, Revision, Schedule
 from articles.models.base import TITLE_LENGTH
 from articles.publishing.snapshots import nodes
@@ -48,8 +49,10 @@ def duplicate_path(actor: Actor, path: Path) -> Path:
     titles = {code: _title_of_copy(title, code) for code, title in path.texts("title").items()}
     shared = {name: getattr(path, name) for name in ("source_language", "guide", "author")}
     copy = create(actor, Path, {**content["text"], **shared, "title": titles})
-    for node in nodes(content):
-        node["id"] = str(uuid4())
+    new_ids = {"": ""}
+    for node in list(nodes(content))[1:]:
+        node["id"] = new_ids.setdefault(node["id"], str(uuid4()))
+    status.inherit(copy, path, new_ids)
     with editing(actor, copy) as copy:
         write_structure(copy, content["stages"])
     return copy

@@ -12,6 +12,4 @@ from readpaths.models import Site
 def update_site(actor: Actor, values: Values, *, seen: Seen | None = None) -> Site:
     actor.require("change", Site)
     lock_site()
-    site = Site.load()
-    site.save()
-    return update(actor, site, values, seen=seen)
+    return update(actor, Site.stored(), values, seen=seen)

@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from articles.languages.schema import match_columns_of
-from readpaths.search import index
+from readpaths.actions.languages import follow_languages
 
 
 def prepare_database() -> None:
@@ -22,7 +22,7 @@ def prepare_database() -> None:
         else:
             # A new language needs columns although no migration is pending.
             match_columns_of(apps.get_models(), connection)
-        index.follow_languages()
+        follow_languages()
 
 
 @contextmanager

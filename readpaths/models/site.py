@@ -40,6 +40,14 @@ class Site(Item):
         site.set_texts({"name": {default_language(): "Readpaths"}})
         return site
 
+    @classmethod
+    def stored(cls) -> "Site":
+        """For writers, who hold the site's lock."""
+        site = cls.load()
+        if site._state.adding:
+            site.save()
+        return site
+
     @property
     def is_live(self) -> bool:
         return True

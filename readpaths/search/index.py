@@ -46,13 +46,6 @@ def rebuild(progress: Callable[[int], object] = int) -> int:
     return _add_everything(site_languages(), progress)
 
 
-def follow_languages() -> None:
-    """At start-up: drops the entries of languages that have left, and makes those of new ones."""
-    indexed = set(SearchEntry.objects.values_list("language", flat=True).distinct())
-    if indexed != set(site_languages()) and (indexed or LiveArticle.objects.exists()):
-        rebuild()
-
-
 def _add_everything(languages: Sequence[str], progress: Callable[[int], object]) -> int:
     done = 0
     for model in (LiveArticle, LivePath):

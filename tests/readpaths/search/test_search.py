@@ -7,9 +7,9 @@ from articles.actions.items import update
 from articles.actions.publish import publish_articles, unpublish_article
 from articles.actors import SYSTEM
 from readpaths import live
+from readpaths.actions.languages import follow_languages
 from readpaths.actions.publish import unpublish_path
 from readpaths.models import SearchEntry
-from readpaths.search.index import follow_languages
 from readpaths.search.words import stem
 from tests.factories import make_article, make_path
 

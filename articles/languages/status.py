@@ -1,0 +1,176 @@
+"""Whether each field of a draft is missing, outdated or current in a language.
+
+Every write ends in `track`, so the answer is the same whichever door an edit came through.
+"""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from articles.languages import Texts, default_language, pick, site_languages
+from articles.models import Basis, Item, Snapshot, SourceText, Todo
+from articles.publishing.snapshots import nodes
+
+
+class State(models.TextChoices):
+    MISSING = "missing", _("Missing")
+    OUTDATED = "outdated", _("Outdated")
+    CURRENT = "current", _("Current")
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One field to translate into one language."""
+
+    # The id of a stage or a step, or "" for the item's own fields.
+    part: str
+    field: str
+    language: str
+    source_language: str
+    # The field's text in every language.
+    texts: Texts
+    state: State = State.MISSING
+    # Of an outdated unit: the digest of the source that it was last right for.
+    basis: str = ""
+
+    @property
+    def source(self) -> str:
+        return self.texts[self.source_language]
+
+    @property
+    def text(self) -> str:
+        return self.texts.get(self.language, "")
+
+    @property
+    def key(self) -> tuple[str, str, str, str]:
+        return self.part, self.field, self.language, digest(self.text)
+
+
+# By a unit's key: the language and digest of each source that it was right for, oldest first.
+Known = dict[tuple[str, ...], list[tuple[str, str]]]
+
+
+def digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
+
+
+def units(item: Item, languages: Sequence[str]) -> list[Unit]:
+    """In reading order. A field with no source text has nothing to translate, and is left out."""
+    return units_by_item([item], languages)[item]
+
+
+def units_by_item(items: Sequence[Item], languages: Sequence[str]) -> dict[Item, list[Unit]]:
+    """For items of one kind, with one query for all that is known of their translations."""
+    known = _known(items)
+    return {
+        item: [_judged(unit, known[item.pk]) for unit in _units(item.snapshot(), languages)]
+        for item in items
+    }
+
+
+def former_sources(outdated: Iterable[Unit]) -> dict[str, str]:
+    """By `Unit.basis`, the source as it was. It is empty for a translation that came in unsure."""
+    rows = SourceText.objects.filter(pk__in={unit.basis for unit in outdated})
+    return dict(rows.values_list("digest", "text"))
+
+
+def track(item: Item, content: Snapshot) -> None:
+    """A wording that is seen for the first time is taken to translate the source as it now is."""
+    known = _known([item])[item.pk]
+    judged = [_judged(unit, known) for unit in _units(content, site_languages())]
+    current = (unit for unit in judged if unit.state == State.CURRENT)
+    vouch(item, [(unit, unit.source) for unit in current if not _own_sources(unit, known)])
+    _count(item, judged)
+
+
+def vouch(item: Item, pairs: Sequence[tuple[Unit, str]]) -> None:
+    """Records, for each unit, a source that its text is right for."""
+    sources = {digest(source): source for _unit, source in pairs}
+    rows = [SourceText(key, source) for key, source in sorted(sources.items())]
+    SourceText.objects.bulk_create(rows, ignore_conflicts=True)
+    Basis.objects.bulk_create(
+        Basis(
+            kind=item.kind(),
+            item_id=item.pk,
+            source_language=unit.source_language,
+            source_id=digest(source),
+            **dict(zip(("part", "field", "language", "digest"), unit.key, strict=True)),
+        )
+        for unit, source in pairs
+    )
+
+
+def inherit(copy: Item, original: Item, parts: Mapping[str, str]) -> None:
+    """What is outdated in `original` is so in its copy. `parts` maps their ids, old to new."""
+    rows = list(
+        Basis.objects.filter(kind=copy.kind(), item_id=original.pk, part__in=parts).order_by("pk")
+    )
+    for row in rows:
+        row.pk, row.item_id, row.part = None, copy.pk, parts[row.part]
+    forget(copy.kind(), copy.pk)
+    Basis.objects.bulk_create(rows)
+
+
+def forget(kind: str, item_id: int) -> None:
+    Basis.objects.filter(kind=kind, item_id=item_id).delete()
+
+
+def _units(content: Snapshot, languages: Sequence[str]) -> Iterator[Unit]:
+    for node in nodes(content):
+        for field, texts in node["text"].items():
+            source = content.get("source_language") or pick(texts, default_language()).language
+            for code in languages:
+                if source in texts and code != source and _is_wanted(node, field, code):
+                    yield Unit(node.get("id", ""), field, code, source, texts)
+
+
+def _is_wanted(node: Snapshot, field: str, language: str) -> bool:
+    """Most links have no translation, and where one has, it stands in for the body."""
+    if language in node["text"][field]:
+        return True
+    return field != "url" and not (field == "body" and language in node["text"].get("url", {}))
+
+
+def _judged(unit: Unit, known: Known) -> Unit:
+    if not unit.text:
+        return unit
+    # After a change of source language, it is judged against the one that it was made from.
+    sources = _own_sources(unit, known) or known.get(unit.key, [])
+    if not sources or any(digest(unit.texts.get(code, "")) == key for code, key in sources):
+        return replace(unit, state=State.CURRENT)
+    return replace(unit, state=State.OUTDATED, basis=sources[-1][1])
+
+
+def _own_sources(unit: Unit, known: Known) -> list[tuple[str, str]]:
+    return [source for source in known.get(unit.key, []) if source[0] == unit.source_language]
+
+
+def _known(items: Sequence[Item]) -> dict[int, Known]:
+    known: dict[int, Known] = defaultdict(dict)
+    rows = Basis.objects.filter(
+        kind__in={item.kind() for item in items}, item_id__in=[item.pk for item in items]
+    )
+    columns = ("item_id", "part", "field", "language", "digest", "source_language", "source")
+    for row in rows.order_by("pk").values_list(*columns):
+        known[row[0]].setdefault(row[1:5], []).append(row[5:])
+    return known
+
+
+def _count(item: Item, judged: Sequence[Unit]) -> None:
+    counts = Counter((unit.language, unit.state) for unit in judged)
+    owner = {"kind": item.kind(), "item_id": item.pk}
+    Todo.objects.filter(**owner).delete()
+    left = (
+        Todo(
+            language=code,
+            missing=counts[code, State.MISSING],
+            outdated=counts[code, State.OUTDATED],
+            **owner,
+        )
+        for code in site_languages()
+    )
+    Todo.objects.bulk_create(todo for todo in left if todo.missing or todo.outdated)

@@ -1,0 +1,75 @@
+"""What translations were made from, and what is left to translate."""
+
+from django.conf import settings
+from django.db import models
+
+
+class SourceText(models.Model):
+    """Stored once, however many translations were made from it."""
+
+    digest = models.CharField(max_length=32, primary_key=True)
+    text = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Basis(models.Model):
+    """Says that one wording of a translation was right for one wording of its source.
+
+    It hangs on the wordings, not on a moment, so whatever puts a text back brings its status back.
+    """
+
+    kind = models.CharField(max_length=20)
+    item_id = models.BigIntegerField()
+    # The id of a stage or a step, or "" for the item's own fields.
+    part = models.CharField(max_length=36, blank=True)
+    field = models.CharField(max_length=20)
+    language = models.CharField(max_length=15)
+    digest = models.CharField(max_length=32)
+    source_language = models.CharField(max_length=15)
+    source = models.ForeignKey(SourceText, models.PROTECT, "+")
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["kind", "item_id"], name="basis_item")]
+
+    def __str__(self) -> str:
+        return f"{self.field} in {self.language}"
+
+
+class Todo(models.Model):
+    """How many of an item's fields need work in a language. Where none does, there is no row."""
+
+    kind = models.CharField(max_length=20)
+    item_id = models.BigIntegerField()
+    language = models.CharField(max_length=15)
+    missing = models.PositiveIntegerField()
+    outdated = models.PositiveIntegerField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["kind", "item_id", "language"], name="todo_item")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.item_id} in {self.language}"
+
+
+class Assignment(models.Model):
+    """A language that a translator may write in."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "assignments")
+    language = models.CharField(max_length=15)
+
+    class Meta:
+        default_permissions = ()
+        permissions = [("translate", "Can translate into their languages")]
+        constraints = [models.UniqueConstraint(fields=["user", "language"], name="assignment")]
+
+    def __str__(self) -> str:
+        return self.language
