@@ -12,7 +12,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from articles.languages import Texts, default_language, pick, site_languages
-from articles.models import Basis, Item, Snapshot, SourceText, Todo
+from articles.models import Basis, Item, Publishable, Snapshot, SourceText, Todo
 from articles.publishing.snapshots import nodes
 
 
@@ -70,6 +70,15 @@ def units_by_item(items: Sequence[Item], languages: Sequence[str]) -> dict[Item,
         item: [_judged(unit, known[item.pk]) for unit in _units(item.snapshot(), languages)]
         for item in items
     }
+
+
+def title_units(items: Sequence[Publishable], languages: Sequence[str]) -> dict[int, list[Unit]]:
+    """By id, those of the titles alone, for which no other text need have been loaded."""
+    known, found = _known(items), {}
+    for item in items:
+        content = {"source_language": item.source_language, "text": {"title": item.texts("title")}}
+        found[item.pk] = [_judged(unit, known[item.pk]) for unit in _units(content, languages)]
+    return found
 
 
 def former_sources(outdated: Iterable[Unit]) -> dict[str, str]:

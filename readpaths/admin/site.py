@@ -27,6 +27,7 @@ from readpaths.admin import (
     password_reset,
     preview,
     publish,
+    translate,
     writing,
 )
 from readpaths.admin.dashboard import dashboard
@@ -44,6 +45,7 @@ SCREENS: list[URLPattern] = [
     *handover.urlpatterns,
     *history.urlpatterns,
     *preview.urlpatterns,
+    *translate.urlpatterns,
     path("language/", set_language, name="set_language"),
 ]
 

@@ -28,6 +28,7 @@ OPEN_TO = {
         *_each("path article", "ready history revision restore discard"),
         *_each("path article", "preview preview_page share revoke_share"),
         *_each("guide guide_path", "order order_rows"),
+        *["path_translate", "article_translate", "save_translation"],
         *["autocomplete", "list_images", "upload_image"],
     ],
     "Editor": [
@@ -36,6 +37,7 @@ OPEN_TO = {
         *_each("path article", "publish_dialog publish unpublish schedule_cancel"),
         *_each("path article", "deleted bring_back"),
         *_each("guide guide_path", "move"),
+        "site_translate",
     ],
     "Administrator": [
         *_each("auth_user auth_group", "changelist add change delete"),

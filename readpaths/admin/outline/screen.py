@@ -18,6 +18,7 @@ from articles.errors import Invalid
 from articles.languages import language_name, site_languages
 from articles.models import Status
 from readpaths.actions.outline import steps_of
+from readpaths.admin.outline.languages import translation_state
 from readpaths.admin.outline.rows import editing_language, row_context, stage_rows
 from readpaths.admin.replies import find, refusals_as_json, require_view
 from readpaths.history import unpublished_changes
@@ -75,13 +76,14 @@ def state(request: HttpRequest, path_id: int) -> HttpResponse:
     return JsonResponse(state_of(request, find(Path, path_id)))
 
 
-def state_of(request: HttpRequest, path: Path) -> dict[str, str]:
+def state_of(request: HttpRequest, path: Path) -> dict[str, Any]:
     count = len(unpublished_changes(path)) if path.status == Status.CHANGED else 0
     context = {"path": path, "item": path, "change_count": count}
     return {
         "version": version_of(path),
         "status": render_to_string("admin/outline/status.html", context),
         "unpublished": render_to_string("admin/history/unpublished.html", context, request),
+        **translation_state(Actor(request.user), path),
     }
 
 

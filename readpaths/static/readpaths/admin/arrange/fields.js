@@ -47,7 +47,8 @@ export class Fields {
   }
 
   #pressed(field, event) {
-    if (event.isComposing) return;
+    // In prose, Enter starts a line, and a stray Escape would discard too much.
+    if (event.isComposing || "prose" in field.dataset) return;
     const isNewLine = event.shiftKey && field.dataset.field !== "title";
     if (event.key === "Enter" && !isNewLine) {
       event.preventDefault();

@@ -5,6 +5,7 @@ import { Adding } from "./adding.js";
 import { all, ask, fill, fragment, nameOf } from "./dom.js";
 import { Fields, fitHeights, isUnsaved } from "./fields.js";
 import "./leaving.js";
+import { showMarks } from "./marks.js";
 import { enableMoves, flash } from "./moves.js";
 import { countSteps, renumber } from "./numbers.js";
 import "./picker.js";
@@ -20,6 +21,7 @@ const addressOf = (item) => `${item.dataset.item}s/${item.dataset.id}/`;
 class PathOutline extends HTMLElement {
   #isBehind = false;
   #undoneId = null;
+  #marks = JSON.parse(document.getElementById("marks").textContent);
 
   connectedCallback() {
     this.queue = document.querySelector("save-queue");
@@ -33,6 +35,7 @@ class PathOutline extends HTMLElement {
     this.addEventListener("click", ({ target }) => {
       if (target.closest("[data-remove]")) this.#remove(target.closest("[data-item]"));
     });
+    showMarks(this, this.#marks);
     renumber(this);
     fitHeights(this);
   }
@@ -87,6 +90,7 @@ class PathOutline extends HTMLElement {
         const reply = await this.#post(address, data);
         this.undo.remember("undo/", { undo: reply.undo });
         done?.(reply);
+        showMarks(this, this.#marks);
       },
       refused: (refusal) => {
         this.queue.tell(refusal.message, typed);
@@ -102,10 +106,13 @@ class PathOutline extends HTMLElement {
     return reply;
   }
 
-  #showState({ version, status, unpublished }) {
+  #showState({ version, status, unpublished, languages, marks }) {
     this.dataset.version = version;
     document.querySelector(".page-heading [data-status]").replaceWith(fragment(status).querySelector("[data-status]"));
     document.querySelector("[data-unpublished]").replaceChildren(fragment(unpublished));
+    document.querySelector("[data-languages]").replaceChildren(fragment(languages));
+    this.#marks = marks;
+    showMarks(this, marks);
   }
 
   #undone(id) {

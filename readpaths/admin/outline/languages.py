@@ -1,0 +1,37 @@
+"""Where a path's translations stand, as marks on the outline's rows and as a card beside it."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from articles.actors import Actor
+from articles.languages import language_name, site_languages
+from articles.languages.status import State
+from readpaths.admin.translate.entries import Entry, entries_of, left_by_language, path_sections
+from readpaths.models import Path
+
+
+def translation_state(actor: Actor, path: Path) -> dict[str, Any]:
+    codes = site_languages()
+    if len(codes) == 1:
+        return {"marks": {}, "languages": ""}
+    left = [entry for entry in entries_of(path_sections(path, codes)) if entry.is_left]
+    counts, allowed = left_by_language(left), actor.languages(Path)
+    rows = [(code, language_name(code), counts[code], code in allowed) for code in codes]
+    card = render_to_string("admin/outline/languages.html", {"path": path, "languages": rows})
+    return {"marks": _marks(left), "languages": card}
+
+
+def _marks(left: list[Entry]) -> dict[str, list[str]]:
+    """By the id of a stage or a step, such as ["ID outdated", "AR, JA missing"]."""
+    found: dict[str, dict[State, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for entry in left:
+        found[entry.place][entry.unit.state].add(entry.unit.language.upper())
+    words = {State.OUTDATED: _("%(languages)s outdated"), State.MISSING: _("%(languages)s missing")}
+    return {
+        place: [words[s] % {"languages": ", ".join(sorted(codes[s]))} for s in words if s in codes]
+        for place, codes in found.items()
+        if place
+    }

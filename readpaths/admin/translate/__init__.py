@@ -1,0 +1,12 @@
+"""The screens that set source and translation side by side, and the request that saves them."""
+
+from django.urls import path
+
+from readpaths.admin.translate import saving, screen
+
+urlpatterns = [
+    path("readpaths/path/<int:item_id>/translate/", screen.of_path, name="path_translate"),
+    path("articles/article/<int:item_id>/translate/", screen.of_article, name="article_translate"),
+    path("translations/site/", screen.of_site, name="site_translate"),
+    path("translations/save/", saving.save, name="save_translation"),
+]

@@ -1,0 +1,111 @@
+"""Shows what there is to translate of a path, of an article, or of all that has no draft."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from articles.actors import Actor
+from articles.languages import language_name, site_languages
+from articles.models import Article, Author, Category, Item
+from readpaths.admin.replies import find
+from readpaths.admin.translate.changes import changes_in
+from readpaths.admin.translate.entries import (
+    Section,
+    entries_of,
+    item_sections,
+    left_by_language,
+    path_sections,
+)
+from readpaths.models import Guide, Path, Site
+
+WITHOUT_DRAFTS: tuple[type[Item], ...] = (Site, Guide, Category, Author)
+
+
+@require_safe
+@ensure_csrf_cookie
+def of_path(request: HttpRequest, item_id: int) -> HttpResponse:
+    languages = _languages(request, [Path])
+    path = find(Path, item_id)
+    context = {"base": "admin/path/base.html", "path": path, "item": path}
+    context["titles_are_locked"] = not Actor(request.user).languages(Article)
+    return _screen(request, languages, path_sections(path, languages), context)
+
+
+@require_safe
+@ensure_csrf_cookie
+def of_article(request: HttpRequest, item_id: int) -> HttpResponse:
+    languages = _languages(request, [Article])
+    article = find(Article, item_id)
+    context = {"base": "admin/article/base.html", "item": article, "opts": Article._meta}
+    return _screen(request, languages, item_sections([article], languages), context)
+
+
+@require_safe
+@ensure_csrf_cookie
+def of_site(request: HttpRequest) -> HttpResponse:
+    languages, actor = _languages(request, WITHOUT_DRAFTS), Actor(request.user)
+    sections = [
+        section
+        for model in WITHOUT_DRAFTS
+        for section in item_sections(every(model), actor.languages(model))
+    ]
+    context = {"base": "admin/translate/site.html", "title": _("Translate the site")}
+    return _screen(request, languages, sections, context)
+
+
+def every(model: type[Item]) -> list[Item]:
+    """The site is there to be translated even before its row has been stored."""
+    return [Site.load()] if model is Site else list(model._default_manager.all())
+
+
+def _languages(request: HttpRequest, models: Sequence[type[Item]]) -> list[str]:
+    actor = Actor(request.user)
+    allowed = {code for model in models for code in actor.languages(model)}
+    if not allowed:
+        raise PermissionDenied
+    return [code for code in site_languages() if code in allowed]
+
+
+def _screen(
+    request: HttpRequest, languages: list[str], sections: list[Section], context: dict[str, Any]
+) -> HttpResponse:
+    entries = entries_of(sections)
+    wanted, left = {entry.unit.language for entry in entries}, left_by_language(entries)
+    offered = [code for code in languages if code in wanted]
+    language = _chosen(request, languages, offered)
+    context |= {
+        "language": language,
+        "language_name": language_name(language),
+        "languages": [(code, language_name(code), left[code]) for code in offered],
+        "left": left[language],
+        "only_left": request.GET.get("left") == "1",
+        "sections": _shown(sections, language),
+    }
+    return render(request, "admin/translate/page.html", admin.site.each_context(request) | context)
+
+
+def _chosen(request: HttpRequest, allowed: list[str], offered: list[str]) -> str:
+    code = request.GET.get("language") or (offered or allowed)[0]
+    if code not in site_languages():
+        raise Http404
+    if code not in allowed:
+        raise PermissionDenied
+    return code
+
+
+def _shown(sections: list[Section], language: str) -> list[tuple[Section, list[Any]]]:
+    """The sections that have entries in `language`, each entry with the change in its source."""
+    kept = [[each for each in s.entries if each.unit.language == language] for s in sections]
+    changes = iter(changes_in([entry.unit for entries in kept for entry in entries]))
+    return [
+        (section, [(entry, next(changes)) for entry in entries])
+        for section, entries in zip(sections, kept, strict=True)
+        if entries
+    ]
