@@ -33,6 +33,8 @@ def screens(admin_user):
         *(admin_url(model, "changelist") for model in (Article, Site, User)),
         *(admin_url(row) for row in (article, path, path.guide, admin_user, Group.objects.first())),
         admin_url(Path, "add"),
+        reverse("admin:site_translate"),
+        *(reverse(f"admin:{row.kind()}_translate", args=[row.pk]) for row in (article, path)),
         admin_url(article, "delete"),
         *(reverse(f"admin:path_{n}", args=[path.pk]) for n in ("history", "preview", "outline")),
     ]

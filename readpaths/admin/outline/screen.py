@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.core.exceptions import BadRequest
 from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
@@ -44,6 +44,8 @@ WORDS = {
 @require_safe
 @ensure_csrf_cookie
 def outline(request: HttpRequest, path_id: int) -> HttpResponse:
+    if _only_translates(Actor(request.user)) and "language" not in request.GET:
+        return redirect("admin:path_translate", path_id)
     try:
         context = _draft(request, path_id)
     except Invalid as error:
@@ -94,6 +96,11 @@ def version_of(path: Path) -> str:
         drafts=Count("pk", filter=Q(article__status=Status.DRAFT)),
     )
     return f"{path.updated_at} {articles['edited']} {articles['drafts']}"
+
+
+def _only_translates(actor: Actor) -> bool:
+    """Links to a path lead here, where a translator could only look."""
+    return not actor.may("change", Path) and bool(actor.languages(Path))
 
 
 def _draft(request: HttpRequest, path_id: int) -> dict[str, Any]:

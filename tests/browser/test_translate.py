@@ -1,0 +1,53 @@
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from articles.actions.items import update
+from articles.actors import SYSTEM
+from readpaths.actions.outline import steps_of, update_step
+from tests.factories import fresh, make_path
+
+
+def saved(page):
+    expect(page.locator("[data-save-state]")).to_have_attribute("data-save-state", "saved")
+
+
+def test_a_translator_works_through_what_is_left_by_keyboard(admin_page):
+    page, path = admin_page, make_path(stages=[["Flour"]], intro={"en": "One.\n\nTwo."})
+    step = steps_of(path).get()
+    update_step(SYSTEM, path, step.uuid, {"note": {"en": "Why good flour"}})
+    page.goto(reverse("admin:path_outline", args=[path.pk]))
+    expect(page.locator("[data-step] [data-marks] > *")).to_have_text(["ID outdated", "ID missing"])
+    page.locator("[data-languages] a").click()
+    expect(page.locator("[data-left]")).to_have_text("4")
+
+    for text in ("Roti", "Satu.\n\nDua.", "Tepung"):
+        page.keyboard.press("Control+Enter")
+        page.keyboard.type(text)
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("[data-left]")).to_have_text("1")
+    expect(page.locator(".entry:visible")).to_have_count(4)
+    expect(page.locator(".words ins")).to_contain_text("good")
+    assert fresh(path).texts("intro")["id"] == "Satu.\n\nDua."
+    assert fresh(step.article).texts("title")["id"] == "Tepung"
+
+    # Typing and taking it back confirms nothing.
+    page.keyboard.type("x")
+    expect(page.locator("[data-left]")).to_have_text("0")
+    page.keyboard.press("Backspace")
+    page.get_by_role("button", name="Still right").click()
+    expect(page.get_by_text("Nothing is left")).to_be_visible()
+    page.reload()
+    expect(page.locator(".entry:visible")).to_have_count(0)
+
+
+def test_what_others_change_meanwhile_is_shown_and_not_overwritten(admin_page):
+    page, path = admin_page, make_path(stages=[])
+    page.goto(reverse("admin:path_translate", args=[path.pk]))
+    update(SYSTEM, path, {"title": {"en": "Rye bread", "id": "Roti hitam"}})
+    page.get_by_label("Title", exact=True).fill("Roti")
+    page.get_by_role("button", name="Keep mine").click()
+    expect(page.locator("[data-source]")).to_have_text("Rye bread")
+    page.keyboard.type(" tawar")
+    saved(page)
+    expect(page.locator("[data-badge]")).to_have_text("Outdated")
+    assert fresh(path).texts("title")["id"] == "Roti tawar"
