@@ -7,9 +7,11 @@ from django.db.models import QuerySet
 from django.utils.translation import get_language
 
 from articles.actors import Actor
-from articles.languages import pick
+from articles.languages import pick, site_languages
 from articles.models import Article, Item, Publishable, Revision, Schedule, Status
+from readpaths.admin import overview
 from readpaths.models import Path
+from readpaths.todo import work_of
 
 SHOWN = 8
 # A publish or an import records each of its articles too, and they must not crowd out the paths.
@@ -32,8 +34,17 @@ def dashboard(actor: Actor) -> dict[str, Any]:
         "ready": _ready([model for model in kinds if actor.may("publish", model)]),
         "unpublished": [_unpublished(model) for model in kinds],
         "scheduled": _scheduled(kinds),
+        "translations": _translations(actor),
         "activity": _activity(kinds),
     }
+
+
+def _translations(actor: Actor) -> dict[str, Any] | None:
+    if len(site_languages()) == 1 or not overview.may_open(actor):
+        return None
+    totals = overview.named_totals(work_of(actor))
+    count = sum(sum(left) for _code, _name, left in totals)
+    return {"totals": totals, "count": count}
 
 
 def _titles(model: type[Publishable]) -> QuerySet[Any]:

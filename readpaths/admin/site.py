@@ -24,6 +24,7 @@ from readpaths.admin import (
     history,
     ordering,
     outline,
+    overview,
     password_reset,
     preview,
     publish,
@@ -45,6 +46,7 @@ SCREENS: list[URLPattern] = [
     *handover.urlpatterns,
     *history.urlpatterns,
     *preview.urlpatterns,
+    *overview.urlpatterns,
     *translate.urlpatterns,
     path("language/", set_language, name="set_language"),
 ]
@@ -110,6 +112,9 @@ class EditorSite(admin.AdminSite):
     def navigation(self, request: HttpRequest) -> list[Link]:
         home = reverse("admin:index")
         links = [Link(str(self.index_title), home, request.path == home)]
+        if len(site_languages()) > 1 and overview.may_open(Actor(request.user)):
+            url = reverse("admin:translations")
+            links.append(Link(str(_("Translations")), url, request.path.startswith(url)))
         for model in SECTIONS:
             if self.get_model_admin(model).has_view_permission(request):
                 opts = model._meta
