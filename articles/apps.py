@@ -10,4 +10,4 @@ class ArticlesConfig(AppConfig):
     verbose_name = _("Articles")
 
     def ready(self) -> None:
-        pre_migrate.connect(match_columns)
+        pre_migrate.connect(match_columns, sender=self)

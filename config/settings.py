@@ -49,7 +49,11 @@ LANGUAGE_CODE = _active[0]
 LANGUAGES = [(code, str(LANG_INFO[code].get("name", code))) for code in _active]
 MODELTRANSLATION_LANGUAGES = [*_active, *RETIRED_LANGUAGES]
 MODELTRANSLATION_DEFAULT_LANGUAGE = LANGUAGE_CODE
-LOCALE_PATHS = [ROOT_DIR / "readpaths/web/locale", ROOT_DIR / "readpaths/admin/locale"]
+# The operator's catalogues are compiled at start-up, and come before ours.
+OWN_LOCALE_DIR, COMPILED_LOCALE_DIR = DATA_DIR / "locale", DATA_DIR / "compiled-locale"
+READERS_LOCALE_DIR = ROOT_DIR / "readpaths/web/locale"
+EDITORS_LOCALE_DIR = ROOT_DIR / "readpaths/admin/locale"
+LOCALE_PATHS = [COMPILED_LOCALE_DIR, READERS_LOCALE_DIR, EDITORS_LOCALE_DIR]
 # Only editors have a language cookie; it is a preference, so it outlasts their session.
 LANGUAGE_COOKIE_PATH = "/admin/"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.utils.translation import get_language_info
+from django.utils.translation import get_language_info, to_locale
 from modeltranslation.utils import build_localized_fieldname
 
 # One field's text by language code. Only languages that have text are in it.
@@ -25,6 +25,11 @@ def stored_languages() -> list[str]:
     return list(settings.MODELTRANSLATION_LANGUAGES)
 
 
+def retired_languages() -> list[str]:
+    """The languages whose text is kept, but shown to no one."""
+    return [code for code in stored_languages() if code not in site_languages()]
+
+
 def on_site(codes: Iterable[str]) -> list[str]:
     """Those of `codes` that the site shows, in the site's order."""
     wanted = set(codes)
@@ -35,6 +40,11 @@ def language_name(code: str) -> str:
     """The language's name for itself, as in "Bahasa Indonesia"."""
     name = str(get_language_info(code)["name_local"])
     return name[0].upper() + name[1:]
+
+
+def language_tag(code: str) -> str:
+    """As BCP 47 spells it, for markup and headers: "pt-BR" and "zh-Hans"."""
+    return code if code == "x-default" else to_locale(code).replace("_", "-")
 
 
 def direction(code: str) -> str:

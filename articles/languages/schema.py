@@ -5,10 +5,9 @@ matches the setting, and `match_columns` makes the real table match that picture
 migrates. SQLite rebuilds a table from that picture, so a column outside it would lose its text.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.apps import AppConfig
 from django.apps.registry import Apps
 from django.conf.locale import LANG_INFO
 from django.core.management import CommandError
@@ -17,6 +16,9 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
 
 from articles.languages import column, stored_languages
+
+# A model, the name of one of its columns, and that column's language.
+Column = tuple[type[Model], str, str]
 
 
 def translated(name: str, field: "Field[Any, Any]") -> list[tuple[str, "Field[Any, Any]"]]:
@@ -29,42 +31,82 @@ def translated(name: str, field: "Field[Any, Any]") -> list[tuple[str, "Field[An
     ]
 
 
-def match_columns(app_config: AppConfig, apps: Apps, using: str, **kwargs: Any) -> None:
+def match_columns(apps: Apps, using: str, **kwargs: Any) -> None:
     """A `pre_migrate` receiver; `apps` holds the models as far as they are migrated."""
-    own = (model for model in apps.get_models() if model._meta.app_label == app_config.label)
-    match_columns_of(own, connections[using])
+    match_columns_of(apps.get_models(), connections[using])
 
 
 def match_columns_of(models: Iterable[type[Model]], connection: BaseDatabaseWrapper) -> None:
-    for model in models:
-        if fields := _translated_fields(model):
-            _match_table(connection, model, fields)
+    models = list(models)
+    present = {found for model in models for found in _columns_in_table(connection, model)}
+    wanted = {found for model in models for found in _columns(model, stored_languages())}
+    # All is checked first: these columns are the only sign that the site had the language.
+    _require_no_text(connection, models, present - wanted)
+    for model, name, _code in present - wanted:
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "ALTER TABLE {} DROP COLUMN {}".format(*_quoted(connection, model, name))
+            )
+    for model, name, _code in wanted - present:
+        with connection.schema_editor() as editor:
+            editor.add_field(model, next(f for f in model._meta.fields if f.name == name))
 
 
-def _translated_fields(model: type[Model]) -> list[str]:
+def _columns(model: type[Model], codes: Iterable[str]) -> list[Column]:
     names = {field.name for field in model._meta.fields}
-    return sorted(name for name in names if column(name, stored_languages()[0]) in names)
+    fields = [name for name in names if column(name, stored_languages()[0]) in names]
+    return [(model, column(field, code), code) for code in codes for field in fields]
 
 
-def _match_table(connection: BaseDatabaseWrapper, model: type[Model], fields: list[str]) -> None:
-    table = model._meta.db_table
+def _columns_in_table(connection: BaseDatabaseWrapper, model: type[Model]) -> list[Column]:
+    if not (possible := _columns(model, LANG_INFO)):
+        return []
     with connection.cursor() as cursor:
-        present = {c.name for c in connection.introspection.get_table_description(cursor, table)}
-    for name, code in ((column(field, code), code) for field in fields for code in LANG_INFO):
-        if name in present and code not in stored_languages():
-            _drop_if_empty(connection, table, name, code)
-        elif name not in present and code in stored_languages():
-            with connection.schema_editor() as editor:
-                editor.add_field(model, next(f for f in model._meta.fields if f.name == name))
+        described = connection.introspection.get_table_description(cursor, model._meta.db_table)
+    names = {each.name for each in described}
+    return [(model, name, code) for _model, name, code in possible if name in names]
 
 
-def _drop_if_empty(connection: BaseDatabaseWrapper, table: str, name: str, code: str) -> None:
-    table, name = connection.ops.quote_name(table), connection.ops.quote_name(name)
+def _require_no_text(
+    connection: BaseDatabaseWrapper, models: list[type[Model]], leaving: set[Column]
+) -> None:
+    if not (codes := {code for _model, _name, code in leaving}):
+        return
+    used = {code for model, name, code in leaving if _is_filled(connection, model, name)}
+    for snapshot in _live_and_scheduled(models, connection.alias):
+        used |= codes.intersection(_languages_in(snapshot))
+    if used:
+        raise CommandError(
+            f"This site has text in “{min(used)}”, which is no longer in READPATHS_LANGUAGES. "
+            "Put it back, or add it to READPATHS_RETIRED_LANGUAGES to hide it and keep that."
+        )
+
+
+def _is_filled(connection: BaseDatabaseWrapper, model: type[Model], name: str) -> bool:
+    table, name = _quoted(connection, model, name)
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT 1 FROM {table} WHERE {name} <> '' LIMIT 1")
-        if cursor.fetchone():
-            raise CommandError(
-                f"This site has text in “{code}”, which is no longer in READPATHS_LANGUAGES. "
-                "Put it back, or add it to READPATHS_RETIRED_LANGUAGES to hide it and keep that."
-            )
-        cursor.execute(f"ALTER TABLE {table} DROP COLUMN {name}")
+        return cursor.fetchone() is not None
+
+
+def _live_and_scheduled(models: list[type[Model]], using: str) -> Iterator[dict[str, Any]]:
+    """Found by their fields, as the models of a migration have no base classes."""
+    for model in models:
+        names = {field.name for field in model._meta.fields}
+        rows = model._default_manager.using(using)
+        if {"revision", "source_language"} <= names:
+            yield from rows.values_list("revision__content", flat=True).iterator(50)
+        elif {"draft", "languages"} <= names:
+            yield from rows.values_list("draft", flat=True).iterator(50)
+
+
+def _languages_in(snapshot: dict[str, Any]) -> Iterator[str]:
+    for texts in snapshot.get("text", {}).values():
+        yield from texts
+    for children in snapshot.values():
+        for child in children if isinstance(children, list) else ():
+            yield from _languages_in(child)
+
+
+def _quoted(connection: BaseDatabaseWrapper, model: type[Model], name: str) -> tuple[str, str]:
+    return connection.ops.quote_name(model._meta.db_table), connection.ops.quote_name(name)

@@ -1,14 +1,31 @@
 """Brings what is derived for each language in step with the setting, at start-up."""
 
-from django.db import transaction
+from collections.abc import Iterator
+from uuid import uuid4
 
-from articles.languages import site_languages, status
-from articles.models import Article, Author, Category, ContentVersion, Item
+from django.db import transaction
+from django.db.models import Q
+
+from articles.errors import Refused
+from articles.languages import on_site, retired_languages, site_languages, status
+from articles.models import (
+    Article,
+    Author,
+    Category,
+    Companion,
+    ContentVersion,
+    Item,
+    Publishable,
+    Schedule,
+)
+from articles.publishing.pointer import status_of
+from articles.publishing.revisions import live_content
 from articles.publishing.version import lock_site
 from readpaths.models import Guide, Path, Site
 from readpaths.search import index
 
 TRANSLATED: tuple[type[Item], ...] = (Path, Article, Guide, Category, Author, Site)
+NAMED_IN_A_REFUSAL = 5
 
 
 def follow_languages() -> None:
@@ -17,8 +34,46 @@ def follow_languages() -> None:
         return
     with transaction.atomic():
         lock_site()
+        for code in retired_languages():
+            _require_no_source(code)
         for model in TRANSLATED:
             for item in model._default_manager.iterator(200):
-                status.track(item, item.snapshot())
+                _follow(item)
         index.rebuild()
-        ContentVersion.objects.update(languages=languages)
+        ContentVersion.objects.update(languages=languages, token=uuid4().hex)
+
+
+def _follow(item: Item) -> None:
+    draft = item.snapshot()
+    status.track(item, draft)
+    # Changes in a retired language cannot be published, so they count only once it is back.
+    if isinstance(item, Publishable) and item.status != (
+        now := status_of(draft, live_content(item))
+    ):
+        type(item)._default_manager.filter(pk=item.pk).update(status=now)
+
+
+def _require_no_source(code: str) -> None:
+    if not (names := list(dict.fromkeys(_written_in(code)))):
+        return
+    shown, more = names[:NAMED_IN_A_REFUSAL], len(names) - NAMED_IN_A_REFUSAL
+    raise Refused(
+        f"“{code}” cannot be retired, as it is the source language of: {', '.join(shown)}"
+        f"{f' and {more} more' if more > 0 else ''}. Put it back in READPATHS_LANGUAGES. Then give "
+        "each a title in another language, and make that the source language of paths and "
+        "articles. Publish again those that are live or scheduled."
+    )
+
+
+def _written_in(code: str) -> Iterator[str]:
+    """What would have no language left to fall back to."""
+    waiting = Schedule.objects.waiting()
+    scheduled = waiting.filter(draft__source_language=code).values("item_id")
+    along = Companion.objects.filter(schedule__in=waiting, draft__source_language=code)
+    source = Q(source_language=code) | Q(live__source_language=code)
+    for model, also in ((Path, Q()), (Article, Q(pk__in=along.values("article")))):
+        rows = model.objects.filter(source | also | Q(pk__in=scheduled.filter(kind=model.kind())))
+        yield from (f"{model.kind()} “{slug}”" for slug in rows.values_list("slug", flat=True))
+    for item in (*Guide.objects.all(), *Category.objects.all(), *Site.objects.all()):
+        if code in (names := item.texts(item.name_field)) and not on_site(names):
+            yield f"{item.kind()} “{names[code]}”"

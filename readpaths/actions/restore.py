@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from articles.actions.items import lock, record
 from articles.actors import Actor
 from articles.errors import Refused
-from articles.languages import column, default_language, on_site, site_languages, stored_languages
+from articles.languages import column, default_language, on_site, retired_languages, site_languages
 from articles.models import Article, Item, Publishable, Reason, Snapshot
 from articles.publishing.revisions import find_revision, live_content
 from articles.publishing.slugs import claim_slug, free_slug, slug_problem
@@ -32,7 +32,8 @@ def restore(actor: Actor, item: Publishable, number: int) -> Restored:
     actor.require("change", type(item))
     lock_site()
     item = lock(item)
-    return put_back(actor, item, find_revision(item, number).content, Reason.RESTORED)
+    content = _with_retired_text(find_revision(item, number).content, item)
+    return put_back(actor, item, content, Reason.RESTORED)
 
 
 @transaction.atomic
@@ -43,10 +44,13 @@ def discard_changes(actor: Actor, item: Publishable) -> Restored:
     if (live := live_content(item)) is None:
         message = _("“%(title)s” is not live, so there is nothing to go back to.")
         raise Refused(message % {"title": item})
-    # No one can see or publish text in a retired language, so no one means to discard it.
-    retired = set(stored_languages()) - set(site_languages())
+    return put_back(actor, item, _with_retired_text(live, item), Reason.DISCARDED)
+
+
+def _with_retired_text(content: Snapshot, item: Publishable) -> Snapshot:
+    """No one can see the draft's text in a retired language, so no one means to replace it."""
     text_only = {**item.snapshot(), "source_language": None}
-    return put_back(actor, item, merge(live, text_only, retired), Reason.DISCARDED)
+    return merge(content, text_only, retired_languages())
 
 
 def put_back(actor: Actor, item: Publishable, content: Snapshot, reason: Reason) -> Restored:

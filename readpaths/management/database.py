@@ -12,10 +12,12 @@ from django.db.migrations.executor import MigrationExecutor
 
 from articles.languages.schema import match_columns_of
 from readpaths.actions.languages import follow_languages
+from readpaths.management.catalogues import compile_catalogues
 
 
 def prepare_database() -> None:
     with one_process_at_a_time():
+        compile_catalogues()
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0)

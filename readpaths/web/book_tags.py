@@ -7,10 +7,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from articles import markdown
-from articles.languages import Text, direction
+from articles.languages import Text, direction, language_tag
 from readpaths import live
 
 register = template.Library()
+register.filter(language_tag)
 
 
 @register.filter
@@ -34,5 +35,5 @@ def passage(text: Text, scope: str, home: live.Path | live.Article) -> SafeStrin
     if not text:
         return SafeString()
     blocks = markdown.render(text.value, scope, site_url(home))
-    language = text.language
-    return format_html('<div lang="{}" dir="{}">{}</div>', language, direction(language), blocks)
+    tag, side = language_tag(text.language), direction(text.language)
+    return format_html('<div lang="{}" dir="{}">{}</div>', tag, side, blocks)

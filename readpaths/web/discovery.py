@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import translation
 
-from articles.languages import default_language
+from articles.languages import default_language, language_tag
 from readpaths import live
 from readpaths.web import twins
 from readpaths.web.pages import public
@@ -26,7 +26,7 @@ def llms(request: HttpRequest, language: str = "") -> HttpResponse:
     language = language or default_language()
     with translation.override(language):
         text = twins.site_index(language)
-    return HttpResponse(text, PLAIN, headers={"Content-Language": language})
+    return HttpResponse(text, PLAIN, headers={"Content-Language": language_tag(language)})
 
 
 @public

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.utils import translation
 from django.utils.http import content_disposition_header
 
+from articles.languages import language_tag
 from readpaths import live
 from readpaths.formats import epub
 from readpaths.web import books, feeds
@@ -31,7 +32,7 @@ def path_file(respond: Callable[[live.Path], HttpResponse]) -> View:
             if quote(request.path_info) != url:
                 return HttpResponsePermanentRedirect(with_query(request, url))
             response = respond(path)
-        response["Content-Language"] = language
+        response["Content-Language"] = language_tag(language)
         return response
 
     return view
@@ -41,7 +42,7 @@ def path_file(respond: Callable[[live.Path], HttpResponse]) -> View:
 def language_feed(request: HttpRequest, language: str) -> HttpResponse:
     with translation.override(language):
         feed = feeds.language_feed(language)
-    return HttpResponse(feed, ATOM, headers={"Content-Language": language})
+    return HttpResponse(feed, ATOM, headers={"Content-Language": language_tag(language)})
 
 
 @path_file

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from articles.languages import language_tag
 from readpaths import live
 from readpaths.web.tags import plain
 
@@ -36,7 +37,7 @@ def describe(context: Data) -> Data:
 def _subject(item: live.Article | live.Path | live.Guide, common: Data) -> list[Data]:
     if isinstance(item, live.Article):
         return [_filled(common | _credits(item) | _article(item))] if item.is_hosted else []
-    page = common | {"@type": "CollectionPage", "inLanguage": item.title.language}
+    page = common | {"@type": "CollectionPage", "inLanguage": language_tag(item.title.language)}
     return [_filled(page | _credits(item) | _path(item) if isinstance(item, live.Path) else page)]
 
 
@@ -44,7 +45,7 @@ def _article(article: live.Article) -> Data:
     return {
         "@type": "Article",
         "headline": article.title.value,
-        "inLanguage": article.reading_language,
+        "inLanguage": language_tag(article.reading_language),
         "datePublished": (article.date or article.published_at).isoformat(),
         "articleSection": article.category and article.category.name.value,
     }

@@ -13,6 +13,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from articles.errors import Invalid
+from articles.languages import language_tag
 from readpaths import live
 from readpaths.web import twins
 from readpaths.web.pages import Address, Page, frame, page_view, public
@@ -65,7 +66,7 @@ def search(request: HttpRequest, language: str) -> HttpResponse:
             context["error"] = str(error)
         html = render_to_string("site/search.html", context)
     status = 400 if "error" in context else 200
-    return HttpResponse(html, status=status, headers={"Content-Language": language})
+    return HttpResponse(html, status=status, headers={"Content-Language": language_tag(language)})
 
 
 def _paginator(items: object, size: int) -> "Paginator[Any]":

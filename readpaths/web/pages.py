@@ -15,7 +15,7 @@ from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
-from articles.languages import site_languages
+from articles.languages import language_tag, site_languages
 from readpaths import live
 from readpaths.live.types import Page as Item
 from readpaths.web import head
@@ -133,7 +133,7 @@ def page_view(find: Callable[..., Page]) -> View:
                 url = with_query(request, page.address.url + suffix)
                 return redirect(url, permanent=not page.stands_in)
             response = _markdown(page) if suffix else _negotiated(request, page)
-        response["Content-Language"] = language
+        response["Content-Language"] = language_tag(language)
         return response
 
     return view

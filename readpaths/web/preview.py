@@ -7,7 +7,7 @@ from django.http import Http404, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from articles.languages import site_languages
+from articles.languages import language_tag, site_languages
 from articles.models import Article, Snapshot
 from readpaths import drafts, live
 from readpaths.models import Path
@@ -35,7 +35,7 @@ class Preview:
             switcher = [(code, self.url(code, article_id)) for code in site_languages()]
             own = {"is_preview": True, "switcher": switcher, "path_url": self.url(language)}
             html = render_to_string(template, frame(context["address"]) | context | own | extra)
-        return HttpResponse(html, headers={"Content-Language": language})
+        return HttpResponse(html, headers={"Content-Language": language_tag(language)})
 
     def _find(self, language: str, article_id: int | None) -> tuple[str, Context]:
         if isinstance(self.item, Article):

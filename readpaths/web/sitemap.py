@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from django.http import HttpRequest, HttpResponse
 
-from articles.languages import site_languages
+from articles.languages import language_tag, site_languages
 from readpaths import live
 from readpaths.formats.xml_text import xml_safe
 from readpaths.live import inventory
@@ -59,7 +59,7 @@ def _url(entry: inventory.Entry, language: str) -> Element:
     if entry.updated_at:
         SubElement(url, "lastmod").text = entry.updated_at.isoformat(timespec="seconds")
     for code, href in address.alternates:
-        SubElement(url, "xhtml:link", rel="alternate", hreflang=code, href=href)
+        SubElement(url, "xhtml:link", rel="alternate", hreflang=language_tag(code), href=href)
     return url
 
 

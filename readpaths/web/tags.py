@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 from django.utils.translation import get_language
 
 from articles import markdown
-from articles.languages import Text, direction, language_name
+from articles.languages import Text, direction, language_name, language_tag
 from readpaths import live
 from readpaths.web import wording
 
@@ -23,6 +23,7 @@ register = template.Library()
 for _function in (
     direction,
     language_name,
+    language_tag,
     live.absolute,
     wording.article_count,
     wording.long_date,
@@ -94,4 +95,4 @@ def _language_attributes(text: Text) -> SafeString:
     # The language is a code from the settings, which Django's get_language() gives in lower case.
     if text.language.lower() == get_language():
         return SafeString()
-    return format_html(' lang="{}" dir="{}"', text.language, direction(text.language))
+    return format_html(' lang="{}" dir="{}"', language_tag(text.language), direction(text.language))

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
-from articles.languages import site_languages
+from articles.languages import retired_languages, site_languages
 from readpaths.web import (
     discovery,
     downloads,
@@ -23,6 +23,13 @@ class LanguageConverter(StringConverter):
         return value
 
 
+class RetiredConverter(StringConverter):
+    def to_python(self, value: str) -> str:
+        if value not in retired_languages():
+            raise ValueError(value)
+        return value
+
+
 class SegmentConverter(StringConverter):
     """A slug in any script. It has no dot, so a file's name is never taken for one."""
 
@@ -30,6 +37,7 @@ class SegmentConverter(StringConverter):
 
 
 register_converter(LanguageConverter, "language")
+register_converter(RetiredConverter, "retired")
 register_converter(SegmentConverter, "segment")
 
 
@@ -45,6 +53,8 @@ app_name = "site"
 urlpatterns = [
     path("", utility.front_door, name="front-door"),
     path(TWIN, utility.front_door, {"suffix": TWIN}),
+    path("<retired:language>/", utility.retired),
+    path("<retired:language>/<path:rest>", utility.retired),
     path("healthz", utility.health, name="health"),
     re_path(r"^theme/(?P<accent>[0-9a-f]{6})\.css$", theme.stylesheet, name="theme"),
     path("media/<str:name>", media.image, name="image"),

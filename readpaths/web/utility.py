@@ -1,5 +1,7 @@
 """The views that show no content: the front door, the health check and the error pages."""
 
+from urllib.parse import quote
+
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
@@ -18,6 +20,13 @@ from readpaths.web.pages import Address, forget_cookies, frame, public, with_que
 def front_door(request: HttpRequest, suffix: str = "") -> HttpResponse:
     language = preferred_language(request.headers.get("Accept-Language", ""))
     return HttpResponseRedirect(with_query(request, live.location(language) + suffix))
+
+
+@public
+def retired(request: HttpRequest, language: str, rest: str = "") -> HttpResponse:
+    """Temporary, as the language may come back."""
+    url = live.location(default_language()) + quote(rest)
+    return HttpResponseRedirect(with_query(request, url))
 
 
 @public

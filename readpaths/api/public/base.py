@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
 from articles.errors import invalid
-from articles.languages import default_language, site_languages
+from articles.languages import default_language, language_tag, retired_languages, site_languages
 from articles.languages.accept import preferred_language
 from readpaths import live
 from readpaths.api.public.fields import Shape, present
@@ -30,6 +30,8 @@ SLUG = OpenApiParameter(
 def requested_language(request: Request) -> str:
     if not (asked := request.query_params.get("lang")):
         return preferred_language(request.headers.get("Accept-Language", ""))
+    if asked.lower() in retired_languages():
+        return default_language()
     if asked.lower() not in site_languages():
         offered = ", ".join(site_languages())
         raise invalid("/lang", f"This site has no language “{asked}”. It has: {offered}.")
@@ -50,7 +52,7 @@ class InOneLanguage(GenericViewSet[Any]):
     ) -> Response:
         patch_vary_headers(response, ["Accept-Language"])
         if response.status_code == 200:
-            response["Content-Language"] = self.language
+            response["Content-Language"] = language_tag(self.language)
         return super().finalize_response(request, response, *args, **kwargs)
 
     def shown(self, item: object) -> dict[str, Any]:
