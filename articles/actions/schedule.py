@@ -14,7 +14,7 @@ from articles.actions.items import lock, lock_all
 from articles.actions.publish import release_article, withdraw_article
 from articles.actors import SYSTEM, Actor
 from articles.errors import Missing, Refused, invalid
-from articles.languages import language_name, on_site, site_languages
+from articles.languages import language_name, on_site, site_languages, stored_languages
 from articles.models import Article, Companion, Hold, Publishable, Reason, Schedule, Snapshot
 from articles.publishing.pointer import chosen_languages
 from articles.publishing.schedules import (
@@ -205,7 +205,8 @@ def _release(actor: Actor, item: Publishable, schedule: Schedule) -> bool:
     if not item.is_live and source not in schedule.languages:
         message = _("%(language)s, the source language, has to be live first.")
         raise Refused(message % {"language": language_name(source)})
-    languages = chosen_languages(schedule.languages)
+    # One that was retired since goes live unseen, and so is as planned when it comes back.
+    languages = [code for code in schedule.languages if code in stored_languages()]
     supersede(actor, item, languages, by=schedule)
     return _publishers[type(item)].release(actor, item, schedule.draft, languages)
 

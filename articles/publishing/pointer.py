@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from articles.actors import Actor
 from articles.errors import invalid
-from articles.languages import language_name, on_site, site_languages
+from articles.languages import language_name, on_site, site_languages, stored_languages
 from articles.models import LiveItem, Publishable, Reason, Snapshot, Status
 from articles.publishing.revisions import add_revision, live_content
 from articles.publishing.slugs import remember
@@ -30,7 +30,8 @@ def chosen_languages(languages: Iterable[str] | None) -> list[str]:
 
 def languages_going_live(item: Publishable, draft: Snapshot, languages: Sequence[str]) -> list[str]:
     """A first publish takes the source language along, as all the others fall back to it."""
-    return list(languages) if item.is_live else on_site([*languages, draft["source_language"]])
+    wanted = {*languages} if item.is_live else {*languages, draft["source_language"]}
+    return [code for code in stored_languages() if code in wanted]
 
 
 def next_live(item: Publishable, draft: Snapshot, languages: Sequence[str]) -> Snapshot | None:

@@ -47,10 +47,9 @@ def _follow(item: Item) -> None:
     draft = item.snapshot()
     status.track(item, draft)
     # Changes in a retired language cannot be published, so they count only once it is back.
-    if isinstance(item, Publishable) and item.status != (
-        now := status_of(draft, live_content(item))
-    ):
-        type(item)._default_manager.filter(pk=item.pk).update(status=now)
+    if isinstance(item, Publishable) and item.is_live:
+        now = status_of(draft, live_content(item))
+        type(item)._default_manager.filter(pk=item.pk).exclude(status=now).update(status=now)
 
 
 def _require_no_source(code: str) -> None:

@@ -76,6 +76,16 @@ def test_its_text_outlasts_all_that_editors_do(client, settings):
     assert "Roti" in client.get("/id/baking/bread/").text
 
 
+def test_a_first_publish_that_was_scheduled_takes_it_along_unseen(client, settings):
+    schedule = schedule_publish(SYSTEM, make_article({"en": "Flour", "id": "Tepung"}), TOMORROW)
+    show(settings, "en")
+    Schedule.objects.update(at=timezone.now())
+    fire(SYSTEM, schedule)
+    assert "Tepung" not in client.get("/en/blog/flour/").text
+    show(settings, "en", "id")
+    assert "Tepung" in client.get("/id/blog/flour/").text
+
+
 def test_its_text_outlasts_exporting_and_importing(settings, tmp_path):
     path = make_path({"en": "Bread", "id": "Roti"}, live=True)
     text = indonesian(path.snapshot())
