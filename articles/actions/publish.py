@@ -12,6 +12,7 @@ from articles.models import Article, LiveArticle, Snapshot
 from articles.publishing.pointer import (
     chosen_languages,
     go_live,
+    languages_for,
     languages_going_live,
     next_live,
     take_down,
@@ -26,7 +27,7 @@ def publish_articles(
 ) -> list[Article]:
     """Returns those of `articles` in which readers now see something new."""
     actor.require("publish", Article)
-    codes = chosen_languages(languages)
+    codes = None if languages is None else chosen_languages(languages)
     lock_site()
     locked = lock_all(Article, (article.pk for article in articles))
     changed = [article for article in locked if _publish(actor, article, codes)]
@@ -69,7 +70,7 @@ def release_article(
     return True
 
 
-def _publish(actor: Actor, article: Article, languages: Sequence[str]) -> bool:
-    draft = article.snapshot()
+def _publish(actor: Actor, article: Article, chosen: Sequence[str] | None) -> bool:
+    draft, languages = article.snapshot(), languages_for(article, chosen)
     supersede(actor, article, languages_going_live(article, draft, languages))
     return release_article(actor, article, draft, languages)

@@ -16,7 +16,7 @@ from articles.actors import SYSTEM, Actor
 from articles.errors import Missing, Refused, invalid
 from articles.languages import language_name, on_site, site_languages, stored_languages
 from articles.models import Article, Companion, Hold, Publishable, Reason, Schedule, Snapshot
-from articles.publishing.pointer import chosen_languages
+from articles.publishing.pointer import chosen_languages, languages_for
 from articles.publishing.schedules import (
     cancel,
     cancellations,
@@ -58,7 +58,7 @@ def schedule_publish(
 ) -> Schedule:
     """Freezes the draft and those of `along`. Replaces a schedule that shares a language."""
     item = _begin(actor, item, at)
-    codes = chosen_languages(languages)
+    codes = languages_for(item, languages)
     _cancel_sharing(actor, item, codes)
     own = codes if _is_live_by(item, at) else on_site([*codes, item.source_language])
     _cancel_sharing(actor, item, own)

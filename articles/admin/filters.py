@@ -8,8 +8,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from articles.admin.fields import LONGEST_MENU
-from articles.languages import column, language_name, site_languages
-from articles.models import Item
+from articles.languages import language_name, site_languages
+from articles.models import Item, Todo
 
 
 def filtered_link(list_name: str, item: Item, text: str) -> str:
@@ -19,7 +19,7 @@ def filtered_link(list_name: str, item: Item, text: str) -> str:
 
 
 class UntranslatedFilter(admin.SimpleListFilter):
-    title = _("missing language")
+    title = _("to translate into")
     parameter_name = "missing"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
@@ -29,7 +29,8 @@ class UntranslatedFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         code = self.value()
         if code and code in site_languages():
-            return queryset.filter(**{column("title", code): None})
+            todos = Todo.objects.filter(kind=queryset.model.kind(), language=code)
+            return queryset.filter(pk__in=todos.values("item_id"))
         return queryset
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import Count, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -16,8 +16,8 @@ from django.utils.translation import ngettext
 from articles.actors import Actor
 from articles.admin.base import ItemAdmin
 from articles.errors import Refused
-from articles.languages import on_site, site_languages
-from articles.models import Publishable
+from articles.languages import site_languages
+from articles.models import Publishable, Todo
 from articles.publishing.schedules import cancellations
 
 PublishableT = TypeVar("PublishableT", bound=Publishable)
@@ -37,6 +37,14 @@ class PublishableAdmin(ItemAdmin[PublishableT]):
     def unpublish(self, actor: Actor, item: PublishableT) -> object:
         raise NotImplementedError
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[PublishableT]:
+        todos = Todo.objects.filter(
+            kind=self.model.kind(), item_id=OuterRef("pk"), language__in=site_languages()
+        )
+        count = todos.values("item_id").annotate(count=Count("pk")).values("count")
+        rows: QuerySet[PublishableT] = super().get_queryset(request)
+        return rows.annotate(languages_left=count)
+
     def autosaves(self, item: PublishableT) -> bool:
         return item.pk is not None
 
@@ -54,9 +62,10 @@ class PublishableAdmin(ItemAdmin[PublishableT]):
         )
 
     @admin.display(description=_("Languages"))
-    def languages(self, item: PublishableT) -> str:
-        counts = {"done": len(on_site(item.texts("title"))), "all": len(site_languages())}
-        return _("%(done)s of %(all)s") % counts
+    def languages(self, item: Any) -> str:
+        """Counts those in which nothing is missing or outdated."""
+        total = len(site_languages())
+        return _("%(done)s of %(all)s") % {"done": total - (item.languages_left or 0), "all": total}
 
     @admin.display(description=_("Edited"), ordering="updated_at")
     def edited(self, item: PublishableT) -> str:

@@ -16,6 +16,7 @@ class Reason(models.TextChoices):
     DISCARDED = "discarded", _("Changes discarded")
     PUBLISHED = "published", _("Published")
     UNPUBLISHED = "unpublished", _("Unpublished")
+    WITHDRAWN = "withdrawn", _("Withdrawn")
     SCHEDULED = "scheduled", _("Scheduled")
     UNSCHEDULED = "unscheduled", _("Schedule cancelled")
     DELETED = "deleted", _("Deleted")

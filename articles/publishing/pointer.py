@@ -9,7 +9,7 @@ from articles.actors import Actor
 from articles.errors import invalid
 from articles.languages import language_name, on_site, site_languages, stored_languages
 from articles.models import LiveItem, Publishable, Reason, Snapshot, Status
-from articles.publishing.revisions import add_revision, live_content
+from articles.publishing.revisions import add_revision, live_content, revisions_of
 from articles.publishing.slugs import remember
 from articles.publishing.snapshots import merge
 
@@ -28,6 +28,22 @@ def chosen_languages(languages: Iterable[str] | None) -> list[str]:
     return on_site(codes)
 
 
+def withdrawn_languages(item: Publishable) -> set[str]:
+    """Those that were taken from readers on purpose, and not published since."""
+    events = revisions_of(item).filter(reason__in=[Reason.PUBLISHED, Reason.WITHDRAWN]).reverse()
+    pairs = events.values_list("reason", "languages")
+    last = {code: reason for reason, codes in pairs for code in codes}
+    withdrawn = {code for code, reason in last.items() if reason == Reason.WITHDRAWN}
+    return withdrawn - {item.source_language}
+
+
+def languages_for(item: Publishable, languages: Iterable[str] | None) -> list[str]:
+    """As `chosen_languages`, but a withdrawn language comes back only when it is named."""
+    if languages is None:
+        return on_site(set(site_languages()) - withdrawn_languages(item))
+    return chosen_languages(languages)
+
+
 def languages_going_live(item: Publishable, draft: Snapshot, languages: Sequence[str]) -> list[str]:
     """A first publish takes the source language along, as all the others fall back to it."""
     wanted = {*languages} if item.is_live else {*languages, draft["source_language"]}
@@ -42,12 +58,18 @@ def next_live(item: Publishable, draft: Snapshot, languages: Sequence[str]) -> S
 
 
 def go_live(
-    actor: Actor, item: Publishable, row: LiveItem, content: Snapshot, languages: Sequence[str]
+    actor: Actor,
+    item: Publishable,
+    row: LiveItem,
+    content: Snapshot,
+    languages: Sequence[str],
+    *,
+    reason: Reason = Reason.PUBLISHED,
 ) -> None:
     """Stores `content` as a revision, and points `row`, the item's live row, at it."""
     _require_source_title(item, content)
     languages = languages_going_live(item, content, languages)
-    row.revision = add_revision(actor, item, Reason.PUBLISHED, content, languages)
+    row.revision = add_revision(actor, item, reason, content, languages)
     row.updated_at = timezone.now()
     row.published_at = item.first_published_at = item.first_published_at or row.updated_at
     row.fill(content)

@@ -32,6 +32,18 @@ def merge(live: Snapshot | None, draft: Snapshot, languages: Collection[str]) ->
     return merged
 
 
+def languages_of(snapshot: Snapshot) -> set[str]:
+    """Those that have any text in it."""
+    return {code for node in nodes(snapshot) for texts in node["text"].values() for code in texts}
+
+
+def without(snapshot: Snapshot, language: str) -> Snapshot:
+    rest = copy.deepcopy(snapshot)
+    for node in nodes(rest):
+        node["text"] = _overlay(node["text"], {}, [language])
+    return rest
+
+
 def _overlay(
     old: dict[str, Texts], new: dict[str, Texts], languages: Collection[str]
 ) -> dict[str, Texts]:

@@ -13,11 +13,12 @@ from articles.actors import Actor
 from articles.errors import Refused, invalid
 from articles.models import Article, LiveArticle, Schedule, Snapshot, Status
 from articles.publishing.pointer import (
-    chosen_languages,
     go_live,
+    languages_for,
     languages_going_live,
     next_live,
     take_down,
+    withdrawn_languages,
 )
 from articles.publishing.schedules import cancel_all, supersede
 from articles.publishing.version import announce, lock_site
@@ -33,6 +34,8 @@ class PendingArticle:
     article: Article
     # False if only the draft's structure has it, and this publish leaves the live one alone.
     will_show: bool = True
+    # True if going along would bring back a language that was withdrawn from it.
+    undoes_withdrawal: bool = False
 
     @property
     def can_go(self) -> bool:
@@ -42,13 +45,13 @@ class PendingArticle:
     def goes_by_default(self) -> bool:
         """Not someone's half-done rewrite of a live text, nor what was taken down on purpose."""
         is_rewrite = self.article.is_live and self.article.is_hosted
-        is_held_back = is_rewrite or self.article.was_unpublished
+        is_held_back = is_rewrite or self.article.was_unpublished or self.undoes_withdrawal
         return self.can_go and self.will_show and not is_held_back
 
 
 def pending_articles(path: Path, languages: Iterable[str] | None = None) -> list[PendingArticle]:
     """In reading order."""
-    codes = chosen_languages(languages)
+    codes = languages_for(path, languages)
     ids = list(
         steps_of(path).exclude(article__status=Status.LIVE).values_list("article", flat=True)
     )
@@ -56,7 +59,12 @@ def pending_articles(path: Path, languages: Iterable[str] | None = None) -> list
     keeps_structure = path.is_live and path.source_language not in codes
     showing = live_article_ids(path) if keeps_structure else set(ids)
     return [
-        PendingArticle(article, will_show=article.pk in showing)
+        PendingArticle(
+            article,
+            will_show=article.pk in showing,
+            undoes_withdrawal=article.is_live
+            and not withdrawn_languages(article).isdisjoint(codes),
+        )
         for article in (articles[pk] for pk in dict.fromkeys(ids) if pk in articles)
         if next_live(article, article.snapshot(), codes)
     ]
@@ -76,9 +84,9 @@ def publish_path(
 ) -> Path:
     """By default in every language, and with the pending articles that go by default."""
     actor.require("publish", Path)
-    codes = chosen_languages(languages)
     lock_site()
     path = lock(path)
+    codes = languages_for(path, languages)
     draft = path.snapshot()
     supersede(actor, path, languages_going_live(path, draft, codes))
     if going := articles_going_along(path, codes, articles):

@@ -9,7 +9,7 @@ from articles.actions.items import lock
 from articles.actions.schedule import schedule_publish
 from articles.actors import Actor
 from articles.models import Article, Schedule
-from articles.publishing.pointer import chosen_languages
+from articles.publishing.pointer import languages_for
 from articles.publishing.version import lock_site
 from readpaths.actions.publish import articles_going_along
 from readpaths.models import Path
@@ -25,7 +25,7 @@ def schedule_path(
 ) -> Schedule:
     """With the same defaults as `publish_path`."""
     actor.require("publish", Path)
-    codes = chosen_languages(languages)
     lock_site()
     path = lock(path)
+    codes = languages_for(path, languages)
     return schedule_publish(actor, path, at, codes, articles_going_along(path, codes, articles))

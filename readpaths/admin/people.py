@@ -3,16 +3,20 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth import admin as stock
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.contrib.auth.models import Group, Permission, User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from articles.actors import Actor
 from articles.admin.base import PlainAdmin
+from articles.languages import language_name, on_site, site_languages
 from readpaths.roles import ADMINISTRATOR, ROLES
+from readpaths.todo import work_of
 
 admin.site.unregister([Group, User])
 
@@ -26,6 +30,28 @@ class RolesField(forms.ModelMultipleChoiceField[Group]):
     def label_from_instance(self, group: Group) -> str:
         role = ROLES.get(group.name)
         return f"{gettext(group.name)}: {role.purpose}" if role else group.name
+
+
+class LanguagesForm(forms.ModelForm[User]):
+    languages = forms.MultipleChoiceField(
+        label=_("Translates into"),
+        help_text=_("For a Translator. Writers and editors work in every language."),
+        choices=lambda: [(code, language_name(code)) for code in site_languages()],
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["languages"] = _languages_of(self.instance) if self.instance.pk else []
+
+
+class AddUserForm(LanguagesForm, AdminUserCreationForm[User]):
+    pass
+
+
+class ChangeUserForm(LanguagesForm, UserChangeForm[User]):
+    pass
 
 
 class PeopleAdmin(PlainAdmin[Any]):
@@ -49,25 +75,41 @@ class PeopleAdmin(PlainAdmin[Any]):
 
 @admin.register(User)
 class UserAdmin(PeopleAdmin, stock.UserAdmin[User]):
+    add_form = AddUserForm
+    form = ChangeUserForm
     add_form_template = "admin/change_form.html"
-    add_fieldsets = [(None, {"fields": ["username", "email", "password1", "password2", "groups"]})]
+    add_fieldsets = [
+        (None, {"fields": ["username", "email", "password1", "password2", "groups", "languages"]})
+    ]
     change_user_password_template = "admin/user_password.html"
     fieldsets = [
         (None, {"fields": ["username", "first_name", "last_name", "email", "password"]}),
-        (_("Access"), {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
+        (_("Access"), {"fields": ["is_active", "is_staff", "is_superuser", "groups", "languages"]}),
         (None, {"fields": ["user_permissions"]}),
     ]
     change_list_template = "admin/users.html"
-    list_display = ["username", "first_name", "last_name", "roles", "is_active"]
+    list_display = ["username", "first_name", "last_name", "roles", "languages", "is_active"]
     list_filter = ["groups", "is_active"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).prefetch_related("groups")
+        return super().get_queryset(request).prefetch_related("groups", "assignments")
 
     @admin.display(description=_("Roles"))
     def roles(self, user: User) -> str:
         names = [gettext(g.name) if g.name in ROLES else g.name for g in user.groups.all()]
         return gettext("Superuser") if user.is_superuser else ", ".join(names)
+
+    @admin.display(description=_("Translates into"))
+    def languages(self, user: User) -> str:
+        return ", ".join(map(language_name, _languages_of(user)))
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        user = form.instance
+        _assign(user, form.cleaned_data["languages"])
+        if user.has_perm("articles.translate") and not work_of(Actor(user)):
+            message = _("%(name)s cannot translate until you tick a language for them.")
+            messages.warning(request, message % {"name": user})
 
     # Only a superuser makes, changes or deletes another, so the owner cannot be locked out.
 
@@ -96,6 +138,17 @@ class GroupAdmin(PeopleAdmin, stock.GroupAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
         return super().has_delete_permission(request, obj) and not (obj and obj.name in ROLES)
+
+
+def _languages_of(user: Any) -> list[str]:
+    return on_site(assignment.language for assignment in user.assignments.all())
+
+
+def _assign(user: Any, codes: list[str]) -> None:
+    """A retired language is not on the form, and stays assigned for when it comes back."""
+    user.assignments.filter(language__in=site_languages()).delete()
+    for code in set(codes):
+        user.assignments.create(language=code)
 
 
 def _outranks(user: User | None, request: HttpRequest) -> bool:

@@ -26,7 +26,7 @@ class Entry(NamedTuple):
         """False for an event, such as an unpublish, that only repeats an earlier snapshot."""
         if self.revision.reason == Reason.SCHEDULED:
             return bool(self.revision.languages)
-        return self.revision.reason in (*Revision.DRAFT_REASONS, Reason.PUBLISHED)
+        return self.revision.reason in (*Revision.DRAFT_REASONS, Reason.PUBLISHED, Reason.WITHDRAWN)
 
 
 def entries(item: Publishable, revisions: Iterable[Revision]) -> list[Entry]:
@@ -45,8 +45,10 @@ def _content_before(item: Publishable, revision: Revision) -> Snapshot | None:
     earlier = revisions_of(item).filter(number__lt=revision.number)
     if revision.reason in Revision.DRAFT_REASONS:
         last = earlier.filter(reason__in=Revision.DRAFT_REASONS).first()
-    elif revision.reason == Reason.PUBLISHED:
-        last = earlier.filter(reason__in=[Reason.PUBLISHED, Reason.UNPUBLISHED]).first()
+    elif revision.reason in (Reason.PUBLISHED, Reason.WITHDRAWN):
+        last = earlier.filter(
+            reason__in=[Reason.PUBLISHED, Reason.WITHDRAWN, Reason.UNPUBLISHED]
+        ).first()
     else:
         return None
     return last.content if last and last.reason != Reason.UNPUBLISHED else None

@@ -29,7 +29,10 @@ def screens(admin_user):
     schedule_unpublish(SYSTEM, path, timezone.now() + datetime.timedelta(days=1))
     delete(SYSTEM, make_article("Gone"))
     return [
-        *(reverse(f"admin:{name}") for name in ("index", "guide_order", "article_deleted")),
+        *(
+            reverse(f"admin:{name}")
+            for name in ("index", "translations", "guide_order", "article_deleted")
+        ),
         *(admin_url(model, "changelist") for model in (Article, Site, User)),
         *(admin_url(row) for row in (article, path, path.guide, admin_user, Group.objects.first())),
         admin_url(Path, "add"),

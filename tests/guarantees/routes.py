@@ -34,7 +34,7 @@ OPEN_TO = {
     "Editor": [
         *_each(f"{_DRAFTED} {_SHARED}", "delete"),
         *_each(_SHARED, "change"),
-        *_each("path article", "publish_dialog publish unpublish schedule_cancel"),
+        *_each("path article", "publish_dialog publish unpublish withdraw schedule_cancel"),
         *_each("path article", "deleted bring_back"),
         *_each("guide guide_path", "move"),
         "site_translate",
@@ -50,6 +50,15 @@ READ_ONLY_TO = {
     "Writer": _each(_SHARED, "change"),
     "Editor": ["readpaths_site_changelist"],
 }
+
+# A Translator is not on the ladder. Beyond what all staff may, they use these, and read those.
+TRANSLATOR_USES = ["translations"]
+TRANSLATOR_READS = [
+    *_each(_DRAFTED, "changelist change"),
+    *_each("path", "outline preview_step"),
+    *_each("outline", "rows state"),
+    *_each("path article", "history revision preview preview_page"),
+]
 
 
 def ranks(table):

@@ -14,16 +14,24 @@ from articles.actions.items import delete
 from articles.actors import SYSTEM
 from readpaths.actions.outline import steps_of
 from readpaths.actions.sharing import share
-from tests.editing import client_as, client_with, soup
+from tests.editing import client_as, client_of, client_with, soup
 from tests.factories import (
     make_article,
     make_author,
     make_category,
     make_guide,
     make_path,
+    make_translator,
     make_user,
 )
-from tests.guarantees.routes import LADDER, OPEN_TO, READ_ONLY_TO, ranks
+from tests.guarantees.routes import (
+    LADDER,
+    OPEN_TO,
+    READ_ONLY_TO,
+    TRANSLATOR_READS,
+    TRANSLATOR_USES,
+    ranks,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -110,15 +118,29 @@ def test_every_route_is_listed():
     assert sorted(name or "" for name, _arguments in admin_routes()) == sorted(ranks(OPEN_TO))
 
 
-@pytest.mark.parametrize("role", LADDER)
+def routes_of(role):
+    """Those that it may get, and those that it may post to."""
+    if role == "Translator":
+        to_post = routes_of("staff")[1] | set(TRANSLATOR_USES)
+        return to_post | set(TRANSLATOR_READS), to_post
+    tables = ranks(OPEN_TO) | ranks(READ_ONLY_TO), ranks(OPEN_TO)
+    return [{name for name in table if table[name] <= LADDER.index(role)} for table in tables]
+
+
+def client_for(role):
+    if role == "Translator":
+        return client_of(make_translator("id"))
+    return {"visitor": Client, "staff": client_with}.get(role, lambda: client_as(role))()
+
+
+@pytest.mark.parametrize("role", [*LADDER, "Translator"])
 def test_a_role_can_use_its_routes_and_no_others(role, settings):
     settings.EMAIL_HOST = "localhost"
-    world, rank, faults = World(), LADDER.index(role), {}
-    client = {"visitor": Client, "staff": client_with}.get(role, lambda: client_as(role))()
-    to_post, to_get = ranks(OPEN_TO), ranks(OPEN_TO) | ranks(READ_ONLY_TO)
+    world, client, faults = World(), client_for(role), {}
+    to_get, to_post = routes_of(role)
     for name, wanted in admin_routes():
         url = reverse(f"admin:{name}", kwargs=world.arguments(name, wanted))
-        if found := faults_of(client, url, rank >= to_get[name], rank >= to_post[name]):
+        if found := faults_of(client, url, name in to_get, name in to_post):
             faults[name] = found
     assert faults == {}
 

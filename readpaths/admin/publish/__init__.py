@@ -18,6 +18,7 @@ urlpatterns = [
         ("publish/dialog/", dialog.show, "publish_dialog"),
         ("publish/", submit.publish, "publish"),
         ("unpublish/", submit.unpublish, "unpublish"),
+        ("withdraw/", submit.withdraw, "withdraw"),
         ("schedule/cancel/", submit.cancel, "schedule_cancel"),
     )
 ]

@@ -10,10 +10,10 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from articles.actors import Actor
-from articles.languages import language_name, site_languages
 from articles.models import Article, Publishable, Schedule
 from readpaths.actions.publish import PendingArticle, live_article_ids, pending_articles
 from readpaths.admin.links import public_url
+from readpaths.admin.publish.languages import language_choices
 from readpaths.admin.publish.usage import may_view_paths, paths_using
 from readpaths.admin.replies import find, refusals_as_json
 from readpaths.models import Guide, Path
@@ -24,9 +24,11 @@ from readpaths.models import Guide, Path
 @refusals_as_json
 def show(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
     actor, item = publisher_and_item(request, model, item_id)
+    languages = language_choices(item)
     context = {
         "item": item,
-        "languages": {code: language_name(code) for code in site_languages()},
+        "languages": languages,
+        "withdrawable": [each for each in languages if each["can_withdraw"]],
         "live_url": public_url(item) if item.is_live else None,
         "zone": timezone.get_current_timezone_name(),
         "will_be_live": Schedule.objects.of(item).waiting().exists(),
@@ -75,6 +77,8 @@ def _reason(pending: PendingArticle) -> str:
         return _("It needs a body or a link first.")
     if pending.article.was_unpublished:
         return _("It was unpublished on purpose.")
+    if pending.undoes_withdrawal:
+        return _("One of its languages was withdrawn on purpose.")
     if not pending.goes_by_default:
         return _("It is live, and its changes may be unfinished.")
     return ""

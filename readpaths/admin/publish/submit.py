@@ -14,9 +14,11 @@ from django.views.decorators.http import require_POST
 from articles.actions.items import create, update
 from articles.actions.publish import publish_articles, unpublish_article
 from articles.actions.schedule import cancel_schedule, schedule_publish, schedule_unpublish
+from articles.actions.withdraw import withdraw_language
 from articles.actors import Actor
 from articles.admin.publishable import reporting_cancellations
 from articles.errors import invalid
+from articles.languages import language_name
 from articles.models import Article, Publishable, Schedule
 from readpaths.actions.publish import publish_path, unpublish_path
 from readpaths.actions.schedule import schedule_path
@@ -57,6 +59,18 @@ def unpublish(request: HttpRequest, model: type[Publishable], item_id: int) -> H
         elif isinstance(item, Article):
             unpublish_article(actor, item)
             messages.success(request, _("Unpublished “%(title)s”.") % {"title": item})
+    return JsonResponse({})
+
+
+@require_POST
+@refusals_as_json
+def withdraw(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
+    actor, item = publisher_and_item(request, model, item_id)
+    code = parse(request.POST, language=forms.CharField())["language"]
+    with reporting_cancellations(request):
+        withdraw_language(actor, item, code)
+    message = _("Withdrew %(language)s. Its text stays in the draft.")
+    messages.success(request, message % {"language": language_name(code)})
     return JsonResponse({})
 
 
