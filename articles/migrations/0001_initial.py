@@ -346,6 +346,7 @@ class Migration(migrations.Migration):
                             ("discarded", "Changes discarded"),
                             ("published", "Published"),
                             ("unpublished", "Unpublished"),
+                            ("withdrawn", "Withdrawn"),
                             ("scheduled", "Scheduled"),
                             ("unscheduled", "Schedule cancelled"),
                             ("deleted", "Deleted"),

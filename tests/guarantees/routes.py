@@ -52,7 +52,7 @@ READ_ONLY_TO = {
 }
 
 # A Translator is not on the ladder. Beyond what all staff may, they use these, and read those.
-TRANSLATOR_USES = ["translations"]
+TRANSLATOR_USES = ["translations", "save_translation", *_each("path article site", "translate")]
 TRANSLATOR_READS = [
     *_each(_DRAFTED, "changelist change"),
     *_each("path", "outline preview_step"),
