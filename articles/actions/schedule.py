@@ -16,7 +16,7 @@ from articles.actors import SYSTEM, Actor
 from articles.errors import Missing, Refused, invalid
 from articles.languages import language_name, on_site, site_languages, stored_languages
 from articles.models import Article, Companion, Hold, Publishable, Reason, Schedule, Snapshot
-from articles.publishing.pointer import chosen_languages, languages_for
+from articles.publishing.pointer import languages_for
 from articles.publishing.schedules import (
     cancel,
     cancellations,

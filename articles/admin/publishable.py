@@ -42,8 +42,8 @@ class PublishableAdmin(ItemAdmin[PublishableT]):
             kind=self.model.kind(), item_id=OuterRef("pk"), language__in=site_languages()
         )
         count = todos.values("item_id").annotate(count=Count("pk")).values("count")
-        rows: QuerySet[PublishableT] = super().get_queryset(request)
-        return rows.annotate(languages_left=count)
+        rows: QuerySet[PublishableT] = super().get_queryset(request).annotate(languages_left=count)
+        return rows
 
     def autosaves(self, item: PublishableT) -> bool:
         return item.pk is not None

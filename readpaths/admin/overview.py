@@ -48,7 +48,8 @@ class Filters(forms.Form):
         languages = [(code, language_name(code)) for code in todo.languages_in(work)]
         kinds = [(model.kind(), capfirst(model._meta.verbose_name_plural)) for model in work]
         states = [(state.value, state.label) for state in (State.MISSING, State.OUTDATED)]
-        for name, choices in {"language": languages, "kind": kinds, "state": states}.items():
+        offered: dict[str, list[Any]] = {"language": languages, "kind": kinds, "state": states}
+        for name, choices in offered.items():
             self.fields[name].choices = [("", _("All")), *choices]  # type: ignore[attr-defined]
 
     def worklist(self) -> todo.Worklist:
@@ -81,12 +82,14 @@ def overview(request: HttpRequest) -> TemplateResponse:
     work = todo.work_of(actor)
     filters = Filters(request.GET, work)
     worklist = filters.worklist()
-    page = Paginator(worklist, PER_PAGE).get_page(request.GET.get("page"))
+    paginator: Paginator[todo.Entry] = Paginator(worklist, PER_PAGE)  # type: ignore[arg-type]
+    page = paginator.get_page(request.GET.get("page"))
     codes = todo.languages_in(worklist.work)
     context = {
         **admin.site.each_context(request),
         "title": _("Translations"),
         "totals": named_totals(work),
+        "translates_site": any(not issubclass(model, Publishable) for model in work),
         "filters": filters,
         "columns": {code: language_name(code) for code in codes},
         "page": page,

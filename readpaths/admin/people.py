@@ -46,7 +46,7 @@ class LanguagesForm(forms.ModelForm[User]):
         self.initial["languages"] = _languages_of(self.instance) if self.instance.pk else []
 
 
-class AddUserForm(LanguagesForm, AdminUserCreationForm[User]):
+class AddUserForm(LanguagesForm, AdminUserCreationForm):
     pass
 
 

@@ -52,12 +52,17 @@ READ_ONLY_TO = {
 }
 
 # A Translator is not on the ladder. Beyond what all staff may, they use these, and read those.
-TRANSLATOR_USES = ["translations", "save_translation", *_each("path article site", "translate")]
+TRANSLATOR_USES = [
+    "translations",
+    "save_translation",
+    *_each("path article site", "translate"),
+    *_each(_DRAFTED, "changelist"),
+]
 TRANSLATOR_READS = [
-    *_each(_DRAFTED, "changelist change"),
+    *_each(_DRAFTED, "change"),
     *_each("path", "outline preview_step"),
     *_each("outline", "rows state"),
-    *_each("path article", "history revision preview preview_page"),
+    *_each("path article", "history revision discard preview preview_page"),
 ]
 
 

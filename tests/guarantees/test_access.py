@@ -14,8 +14,9 @@ from articles.actions.items import delete
 from articles.actors import SYSTEM
 from readpaths.actions.outline import steps_of
 from readpaths.actions.sharing import share
-from tests.editing import client_as, client_of, client_with, soup
+from tests.editing import admin_url, client_as, client_of, client_with, soup
 from tests.factories import (
+    fresh,
     make_article,
     make_author,
     make_category,
@@ -143,6 +144,15 @@ def test_a_role_can_use_its_routes_and_no_others(role, settings):
         if found := faults_of(client, url, name in to_get, name in to_post):
             faults[name] = found
     assert faults == {}
+
+
+def test_a_translator_publishes_nothing_from_a_list():
+    client = client_for("Translator")
+    for item in (make_path(live=True), make_article()):
+        for action in ("publish_selected", "unpublish_selected"):
+            data = {"action": action, "_selected_action": item.pk, "index": 0, "confirmed": "yes"}
+            client.post(admin_url(type(item), "changelist"), data)
+            assert fresh(item).status == item.status
 
 
 def test_an_id_that_belongs_to_another_item_is_not_found(admin_client):
