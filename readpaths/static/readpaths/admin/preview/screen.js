@@ -18,7 +18,7 @@ class PreviewFrame extends HTMLElement {
     const page = this.frame.contentDocument;
     if (!page?.documentElement?.lang) return;
     for (const choice of this.querySelectorAll("[name=language]")) {
-      choice.checked = choice.value === page.documentElement.lang;
+      choice.checked = choice.value === page.documentElement.lang.toLowerCase();
     }
     this.querySelector("[data-alone]").href = page.URL;
     // Other sites cannot be framed, and live pages would pass for the draft.
