@@ -78,6 +78,16 @@ def test_a_path_does_not_bring_back_what_was_withdrawn_from_its_article():
     assert languages_of(live_content(fresh(article))) == {"en"}
 
 
+def test_the_dialog_says_what_each_language_lacks_and_has_new(admin_client, path):
+    update(SYSTEM, publish_path(SYSTEM, path), {"title": {"en": "Loaves"}, "topic": {"en": "Food"}})
+    html = admin_client.get(reverse("admin:path_publish_dialog", args=[path.pk])).json()["html"]
+    rows = BeautifulSoup(html, "html.parser").select("label:has([name=languages])")
+    assert [[badge.text for badge in row.select(".badge")] for row in rows] == [
+        ["Live, with changes"],
+        ["1 missing", "1 outdated", "Live"],
+    ]
+
+
 def test_only_a_live_translation_can_be_withdrawn(path):
     publish_path(SYSTEM, path, ["en"])
     for code, why in {"en": "source language", "id": "not live in", "xx": "no language"}.items():
