@@ -34,6 +34,7 @@ def test_a_translator_works_through_what_is_left_by_keyboard(admin_page):
     page.keyboard.type("x")
     expect(page.locator("[data-left]")).to_have_text("0")
     page.keyboard.press("Backspace")
+    expect(page.locator("[data-left]")).to_have_text("1")
     page.get_by_role("button", name="Still right").click()
     expect(page.get_by_text("Nothing is left")).to_be_visible()
     page.reload()

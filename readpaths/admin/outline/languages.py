@@ -17,18 +17,21 @@ def translation_state(actor: Actor, path: Path) -> dict[str, Any]:
     codes = site_languages()
     if len(codes) == 1:
         return {"marks": {}, "languages": ""}
-    left = [entry for entry in entries_of(path_sections(path, codes)) if entry.is_left]
-    counts, allowed = left_by_language(left), actor.languages(Path)
+    entries = entries_of(path_sections(path, codes))
+    counts, allowed = left_by_language(entries), actor.languages(Path)
     rows = [(code, language_name(code), counts[code], code in allowed) for code in codes]
     card = render_to_string("admin/outline/languages.html", {"path": path, "languages": rows})
-    return {"marks": _marks(left), "languages": card}
+    return {"marks": _marks(entries), "languages": card}
 
 
-def _marks(left: list[Entry]) -> dict[str, list[str]]:
+def _marks(entries: list[Entry]) -> dict[str, list[str]]:
     """By the id of a stage or a step, such as ["ID outdated", "AR, JA missing"]."""
     found: dict[str, dict[State, set[str]]] = defaultdict(lambda: defaultdict(set))
-    for entry in left:
-        found[entry.place][entry.unit.state].add(entry.unit.language.upper())
+    # A language that no one has begun would mark every row, and so tell nothing.
+    begun = {entry.unit.language for entry in entries if entry.unit.text}
+    for entry in entries:
+        if entry.is_left and entry.unit.language in begun:
+            found[entry.place][entry.unit.state].add(entry.unit.language.upper())
     words = {State.OUTDATED: _("%(languages)s outdated"), State.MISSING: _("%(languages)s missing")}
     return {
         place: [words[s] % {"languages": ", ".join(sorted(codes[s]))} for s in words if s in codes]

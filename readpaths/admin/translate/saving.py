@@ -23,14 +23,15 @@ from readpaths.admin.translate.entries import Entry
 from readpaths.admin.translate.screen import WITHOUT_DRAFTS
 from readpaths.models import Path, Site, Stage, Step
 
-KINDS = {model.kind(): model for model in (Path, Article, *WITHOUT_DRAFTS)}
+MODELS: tuple[type[Item], ...] = (Path, Article, *WITHOUT_DRAFTS)
+KINDS = {model.kind(): model for model in MODELS}
 
 
 @require_POST
 @refusals_as_json
 def save(request: HttpRequest) -> HttpResponse:
     actor = Actor(request.user)
-    if not any(actor.languages(model) for model in KINDS.values()):
+    if not any(actor.languages(model) for model in MODELS):
         raise Forbidden(_("You do not have permission to translate."))
     data = _posted(request)
     model, part, field = KINDS[data["kind"]], data["part"], data["field"]

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from articles.actions.items import update
 from articles.actors import SYSTEM
-from readpaths.actions.outline import steps_of, update_step
+from readpaths.actions.outline import add_stage, steps_of, update_step
 from readpaths.models import Path, Site
 from tests.editing import client_as, soup
 from tests.factories import fresh, make_article, make_category, make_path, make_translator
@@ -65,6 +65,16 @@ def test_editing_one_note_of_the_reference_path_flags_exactly_that_note(admin_cl
     assert [part for part in marks if "ID outdated" in marks[part]] == [str(step.uuid)]
 
 
+def test_the_outline_marks_rows_once_a_language_has_been_begun(admin_client):
+    path = make_path(stages=[])
+    stage = add_stage(SYSTEM, path, {"title": {"en": "Dough"}})
+    url = reverse("admin:outline_state", args=[path.pk])
+    state = admin_client.get(url).json()
+    assert (state["marks"], "2 to do" in state["languages"]) == ({}, True)
+    save(admin_client, path, "title", "Roti")
+    assert admin_client.get(url).json()["marks"] == {str(stage.uuid): ["ID missing"]}
+
+
 def test_a_source_that_changed_meanwhile_leaves_the_text_outdated(admin_client):
     article = make_article("White flour")
     update(SYSTEM, article, {"title": {"en": "Rye <flour>"}})
@@ -91,7 +101,7 @@ def test_a_translator_lands_on_the_screen_and_has_only_their_languages():
     client.force_login(make_translator("id"))
     landing = client.get(reverse("admin:path_outline", args=[path.pk]), follow=True)
     assert landing.redirect_chain == [(screen(path), 302)]
-    assert [link["lang"] for link in soup(landing).select(".language-switch a")] == ["id"]
+    assert [link["lang"] for link in soup(landing).select(".language-switch bdi")] == ["id"]
     assert client.get(soup(landing).select_one(".tabs a")["href"]).status_code == 200
     assert client.get(screen(path), {"language": "en"}).status_code == 403
     assert save(client, path, "title", "Loaf", language="en").status_code == 403

@@ -59,6 +59,8 @@ class TranslationList extends HTMLElement {
   #copySource(entry) {
     const field = fieldOf(entry);
     field.focus();
+    // The button is still there while the first words are being saved.
+    if (field.value) return;
     field.value = sourceOf(entry);
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
