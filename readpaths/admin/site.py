@@ -29,6 +29,7 @@ from readpaths.admin import (
     preview,
     publish,
     translate,
+    translation_files,
     writing,
 )
 from readpaths.admin.dashboard import dashboard
@@ -39,6 +40,7 @@ SECTIONS: list[type[Model]] = [Path, Article, Guide, Category, Author, User, Sit
 
 # Screens that are plain views. Each checks the permissions that it needs beyond being staff.
 SCREENS: list[URLPattern] = [
+    *translation_files.urlpatterns,
     *outline.urlpatterns,
     *publish.urlpatterns,
     *ordering.urlpatterns,

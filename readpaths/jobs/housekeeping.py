@@ -9,6 +9,7 @@ from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from readpaths.actions.deleted import purge_deleted
+from readpaths.exchange.catalogues.uploads import discard_abandoned_uploads
 from readpaths.models import Heartbeat
 
 EVERY = datetime.timedelta(hours=1)
@@ -25,7 +26,12 @@ def clear_expired_sessions() -> None:
     SessionStore.clear_expired()
 
 
-CHORES: list[Callable[[], object]] = [prune_job_records, clear_expired_sessions, purge_deleted]
+CHORES: list[Callable[[], object]] = [
+    prune_job_records,
+    clear_expired_sessions,
+    purge_deleted,
+    discard_abandoned_uploads,
+]
 
 
 @task(priority=-10)

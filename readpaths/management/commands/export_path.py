@@ -1,12 +1,10 @@
 import json
-import pathlib
 import sys
 from collections.abc import Callable
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 from django.utils import translation
-from django.utils.encoding import force_bytes
 
 from articles.errors import Refused
 from readpaths import live
@@ -14,6 +12,7 @@ from readpaths.actions.documents.identity import by_slug
 from readpaths.exchange.export import path_document
 from readpaths.exchange.outlines import require_site_language
 from readpaths.management.base import ContentCommand
+from readpaths.management.files import write_output
 from readpaths.models import Path
 from readpaths.web.books import path_book
 from readpaths.web.twins import path_twin
@@ -64,13 +63,10 @@ class Command(ContentCommand):
         if path is None:
             raise CommandError(f"There is no path “{slug}”.")
         content = WRITERS[options["format"]](path, options["language"])
-        if not output:
+        if output:
+            write_output(output, content)
+        else:
             self._print(content)
-            return
-        try:
-            pathlib.Path(output).write_bytes(force_bytes(content))
-        except OSError as error:
-            raise CommandError(f"{output} cannot be written: {error.strerror}.") from error
 
     def _print(self, content: str | bytes) -> None:
         if isinstance(content, str):

@@ -1,7 +1,5 @@
 import json
-import sys
 from dataclasses import fields
-from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -9,8 +7,9 @@ from django.core.management import CommandError, CommandParser
 from articles.actors import SYSTEM
 from articles.errors import Refused
 from readpaths.exchange.options import Options
-from readpaths.exchange.paths import MAX_BYTES, Imported, import_file
+from readpaths.exchange.paths import Imported, import_file
 from readpaths.management.base import ContentCommand
+from readpaths.management.files import read_input
 
 
 class Command(ContentCommand):
@@ -40,7 +39,7 @@ class Command(ContentCommand):
     def handle(self, *args: Any, file: str, **given: Any) -> None:
         options = Options(**{field.name: given[field.name] for field in fields(Options)})
         try:
-            result = import_file(SYSTEM, _read(file), file, options)
+            result = import_file(SYSTEM, read_input(file), file, options)
         except Refused as refusal:
             raise CommandError(f"{file} was not imported. {refusal}") from refusal
         if given["json"]:
@@ -49,14 +48,6 @@ class Command(ContentCommand):
         for warning in result.warnings:
             self.stderr.write(f"Warning: {warning}", self.style.WARNING)
         self.stdout.write(_summary(result, options))
-
-
-def _read(file: str) -> bytes:
-    try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            return stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise Refused(f"{error.strerror}.") from error
 
 
 def _title(result: Imported) -> str:

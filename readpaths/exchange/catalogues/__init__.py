@@ -1,0 +1,1 @@
+"""Translators' files: PO and XLIFF, out and back in."""
