@@ -29,7 +29,7 @@ OPEN_TO = {
         *_each("path article", "preview preview_page share revoke_share"),
         *_each("guide guide_path", "order order_rows"),
         *["path_translate", "article_translate", "save_translation"],
-        *["autocomplete", "translations", "list_images", "upload_image"],
+        *["autocomplete", "translations", "translation_files", "list_images", "upload_image"],
     ],
     "Editor": [
         *_each(f"{_DRAFTED} {_SHARED}", "delete"),

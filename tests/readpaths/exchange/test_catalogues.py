@@ -1,0 +1,134 @@
+from dataclasses import replace
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+from django.urls import reverse
+
+from articles.actions.items import update
+from articles.actors import SYSTEM, Actor
+from articles.errors import Refused
+from articles.languages import status
+from readpaths.exchange.catalogues.export import FORMATS, export_catalogue
+from readpaths.exchange.catalogues.imports import import_catalogue
+from readpaths.exchange.catalogues.languages import site_language
+from readpaths.formats.catalogue import Catalogue
+from tests.factories import fresh, make_member, make_path, make_translator
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def path():
+    return make_path({"en": "Bread", "id": "Roti"}, intro={"en": "Knead."}, live=True)
+
+
+def exported(kind="po", language="id", **edits):
+    """The site's file, with changes to the units that have these sources."""
+    entries = export_catalogue(SYSTEM, "id").entries
+    entries = [replace(entry, **edits.get(entry.source.strip("."), {})) for entry in entries]
+    return FORMATS[kind].write(Catalogue(language, entries)).encode()
+
+
+def title(item):
+    unit = status.units(fresh(item), ["id"])[0]
+    return unit.text, unit.state
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_export_edit_import_and_export_again_keeps_every_unit(path, kind, tmp_path, capsys):
+    file, text = tmp_path / "file", '    kode\n\n**"A"** <b> & \\n  \n- [b](c)'
+    call_command("export_translations", language="id", path="bread", format=kind, output=file)
+    assert "Water" in file.read_text()
+    assert not import_catalogue(SYSTEM, file.read_bytes()).notable
+    before, revision = export_catalogue(SYSTEM, "id").entries, path.live.revision_id
+    file.write_bytes(exported(kind, "id-ID", Knead={"target": text}, Bread={"target": ""}))
+    call_command("import_translations", file, dry_run=True)
+    assert "id" not in fresh(path).texts("intro")
+    call_command("import_translations", file)
+    assert capsys.readouterr().out.count("New: Path “Bread” · Intro.") == 2
+    assert [(e.id, e.target) for e in export_catalogue(SYSTEM, "id").entries] == [
+        (e.id, text if e.source == "Knead." else e.target) for e in before
+    ]
+    assert fresh(path).live.revision_id == revision
+
+
+def test_an_old_file_undoes_nothing_and_a_changed_source_is_flagged(path):
+    untouched, edited = exported(), exported(Bread={"target": "Roti tawar"})
+    update(SYSTEM, path, {"slug": "loaf", "title": {"en": "Loaf", "id": "Sebuah roti"}})
+    assert not import_catalogue(SYSTEM, untouched).writes
+    (change,) = import_catalogue(SYSTEM, edited).writes
+    assert "The source has changed since the export." in change.warnings
+    assert title(path) == ("Roti tawar", "outdated")
+
+
+def test_fuzzy_text_is_never_current_and_never_goes_live(path):
+    fuzzy = {"target": "Mungkin", "is_fuzzy": True}
+    import_catalogue(SYSTEM, exported(Bread=fuzzy, Baking=fuzzy))
+    assert title(path.guide) == ("", "missing")
+    import_catalogue(SYSTEM, exported())
+    assert title(path) == ("Mungkin", "outdated")
+    import_catalogue(SYSTEM, exported(Bread={"is_fuzzy": False}))
+    assert title(path) == ("Mungkin", "current")
+
+
+def test_another_sites_unit_is_unknown_unless_its_source_is_the_same(path, settings):
+    data = exported(Bread={"target": "Keju", "source": "Cheese"}, Knead={"target": "Uleni."})
+    settings.SECRET_KEY = "another site's"
+    assert [entry.source for entry in import_catalogue(SYSTEM, data).unknown] == ["Cheese"]
+    assert (title(path)[0], fresh(path).texts("intro")["id"]) == ("Roti", "Uleni.")
+
+
+def test_a_bad_file_is_refused_whole_with_its_reason(path, tmp_path):
+    good = {"Bread": {"target": "Baru"}}
+    refusals = {
+        "Article “Water” · Title.*at most 500": exported(**good, Water={"target": "x" * 501}),
+        "no language “fr_FR”": exported(language="fr-fr"),
+        "for “en”, not “id”": exported(language="en"),
+        "DTD": b'<!DOCTYPE xliff [<!ENTITY a "b">]><xliff>&a;</xliff>',
+        "cut short": exported("xliff", **good)[:-20],
+        "not XLIFF": b"<html/>",
+        "neither": b"# Bread",
+        "not a text file": b"PK\0\0",
+    }
+    for reason, data in refusals.items():
+        with pytest.raises(Refused, match=reason):
+            import_catalogue(SYSTEM, data, "id")
+    with pytest.raises(Refused, match="permission"):
+        import_catalogue(Actor(make_translator("en")), exported(**good))
+    with pytest.raises(Refused, match="guides"):
+        import_catalogue(Actor(make_member("Writer")), exported(**good, Baking={"target": "Kue"}))
+    (tmp_path / "a.po").write_bytes(exported(language="", **good))
+    with pytest.raises(CommandError, match="Add --language"):
+        call_command("import_translations", tmp_path / "a.po")
+    assert title(path)[0] == "Roti"
+
+
+def test_language_codes_match_as_tools_spell_them(settings):
+    settings.LANGUAGES = [(code, code) for code in ("ja", "pt-br", "zh-hans")]
+    codes = ["ja-JP", "pt_BR", "pt", "zh_CN"]
+    assert list(map(site_language, codes)) == ["ja", "pt-br", "pt-br", "zh-hans"]
+    with pytest.raises(Refused, match="pt-PT"):
+        site_language("pt-PT")
+
+
+def test_the_admin_previews_an_upload_and_checks_again_on_confirm(path, client):
+    client.force_login(make_translator("id"))
+    url = reverse("admin:translation_files")
+    assert b"Roti" in client.get(url, {"language": "id", "format": "po"}).content
+    data = exported(Bread={"target": "<i>Baru"}, Baking={"target": "Kue"})
+    page = client.post(url, {"file": SimpleUploadedFile("a.po", data)})
+    assert "&lt;i&gt;Baru" in page.text
+    assert "1 text has no draft" in page.text
+
+    def confirm(page):
+        seen = page.context["plan"].fingerprint
+        return client.post(url, {"key": page.context["key"], "seen": seen})
+
+    update(SYSTEM, path, {"title": {"id": "Lain"}})
+    again = confirm(page)
+    assert "It replaces an edit" in again.text
+    assert title(path)[0] == "Lain"
+    assert confirm(again).status_code == 302
+    assert title(path) == ("<i>Baru", "current")
+    assert "no longer here" in confirm(again).text
