@@ -91,11 +91,12 @@ def _entry(unit: Element) -> Entry:
         if part.tag != "ignorable" and (source + target).strip()
     }
     ordered = sorted(range(len(parts)), key=lambda index: _order(parts[index], index + 1))
+    has_target = any(done.values())
     return Entry(
         id=unit.get("id", ""),
         source="".join(sources),
-        target="".join(targets[i] or sources[i] for i in ordered) if any(done.values()) else "",
-        is_fuzzy=any(not target or _needs_work(part) for part, target in done.items()),
+        target="".join(targets[i] or sources[i] for i in ordered) if has_target else "",
+        is_fuzzy=has_target and any(not text or _needs_work(part) for part, text in done.items()),
         stamp=stamp_in(note.text or "" for note in unit.iter("note")),
     )
 

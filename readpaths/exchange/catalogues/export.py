@@ -1,6 +1,6 @@
 """Writes the drafts of a path, or of the whole site, as a file for a translator."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.db import models
@@ -55,8 +55,9 @@ def export_catalogue(actor: Actor, language: str, path: Path | None = None) -> C
     return Catalogue(language, [_entry(each, former.get(each.unit.basis, "")) for each in found])
 
 
-def _items(path: Path | None) -> Iterator[list[Item]]:
-    yield from ([[path], [*articles_of(path)]] if path else map(all_of, MODELS))
+def _items(path: Path | None) -> list[list[Item]]:
+    """Grouped by kind."""
+    return [[path], [*articles_of(path)]] if path else [all_of(model) for model in MODELS]
 
 
 def _entry(placed: Placed, former_source: str) -> Entry:

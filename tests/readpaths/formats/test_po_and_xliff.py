@@ -65,7 +65,8 @@ def test_gettext_accepts_a_file_and_its_rewrapping_changes_nothing(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "ISO-8859-5", "Shift_JIS"])
 def test_a_po_file_is_read_as_tools_save_it(encoding):
     text = (
-        f'msgid ""\nmsgstr ""\n"language: ru\\n"\n"Content-Type: text/plain; charset={encoding}\\n"\n'
+        f'msgid ""\nmsgstr ""\n"language: ru\\n"\n'
+        f'"Content-Type: text/plain; charset={encoding}\\n"\n'
         '\n#,fuzzy\nmsgctxt "a"\nmsgid "b"\nmsgid_plural "c"\nmsgstr[0] "хлеб"\nmsgstr[1] "d"\n'
         '\n#, fuzzy\n#~ msgid "old"\n#~ msgstr "x"\n\nmsgid "e"\nmsgstr "f"\n# The end\n'
     )
