@@ -55,6 +55,7 @@ READ_ONLY_TO = {
 TRANSLATOR_USES = [
     "translations",
     "save_translation",
+    "translation_files",
     *_each("path article site", "translate"),
     *_each(_DRAFTED, "changelist"),
 ]
