@@ -167,7 +167,7 @@ def test_removing_asks_first_only_for_a_stage_with_steps(editor, path):
 
 def test_switching_language_saves_first_and_then_edits_that_language(editor, path):
     row(editor, path, "salt").get_by_label("Why this step").fill("For taste")
-    editor.get_by_role("link", name="Bahasa Indonesia").click()
+    editor.locator(".language-switch").get_by_role("link", name="Bahasa Indonesia").click()
     editor.wait_for_url("**/?language=id")
     row(editor, path, "salt").get_by_label("Why this step").fill("Untuk rasa")
     wait_until_saved(editor)
