@@ -1,3 +1,5 @@
+import io
+import sys
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -12,6 +14,12 @@ class ContentCommand(BaseCommand):
 
     # The checks load the whole admin and API, which would double a command's start-up time.
     requires_system_checks = []
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # Exports are UTF-8, and some say so, whatever the locale.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
+        super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:

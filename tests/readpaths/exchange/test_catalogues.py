@@ -1,3 +1,4 @@
+import io
 from dataclasses import replace
 
 import pytest
@@ -13,6 +14,7 @@ from readpaths.exchange.catalogues.export import FORMATS, export_catalogue
 from readpaths.exchange.catalogues.imports import import_catalogue
 from readpaths.exchange.catalogues.languages import site_language
 from readpaths.formats.catalogue import Catalogue
+from readpaths.management.commands.export_translations import Command
 from tests.factories import fresh, make_member, make_path, make_translator
 
 pytestmark = pytest.mark.django_db
@@ -132,3 +134,11 @@ def test_the_admin_previews_an_upload_and_checks_again_on_confirm(path, client):
     assert confirm(again).status_code == 302
     assert title(path) == ("<i>Baru", "current")
     assert "no longer here" in confirm(again).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_export_is_utf8_whatever_the_locale(monkeypatch):
+    output = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", output)
+    Command().run_from_argv(["readpaths", "export_translations", "--language=id", "--format=po"])
+    assert "Site “Readpaths”".encode() in output.buffer.getvalue()
