@@ -33,6 +33,7 @@ from readpaths.admin import (
     writing,
 )
 from readpaths.admin.dashboard import dashboard
+from readpaths.admin.language import editor_languages
 from readpaths.models import Guide, Path, Site
 
 # What editors work on, in the sidebar's order.
@@ -108,7 +109,8 @@ class EditorSite(admin.AdminSite):
             **super().each_context(request),
             "sends_mail": bool(settings.EMAIL_HOST),
             "navigation": self.navigation(request),
-            "editor_languages": {code: language_name(code) for code in site_languages()},
+            "editor_languages": {code: language_name(code) for code in editor_languages()},
+            "is_multilingual": len(site_languages()) > 1,
         }
 
     def navigation(self, request: HttpRequest) -> list[Link]:

@@ -88,3 +88,10 @@ def test_the_admin_follows_the_browsers_language_until_one_is_chosen(admin_clien
     response = admin_client.post("/admin/language/", {"language": "en", "next": "/admin/"})
     assert language() == "en"
     assert response.cookies["django_language"]["path"] == "/admin/"
+
+
+def test_the_admin_offers_and_uses_only_languages_that_it_speaks(admin_client, settings):
+    settings.LANGUAGES = [*settings.LANGUAGES, ("ar", "Arabic")]
+    page = soup(admin_client.get("/admin/password_change/", headers={"Accept-Language": "ar"}))
+    assert [each["value"] for each in page.select(".account [name=language]")] == ["en", "id"]
+    assert (page.html["lang"], page.html["dir"]) == ("en", "ltr")
