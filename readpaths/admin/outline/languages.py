@@ -12,6 +12,8 @@ from articles.languages.status import State
 from readpaths.admin.translate.entries import Entry, entries_of, left_by_language, path_sections
 from readpaths.models import Path
 
+CODES_IN_A_MARK = 2
+
 
 def translation_state(actor: Actor, path: Path) -> dict[str, Any]:
     codes = site_languages()
@@ -34,7 +36,14 @@ def _marks(entries: list[Entry]) -> dict[str, list[str]]:
             found[entry.place][entry.unit.state].add(entry.unit.language.upper())
     words = {State.OUTDATED: _("%(languages)s outdated"), State.MISSING: _("%(languages)s missing")}
     return {
-        place: [words[s] % {"languages": ", ".join(sorted(codes[s]))} for s in words if s in codes]
+        place: [words[s] % {"languages": _listed(codes[s])} for s in words if s in codes]
         for place, codes in found.items()
         if place
     }
+
+
+def _listed(codes: set[str]) -> str:
+    """Such as "AR, JA", or "AR +5" where the whole list would crowd the row."""
+    if len(codes) > CODES_IN_A_MARK:
+        return f"{min(codes)} +{len(codes) - 1}"
+    return ", ".join(sorted(codes))
