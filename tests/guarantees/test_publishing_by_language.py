@@ -93,3 +93,11 @@ def test_only_a_live_translation_can_be_withdrawn(path):
     for code, why in {"en": "source language", "id": "not live in", "xx": "no language"}.items():
         with pytest.raises(Refused, match=why):
             withdraw_language(SYSTEM, path, code)
+
+
+def test_discarding_warns_that_a_withdrawn_language_will_leave_the_draft(admin_client, path):
+    url = reverse("admin:path_discard", args=[path.pk])
+    publish_path(SYSTEM, path)
+    assert "Nothing is live in" not in admin_client.get(url).text
+    withdraw_language(SYSTEM, path, "id")
+    assert "Nothing is live in Bahasa Indonesia" in admin_client.get(url).text

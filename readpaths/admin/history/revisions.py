@@ -10,8 +10,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from articles.actors import Actor
 from articles.errors import Refused
+from articles.languages import language_name, on_site
 from articles.models import Publishable
-from articles.publishing.revisions import find_revision, revisions_of
+from articles.publishing.revisions import find_revision, live_content, revisions_of
+from articles.publishing.snapshots import languages_of
 from readpaths.actions import restore as actions
 from readpaths.admin.history.pages import page_of, render, report
 from readpaths.admin.links import editing_url
@@ -55,7 +57,7 @@ def discard(request: HttpRequest, model: type[Publishable], item_id: int) -> Htt
     item, actor = _viewed(request, model, item_id), Actor(request.user)
     if request.method != "POST":
         page = page_of(request, unpublished_changes(item), CHANGES_PER_PAGE)
-        return _tab(request, "discard", item, page=page)
+        return _tab(request, "discard", item, page=page, not_live=_not_live(item))
     actor.require("change", model)
     try:
         warnings = actions.discard_changes(actor, item).warnings
@@ -63,6 +65,13 @@ def discard(request: HttpRequest, model: type[Publishable], item_id: int) -> Htt
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect(editing_url(item))
+
+
+def _not_live(item: Publishable) -> list[str]:
+    """Languages, withdrawn or never published, of which discarding leaves nothing in the draft."""
+    live = live_content(item)
+    codes = languages_of(item.snapshot()) - languages_of(live) if live else set()
+    return [language_name(code) for code in on_site(codes)]
 
 
 def _viewed(request: HttpRequest, model: type[Publishable], item_id: int) -> Publishable:
