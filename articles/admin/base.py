@@ -71,7 +71,10 @@ class ItemAdmin(PlainAdmin[ItemT]):
 
     @admin.display(description=gettext_lazy("Name"), ordering="slug")
     def link(self, item: ItemT) -> str:
-        return format_html('<a class="item" dir="auto" href="{}">{}</a>', self.home(item), item)
+        return self.link_to(self.home(item), item)
+
+    def link_to(self, url: str, item: ItemT) -> str:
+        return format_html('<a class="item" dir="auto" href="{}">{}</a>', url, item)
 
     def home(self, item: ItemT) -> str:
         """The screen that the item opens on."""

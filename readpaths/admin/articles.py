@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from articles.actors import Actor
@@ -23,6 +24,17 @@ admin.site.register(Category, content.CategoryAdmin)
 class ArticleAdmin(content.ArticleAdmin):
     form_template = "admin/article/form_with_paths.html"
     list_display = [*content.ArticleAdmin.list_display, public_link]
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        """Those who can only translate an article open it on its Translate tab."""
+        actor = Actor(request.user)
+        if actor.may("change", Article) or not actor.languages(Article):
+            return list(self.list_display)
+        return ["translate_link" if each == "link" else each for each in self.list_display]
+
+    @admin.display(description=_("Name"), ordering="slug")
+    def translate_link(self, item: Article) -> str:
+        return self.link_to(reverse("admin:article_translate", args=[item.pk]), item)
 
     def form_context(self, request: HttpRequest, item: Article) -> dict[str, Any]:
         return {"used_in": paths_using(item)} if Actor(request.user).may("view", Path) else {}

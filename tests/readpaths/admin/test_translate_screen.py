@@ -130,3 +130,11 @@ def test_queries_do_not_grow_with_the_steps(admin_client):
     paths = [make_path(stages=stages) for stages in (["a"], ["b"], ["cde", "fgh"])]
     _warming, short, long = map(count, paths)
     assert short == long
+
+
+def test_a_translator_opens_an_article_on_its_translate_tab(client, admin_client):
+    article, url = make_article(), reverse("admin:articles_article_changelist")
+    client.force_login(make_translator("id"))
+    tab = reverse("admin:article_translate", args=[article.pk])
+    assert soup(client.get(url)).select_one("a.item")["href"] == tab
+    assert soup(admin_client.get(url)).select_one("a.item")["href"].endswith("/change/")
