@@ -52,3 +52,13 @@ def test_what_others_change_meanwhile_is_shown_and_not_overwritten(admin_page):
     saved(page)
     expect(page.locator("[data-badge]")).to_have_text("Outdated")
     assert fresh(path).texts("title")["id"] == "Roti tawar"
+
+
+def test_copying_the_source_saves_it_with_its_markdown_and_line_breaks(admin_page):
+    intro = "One & <two>.\n\n- *Three*"
+    page, path = admin_page, make_path(stages=[], intro={"en": intro})
+    page.goto(reverse("admin:path_translate", args=[path.pk]))
+    entry = page.locator(".entry", has=page.get_by_label("Intro", exact=True))
+    entry.get_by_role("button", name="Copy the source").click()
+    expect(entry).to_have_attribute("data-state", "current")
+    assert fresh(path).texts("intro")["id"] == intro
