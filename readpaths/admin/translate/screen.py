@@ -85,6 +85,7 @@ def _screen(
         "language_name": language_name(language),
         "languages": [(code, language_name(code), left[code]) for code in offered],
         "left": left[language],
+        "may_exchange": language in Actor(request.user).languages(Path),
         "only_left": request.GET.get("left") == "1",
         "sections": _shown(sections, language),
     }

@@ -138,3 +138,9 @@ def test_a_translator_opens_an_article_on_its_translate_tab(client, admin_client
     tab = reverse("admin:article_translate", args=[article.pk])
     assert soup(client.get(url)).select_one("a.item")["href"] == tab
     assert soup(admin_client.get(url)).select_one("a.item")["href"].endswith("/change/")
+
+
+def test_an_articles_screen_links_to_the_files_of_its_language(admin_client):
+    page = soup(admin_client.get(reverse("admin:article_translate", args=[make_article().pk])))
+    link = page.select_one(".translate-tools a")
+    assert link["href"] == reverse("admin:translation_files") + "?language=id"
