@@ -22,8 +22,8 @@ from tests.pictures import upload
 MARKER = "zqmarker"
 DAY = datetime.date(1987, 6, 5)
 MINUTES = 777
-# Editors' routes, and previews, which show a draft to whoever was given the link.
-NOT_PUBLIC = ("admin/", "api/v1/drafts/", "preview/")
+# Editors' routes; previews, which show a draft to whoever was given the link; and bare redirects.
+NOT_PUBLIC = ("admin/", "api/v1/drafts/", "preview/", "<retired:")
 
 
 def marked(model, *languages):

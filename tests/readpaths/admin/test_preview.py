@@ -23,7 +23,7 @@ def screen(item):
 def reading_order(html):
     """Less what serves progress, which a preview does not keep."""
     order = re.search(r'<section class="path-order">.*</main>', html, re.DOTALL)[0]
-    return re.sub(r' data-page="[^"]*"|<label class="tick.*?</label>', "", order)
+    return re.sub(r'(?s) data-page="[^"]*"|<label class="tick.*?</label>', "", order).split()
 
 
 def test_a_preview_is_what_readers_get_after_publishing(admin_client):
