@@ -17,6 +17,8 @@ Verb = Literal["view", "add", "change", "delete", "publish"]
 @dataclass(frozen=True)
 class Actor:
     user: User | AnonymousUser | None
+    # A token's scope: it narrows what the user may do, and never widens it.
+    verbs: frozenset[Verb] | None = None
 
     @property
     def name(self) -> str:
@@ -31,10 +33,17 @@ class Actor:
     def may(self, verb: Verb, model: type[Model]) -> bool:
         if self is SYSTEM:
             return True
+        if not self.is_in_scope(verb):
+            return False
         permission = f"{model._meta.app_label}.{verb}_{model._meta.model_name}"
         return self.user is not None and self.user.has_perm(permission)
 
+    def is_in_scope(self, verb: Verb) -> bool:
+        return self.verbs is None or verb in self.verbs
+
     def require(self, verb: Verb, model: type[Model]) -> None:
+        if not self.is_in_scope(verb):
+            raise Forbidden(_("This token's scope does not allow that."))
         if not self.may(verb, model):
             messages = {
                 "view": _("You do not have permission to view %(things)s."),
@@ -47,6 +56,8 @@ class Actor:
 
     def languages(self, model: type[Model]) -> list[str]:
         """Those that they may translate such items into: all, if they may change the items."""
+        if not self.is_in_scope("change"):
+            return []
         if self.may("change", model):
             return site_languages()
         if isinstance(self.user, User) and self.user.has_perm("articles.translate"):

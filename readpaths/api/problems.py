@@ -11,7 +11,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from articles.errors import Invalid, Problem
+from articles.errors import Forbidden, Invalid, Missing, Problem, Refused
 
 MEDIA_TYPE = "application/problem+json"
 EXPLANATIONS = {404: "There is nothing at this address. /api/v1/ lists the routes."}
@@ -52,6 +52,9 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     if isinstance(error, Invalid):
         summary = " ".join(f"{at[1:]}: {text}" if at else text for at, text in error.problems)
         response = Response(document(400, summary, error.problems), status=400)
+    elif isinstance(error, Refused):
+        status = {Forbidden: 403, Missing: 404}.get(type(error), 409)
+        response = Response(document(status, str(error)), status=status)
     elif response := exception_handler(error, context):
         response.data = document(response.status_code, response.data["detail"])
     else:

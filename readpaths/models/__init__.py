@@ -4,6 +4,7 @@ from readpaths.models.paths import Guide, Path, Stage, Step
 from readpaths.models.search import SearchEntry
 from readpaths.models.sharing import ShareLink
 from readpaths.models.site import Site
+from readpaths.models.tokens import Token
 
 __all__ = [
     "Guide",
@@ -16,4 +17,5 @@ __all__ = [
     "Site",
     "Stage",
     "Step",
+    "Token",
 ]

@@ -1,0 +1,49 @@
+"""Makes API tokens, and finds out whose one is."""
+
+import datetime
+import secrets
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from articles.actors import SYSTEM, Actor
+from articles.errors import Forbidden
+from readpaths.models import Token
+from readpaths.models.tokens import VERBS, Scope, digest_of
+
+LIFETIME = datetime.timedelta(days=365)
+# Noting every use would turn each read into a write.
+USE_NOTED_EVERY = datetime.timedelta(minutes=1)
+
+
+def create_token(
+    actor: Actor, user: User, scope: Scope, name: str, lifetime: datetime.timedelta = LIFETIME
+) -> str:
+    """Returns the secret, which is not stored and so cannot be shown again."""
+    if actor is not SYSTEM and (actor.user != user or actor.verbs is not None):
+        raise Forbidden(_("You can make tokens only for yourself."))
+    secret = f"rp_{secrets.token_hex(24)}"
+    Token.objects.create(
+        user=user,
+        name=name,
+        scope=scope,
+        digest=digest_of(secret),
+        hint=secret[-4:],
+        expires_at=timezone.now() + lifetime,
+    )
+    return secret
+
+
+def use_token(secret: str) -> Token | None:
+    """The token, unless it is unknown or has expired, or its user can no longer log in."""
+    now = timezone.now()
+    valid = Token.objects.filter(expires_at__gt=now, user__is_active=True, user__is_staff=True)
+    token = valid.select_related("user").filter(digest=digest_of(secret)).first()
+    if token and (not token.last_used_at or now - token.last_used_at > USE_NOTED_EVERY):
+        Token.objects.filter(pk=token.pk).update(last_used_at=now)
+    return token
+
+
+def actor_of(token: Token) -> Actor:
+    return Actor(token.user, VERBS[token.scope])

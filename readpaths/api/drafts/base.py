@@ -1,0 +1,99 @@
+"""What the editing routes have in common: a token, permission before all else, and ETags."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, cast
+
+from django.db import transaction
+from django.db.models import Model, QuerySet
+from django.utils.cache import patch_cache_control
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import GenericViewSet
+
+from articles.actions.items import ItemT, lock
+from articles.actions.values import UNSTORABLE
+from articles.actors import Actor, Verb
+from articles.errors import Missing
+from articles.models import Item
+from articles.publishing.version import lock_site
+from readpaths import live
+from readpaths.actions.tokens import actor_of
+from readpaths.api.drafts import etags
+from readpaths.api.drafts.authentication import BearerToken
+from readpaths.api.drafts.parsing import MergePatch, StrictJSON
+from readpaths.models import Token
+
+READING = ("GET", "HEAD", "OPTIONS")
+
+
+class Editing(GenericViewSet[Any]):
+    """Checks the permission that the route needs on `model`, before it looks anything up."""
+
+    authentication_classes = [BearerToken]
+    parser_classes = [StrictJSON, MergePatch]
+    filter_backends: Any = ()
+
+    model: type[Model]
+    # What a write needs, where that is not add, delete or change: `@action(verb="publish")`.
+    verb: Verb | None = None
+    actor: Actor
+
+    def check_permissions(self, request: Request) -> None:
+        self.actor = actor_of(cast(Token, request.auth))
+        if hasattr(self, str(request.method).lower()):
+            self.require(self.needed_verb(request))
+
+    def needed_verb(self, request: Request) -> Verb:
+        if request.method in READING:
+            return "view"
+        usual: dict[str, Verb] = {"create": "add", "destroy": "delete"}
+        return self.verb or usual.get(self.action, "change")
+
+    def require(self, verb: Verb) -> None:
+        self.actor.require(verb, self.model)
+        # Every answer shows what it touched.
+        if not self.actor.may("change", self.model):
+            self.actor.require("view", self.model)
+
+    def answer(self, data: object, item: Item | None = None, *, created_at: str = "") -> Response:
+        """With the ETag of `item`. `created_at` is the URL of what was made, and makes it a 201."""
+        headers = {"ETag": etags.etag(item, data)}
+        if created_at:
+            return Response(data, 201, headers=headers | {"Location": live.absolute(created_at)})
+        known = self.request.headers.get("If-None-Match", "")
+        if self.request.method in READING and etags.is_known(known, headers["ETag"]):
+            return Response(status=304, headers=headers)
+        return Response(data, headers=headers)
+
+    def finalize_response(
+        self, request: Request, response: Response, *args: Any, **kwargs: Any
+    ) -> Response:
+        patch_cache_control(response, private=True, no_cache=True)
+        return super().finalize_response(request, response, *args, **kwargs)
+
+
+class EditingItems(Editing, Generic[ItemT]):
+    """For routes under an item's slug, which is its draft's."""
+
+    model: type[ItemT]
+    lookup_field = "slug"
+    lookup_value_regex = "[^/]+"
+
+    def find(self) -> ItemT:
+        slug = self.kwargs["slug"]
+        rows: QuerySet[Any] = self.model._default_manager.all()
+        if not UNSTORABLE.search(slug) and (item := rows.filter(slug=slug).first()):
+            return cast(ItemT, item)
+        raise Missing(f"There is no {self.model.kind()} with that slug.")
+
+    @contextmanager
+    def writing(self, *, needs_match: bool = False) -> Iterator[ItemT]:
+        """The item, locked and as `If-Match` saw it. Answer inside, so that the ETag is true."""
+        # Read before locking, or a slow sender would hold up every other writer.
+        self.request.data  # noqa: B018
+        with transaction.atomic():
+            lock_site()
+            item = lock(self.find())
+            etags.require_match(self.request.headers.get("If-Match"), item, required=needs_match)
+            yield item
