@@ -9,6 +9,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "readpaths.api.schema.Schema",
+    "DEFAULT_THROTTLE_CLASSES": ["readpaths.api.limits.PerMinute"],
     "EXCEPTION_HANDLER": "readpaths.api.problems.handle_exception",
 }
 

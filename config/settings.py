@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "readpaths.api.problems.middleware",
+    "django.middleware.http.ConditionalGetMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "readpaths.admin.language.editor_language",
@@ -146,6 +147,9 @@ DEFAULT_FROM_EMAIL = env.text("READPATHS_EMAIL_FROM", f"readpaths@{env.host_of(B
 # Safety
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
+RATE_LIMIT = env.number("READPATHS_RATE_LIMIT", 3000)
+PUBLIC_RATE_LIMIT = env.number("READPATHS_PUBLIC_RATE_LIMIT", 0)
+PROXIES = env.number("READPATHS_PROXIES", 0)
 LOGIN_URL = "admin:login"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

@@ -4,15 +4,17 @@ import datetime
 import secrets
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from articles.actors import SYSTEM, Actor
-from articles.errors import Forbidden
+from articles.errors import Forbidden, Missing
 from readpaths.models import Token
 from readpaths.models.tokens import VERBS, Scope, digest_of
 
 LIFETIME = datetime.timedelta(days=365)
+LONGEST_DAYS = 3650
 # Noting every use would turn each read into a write.
 USE_NOTED_EVERY = datetime.timedelta(minutes=1)
 
@@ -33,6 +35,18 @@ def create_token(
         expires_at=timezone.now() + lifetime,
     )
     return secret
+
+
+def tokens_for(actor: Actor) -> QuerySet[Token]:
+    """Those that the actor may see and revoke."""
+    everyones = Token.objects.all()
+    return everyones if actor.may("change", User) else everyones.filter(user=actor.user_id or 0)
+
+
+def revoke_token(actor: Actor, token_id: int) -> None:
+    deleted, _by_model = tokens_for(actor).filter(pk=token_id).delete()
+    if not deleted:
+        raise Missing(_("The token no longer works."))
 
 
 def use_token(secret: str) -> Token | None:

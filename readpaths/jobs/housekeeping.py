@@ -1,6 +1,7 @@
 """What is tidied every hour. To add a chore, write a function and list it in `CHORES`."""
 
 import datetime
+import time
 from collections.abc import Callable
 
 from django.contrib.sessions.backends.db import SessionStore
@@ -10,7 +11,7 @@ from django_tasks_db.models import DBTaskResult
 
 from readpaths.actions.deleted import purge_deleted
 from readpaths.exchange.catalogues.uploads import discard_abandoned_uploads
-from readpaths.models import Heartbeat
+from readpaths.models import Heartbeat, Usage
 
 EVERY = datetime.timedelta(hours=1)
 RECORDS_KEPT = datetime.timedelta(days=7)
@@ -22,12 +23,17 @@ def prune_job_records() -> None:
     Heartbeat.objects.filter(at__lt=limit).delete()
 
 
+def forget_api_clients() -> None:
+    Usage.objects.filter(minute__lt=time.time() // 60).delete()
+
+
 def clear_expired_sessions() -> None:
     SessionStore.clear_expired()
 
 
 CHORES: list[Callable[[], object]] = [
     prune_job_records,
+    forget_api_clients,
     clear_expired_sessions,
     purge_deleted,
     discard_abandoned_uploads,

@@ -232,6 +232,17 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Usage",
+            fields=[
+                ("client", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("minute", models.BigIntegerField()),
+                ("requests", models.PositiveIntegerField()),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="LivePath",
             fields=[
                 (

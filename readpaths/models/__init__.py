@@ -5,6 +5,7 @@ from readpaths.models.search import SearchEntry
 from readpaths.models.sharing import ShareLink
 from readpaths.models.site import Site
 from readpaths.models.tokens import Token
+from readpaths.models.usage import Usage
 
 __all__ = [
     "Guide",
@@ -18,4 +19,5 @@ __all__ = [
     "Stage",
     "Step",
     "Token",
+    "Usage",
 ]

@@ -17,6 +17,8 @@ OPEN_TO = {
         "render_markdown",
         "set_language",
         "jsi18n",
+        "tokens",
+        "revoke_token",
         *_each("password", "change change_done"),
     ],
     "Writer": [

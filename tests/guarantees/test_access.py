@@ -4,7 +4,7 @@ import re
 
 import pytest
 from django.contrib import admin
-from django.contrib.auth.models import Group
+from django.contrib.auth.models import Group, User
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -14,6 +14,7 @@ from articles.actions.items import delete
 from articles.actors import SYSTEM
 from readpaths.actions.outline import steps_of
 from readpaths.actions.sharing import share
+from readpaths.actions.tokens import create_token
 from tests.editing import admin_url, client_as, client_of, client_with, soup
 from tests.factories import (
     fresh,
@@ -59,7 +60,7 @@ class World:
         path = make_path(SECRET, [[article]], guide=make_guide(SECRET))
         items = [path, article, article.author, article.category, path.guide]
         self.ids = {item.kind(): item.pk for item in items}
-        self.ids |= {"user": make_user(first_name=SECRET).pk}
+        self.ids |= {"user": make_user(first_name=SECRET).pk, "token": 1}
         self.ids |= {"group": Group.objects.create(name=f"{SECRET} {path.pk}").pk}
         self.ids |= {"stage": path.stages.get().uuid, "step": steps_of(path).get().uuid}
         self.links = {item.kind(): share(SYSTEM, item).pk for item in (path, article)}
@@ -138,6 +139,9 @@ def client_for(role):
 def test_a_role_can_use_its_routes_and_no_others(role, settings):
     settings.EMAIL_HOST = "localhost"
     world, client, faults = World(), client_for(role), {}
+    for user in User.objects.filter(pk=client.session.get("_auth_user_id")):
+        create_token(SYSTEM, user, "read", "Own")
+        world.ids["token"] = user.tokens.get().pk
     to_get, to_post = routes_of(role)
     for name, wanted in admin_routes():
         url = reverse(f"admin:{name}", kwargs=world.arguments(name, wanted))

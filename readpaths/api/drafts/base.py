@@ -61,9 +61,6 @@ class Editing(GenericViewSet[Any]):
         headers = {"ETag": etags.etag(item, data)}
         if created_at:
             return Response(data, 201, headers=headers | {"Location": live.absolute(created_at)})
-        known = self.request.headers.get("If-None-Match", "")
-        if self.request.method in READING and etags.is_known(known, headers["ETag"]):
-            return Response(status=304, headers=headers)
         return Response(data, headers=headers)
 
     def finalize_response(

@@ -1,7 +1,8 @@
 """An ETag has two parts: the state of the item's own rows, and the whole of what was sent.
 
 `If-Match` compares the first, so that a colleague's edit to a shared article does not fail a PUT
-of the path. `If-None-Match` compares both, so that the same edit does refresh a GET.
+of the path. `If-None-Match`, which Django's middleware answers, compares both, so that the same
+edit does refresh a GET.
 """
 
 import hashlib
@@ -34,10 +35,6 @@ def require_match(header: str | None, item: Item, *, required: bool) -> None:
             raise PreconditionRequired
     elif header.strip() != "*" and _state(item) not in re.findall(r"([0-9a-f]+)-", header):
         raise PreconditionFailed
-
-
-def is_known(header: str, tag: str) -> bool:
-    return header.strip() == "*" or tag in header
 
 
 def _state(item: Item) -> str:
