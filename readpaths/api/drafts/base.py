@@ -22,6 +22,7 @@ from readpaths.actions.tokens import actor_of
 from readpaths.api.drafts import etags
 from readpaths.api.drafts.authentication import BearerToken
 from readpaths.api.drafts.parsing import MergePatch, StrictJSON
+from readpaths.api.schema import EditingSchema
 from readpaths.models import Token
 
 READING = ("GET", "HEAD", "OPTIONS")
@@ -33,6 +34,7 @@ class Editing(GenericViewSet[Any]):
     authentication_classes = [BearerToken]
     parser_classes = [StrictJSON, MergePatch]
     filter_backends: Any = ()
+    schema = EditingSchema()
 
     model: type[Model]
     # What a write needs, where that is not add, delete or change: `@action(verb="publish")`.
