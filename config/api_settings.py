@@ -13,17 +13,51 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "readpaths.api.problems.handle_exception",
 }
 
+INTRODUCTION = """\
+Reading paths and articles. What is published can be read with no key, in one language at a time.
+The routes under `drafts/` edit all languages at once.
+
+## Authenticating
+
+Make a token in the admin, or with `readpaths create_token USERNAME --scope publish`, and send it
+as `Authorization: Bearer TOKEN`. Its scope is `read`, `write` or `publish`. Each includes those
+before it, and none exceeds the permissions of the token's user.
+
+## Editing
+
+1. Create a path with `POST drafts/paths/`. The document can bring its guide, stages, steps and new
+   articles. `{"slug": "…"}` alone refers to a guide, author, category or article that exists.
+2. Translate it with `PATCH drafts/paths/{slug}/`. Translated text is a map, as in
+   `{"title": {"en": "Bread", "id": "Roti"}}`, whose keys are the codes from `languages/`. A field
+   or language that you leave out is left alone, and `null` clears it.
+3. Reorder it with `POST drafts/paths/{slug}/steps/{id}/move/`. Positions count from 0.
+
+A write is applied whole or not at all, and answers with what is now stored, and its `ETag`. To
+replace an item, GET it, change it, and PUT it with that `ETag` in `If-Match`. A 412 means that
+someone else changed it first. `If-Match` is needed by PUT, and by a PATCH that has `stages`. Other
+writes to an item honour it if it is sent.
+
+## Publishing
+
+Edits to a path or an article change only its draft. `POST …/publish/` makes that live: with
+`languages` only in those, and with `at` at that time. `POST …/unpublish/` takes it down.
+
+## Errors
+
+Every error is `application/problem+json` (RFC 9457). For invalid input, `errors` has a JSON pointer
+to each fault. A JSON body can be at most 10 MB.
+"""
+
 SPECTACULAR_SETTINGS = {
     "TITLE": "Readpaths API",
-    "DESCRIPTION": (
-        "The site's published reading paths and articles, in one language at a time. "
-        "Reading needs no key. Errors are `application/problem+json` (RFC 9457)."
-    ),
+    "DESCRIPTION": INTRODUCTION,
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
 }
 
+# Any origin may write too: that takes a token, which a browser never sends unasked.
 CORS_URLS_REGEX = r"^/(api/|openapi\.json$)"
 CORS_ALLOW_ALL_ORIGINS = True
-CORS_ALLOW_METHODS = ["GET", "HEAD", "OPTIONS"]
+CORS_ALLOW_HEADERS = ["Authorization", "Content-Type", "If-Match", "If-None-Match"]
+CORS_EXPOSE_HEADERS = ["ETag", "Location", "Retry-After"]

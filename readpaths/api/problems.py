@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
+from rest_framework.settings import api_settings
 from rest_framework.views import exception_handler
 
 from articles.errors import Forbidden, Invalid, Missing, Problem, Refused
@@ -84,12 +85,19 @@ def _rewrite(response: HttpResponse) -> None:
     response["Content-Length"] = len(response.content)
 
 
+def pointer_to(key: object, parent: str) -> str:
+    return f"{parent}/{str(key).replace('~', '~0').replace('/', '~1')}"
+
+
 def _problems(detail: object, pointer: str = "") -> Iterator[Problem]:
     if isinstance(detail, dict):
         for name, inner in detail.items():
-            yield from _problems(inner, f"{pointer}/{name}")
+            whole = name == api_settings.NON_FIELD_ERRORS_KEY
+            yield from _problems(inner, pointer if whole else pointer_to(name, pointer))
     elif isinstance(detail, list):
-        for inner in detail:
-            yield from _problems(inner, pointer)
+        # Either the messages about one value, or the faults of each object in a list.
+        for index, inner in enumerate(detail):
+            nested = isinstance(inner, dict | list)
+            yield from _problems(inner, pointer_to(index, pointer) if nested else pointer)
     else:
         yield Problem(pointer, str(detail))

@@ -21,7 +21,7 @@ from readpaths import live
 from readpaths.actions.tokens import actor_of
 from readpaths.api.drafts import etags
 from readpaths.api.drafts.authentication import BearerToken
-from readpaths.api.drafts.parsing import MergePatch, StrictJSON
+from readpaths.api.drafts.parsing import MergePatch, StrictJSON, measure_body
 from readpaths.api.schema import EditingSchema
 from readpaths.models import Token
 
@@ -40,6 +40,11 @@ class Editing(GenericViewSet[Any]):
     # What a write needs, where that is not add, delete or change: `@action(verb="publish")`.
     verb: Verb | None = None
     actor: Actor
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if request.method not in READING:
+            measure_body(request._request)
 
     def check_permissions(self, request: Request) -> None:
         self.actor = actor_of(cast(Token, request.auth))

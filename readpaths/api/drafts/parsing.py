@@ -1,17 +1,23 @@
 """Reads a request's JSON, and refuses whatever could not be stored or even repeated back."""
 
+import io
 import json
 import math
 from collections.abc import Mapping
 from typing import IO, Any
 
 from django.conf import settings
+from django.http import HttpRequest
 from rest_framework.exceptions import APIException
 from rest_framework.parsers import BaseParser
 
+from articles.actions import images
 from articles.actions.values import UNSTORABLE
 from articles.errors import invalid
+from readpaths.api.problems import pointer_to
 
+# The largest image, with room for the form around it.
+LARGEST_BODY = images.MAX_BYTES + 2**20
 DEEPEST = 20
 LARGEST_NUMBER = 2**53
 TOO_DEEP = f"JSON can be nested at most {DEEPEST} deep."
@@ -19,7 +25,25 @@ TOO_DEEP = f"JSON can be nested at most {DEEPEST} deep."
 
 class TooLarge(APIException):
     status_code = 413
-    default_detail = "A request can be at most 10 MB."
+    default_detail = "A request can be at most 10 MB, or an image 20 MB."
+
+
+class LengthRequired(APIException):
+    status_code = 411
+    default_detail = "Send `Content-Length`."
+
+
+def measure_body(request: HttpRequest) -> None:
+    """Django takes a chunked body for an empty one: "publish tomorrow" would become "publish"."""
+    if request.META.get("CONTENT_LENGTH"):
+        return
+    if request.META.get("wsgi.input_terminated"):
+        body = request.META["wsgi.input"].read(LARGEST_BODY + 1)
+        if len(body) > LARGEST_BODY:
+            raise TooLarge
+        request._stream, request.META["CONTENT_LENGTH"] = io.BytesIO(body), str(len(body))
+    elif "Transfer-Encoding" in request.headers:
+        raise LengthRequired
 
 
 class StrictJSON(BaseParser):
@@ -63,5 +87,4 @@ def _require_storable(value: object, pointer: str, depth: int) -> None:
     if isinstance(value, dict | list):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             _require_storable(key, pointer, depth)
-            escaped = str(key).replace("~", "~0").replace("/", "~1")
-            _require_storable(inner, f"{pointer}/{escaped}", depth + 1)
+            _require_storable(inner, pointer_to(key, pointer), depth + 1)
