@@ -51,6 +51,15 @@ def checked(document: object) -> Document:
     return result
 
 
+def checked_item(model: type[Item], document: object) -> Document:
+    """Likewise for an item that comes by itself, and not within a path."""
+    check = _Check()
+    result = check.node(model, document, "")
+    if check.problems:
+        raise Invalid(*check.problems)
+    return result
+
+
 def steps_in(document: Document) -> Iterator[tuple[str, Document]]:
     """Each step with its pointer. The document need not have been checked."""
     for row, stage in enumerate(_list(document.get("stages"))):

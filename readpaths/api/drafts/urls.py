@@ -1,5 +1,17 @@
+from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-router = SimpleRouter()
+from readpaths.api.drafts import articles, guides, images, items, site
 
-urlpatterns = router.urls
+router = SimpleRouter()
+router.register("articles", articles.Articles, "draft-article")
+router.register("guides", guides.Guides, "draft-guide")
+router.register("categories", items.Categories, "draft-category")
+router.register("authors", items.Authors, "draft-author")
+router.register("images", images.Images, "draft-image")
+
+site_settings = site.SiteSettings.as_view(
+    {"get": "retrieve", "put": "update", "patch": "partial_update"}
+)
+
+urlpatterns = [path("site/", site_settings, name="draft-site"), *router.urls]

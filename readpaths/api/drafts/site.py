@@ -1,0 +1,69 @@
+from django.db import transaction
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from articles.errors import invalid
+from articles.images import Picture
+from articles.models import Image
+from articles.publishing.version import lock_site
+from readpaths import live
+from readpaths.actions.documents.shape import checked_item
+from readpaths.actions.site import update_site
+from readpaths.api.drafts import etags
+from readpaths.api.drafts.base import Editing
+from readpaths.api.drafts.item_input import object_in
+from readpaths.api.drafts.item_shapes import input_of, output_of
+from readpaths.api.drafts.items import APPLIES
+from readpaths.api.schema import EditingSchema
+from readpaths.exchange.export import _item as item_document
+from readpaths.models import Site
+
+changes_the_site = extend_schema(
+    request=input_of(Site), responses=output_of(Site), description=APPLIES
+)
+
+
+class SiteSchema(EditingSchema):
+    @property
+    def changes_an_item(self) -> bool:
+        return self.method != "GET"
+
+
+class SiteSettings(Editing):
+    """The site's name and look have no draft: readers see a change at once."""
+
+    model = Site
+    schema = SiteSchema()
+
+    @extend_schema(summary="Read the site's settings", responses=output_of(Site))
+    def retrieve(self, request: Request) -> Response:
+        return self.show(Site.load())
+
+    @extend_schema(summary="Store the site's settings, if they are as `If-Match` saw them")
+    @changes_the_site
+    def update(self, request: Request) -> Response:
+        values = object_in(request)
+        with transaction.atomic():
+            lock_site()
+            seen = request.headers.get("If-Match")
+            etags.require_match(seen, Site.load(), required=request.method == "PUT")
+            if values.get("logo") is not None:
+                values["logo"] = _image_at(values["logo"])
+            return self.show(update_site(self.actor, checked_item(Site, values)))
+
+    @extend_schema(summary="Change some of the site's settings")
+    @changes_the_site
+    def partial_update(self, request: Request) -> Response:
+        return self.update(request)
+
+    def show(self, site: Site) -> Response:
+        logo = {"logo": live.absolute(site.logo.url)} if site.logo else {}
+        return self.answer(item_document(site) | logo, site)
+
+
+def _image_at(url: object) -> Image:
+    picture = Picture.at(url) if isinstance(url, str) else None
+    if picture and (image := Image.objects.filter(token=picture.token).first()):
+        return image
+    raise invalid("/logo", "This must be the `url` of an image from `drafts/images/`.")
