@@ -9,15 +9,18 @@ class ReadpathsConfig(AppConfig):
 
     def ready(self) -> None:
         from articles.actions import schedule
+        from articles.publishing.pointer import on_move
         from articles.publishing.version import on_public_change
         from readpaths.actions.derived import refresh_live_paths
         from readpaths.actions.publish import release_path, withdraw_path
+        from readpaths.actions.webhooks import queue_deliveries
         from readpaths.models import Path
         from readpaths.roles import reset_roles
         from readpaths.search import index
 
         on_public_change(refresh_live_paths)
         on_public_change(index.follow_changes)
+        on_move(queue_deliveries)
         schedule.register(Path, schedule.Publisher(release_path, withdraw_path))
         # After the last app that has models of interest, when all their permissions exist.
         post_migrate.connect(reset_roles, sender=apps.get_app_config("sessions"))

@@ -77,6 +77,16 @@ def request(
     raise Unreachable(_("The address redirects too many times."))
 
 
+def is_web_address(url: str) -> bool:
+    """Whether `request` can ask it as it is written: a name and password would not be sent."""
+    try:
+        parsed = httpx.URL(url)
+        _plain(parsed)
+    except (httpx.InvalidURL, ValueError):
+        return False
+    return not parsed.userinfo
+
+
 def is_public(address: str) -> bool:
     ip = ipaddress.ip_address(address)
     if isinstance(ip, ipaddress.IPv6Address):

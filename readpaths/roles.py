@@ -28,7 +28,10 @@ EDITOR = (
     | _may("view", "site")
 )
 ADMINISTRATOR = (
-    TRANSLATOR | EDITOR | _may("change", "site") | _may("view add change delete", "user group")
+    TRANSLATOR
+    | EDITOR
+    | _may("change", "site webhook")
+    | _may("view add change delete", "user group")
 )
 
 ROLES = {

@@ -1,6 +1,6 @@
 """Moves an item's live pointer. Callers hold the site's lock and the item's, and then announce."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -8,10 +8,19 @@ from django.utils.translation import gettext as _
 from articles.actors import Actor
 from articles.errors import invalid
 from articles.languages import language_name, on_site, site_languages, stored_languages
-from articles.models import LiveItem, Publishable, Reason, Snapshot, Status
+from articles.models import LiveItem, Publishable, Reason, Revision, Snapshot, Status
 from articles.publishing.revisions import add_revision, live_content, revisions_of
 from articles.publishing.slugs import remember
 from articles.publishing.snapshots import merge
+
+Listener = Callable[[LiveItem, Revision], None]
+_listeners: list[Listener] = []
+
+
+def on_move(listener: Listener) -> None:
+    """Has `listener` called, inside the transaction, with the live row and the move's revision."""
+    if listener not in _listeners:
+        _listeners.append(listener)
 
 
 def chosen_languages(languages: Iterable[str] | None) -> list[str]:
@@ -76,10 +85,11 @@ def go_live(
     row.save(force_insert=not item.is_live)
     remember(item.kind(), row.slug, item.pk)
     save_status(item, status_of(item.snapshot(), content), "first_published_at")
+    _tell(row, row.revision)
 
 
 def take_down(actor: Actor, item: Publishable, row: LiveItem) -> None:
-    add_revision(actor, item, Reason.UNPUBLISHED, row.revision.content)
+    _tell(row, add_revision(actor, item, Reason.UNPUBLISHED, row.revision.content))
     row.delete()
     save_status(item, Status.DRAFT)
 
@@ -95,6 +105,11 @@ def status_of(draft: Snapshot, live: Snapshot | None) -> Status:
     if live is None:
         return Status.DRAFT
     return Status.LIVE if merge(live, draft, site_languages()) == live else Status.CHANGED
+
+
+def _tell(row: LiveItem, revision: Revision) -> None:
+    for listener in _listeners:
+        listener(row, revision)
 
 
 def _require_source_title(item: Publishable, content: Snapshot) -> None:

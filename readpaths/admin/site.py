@@ -31,11 +31,12 @@ from readpaths.admin import (
     tokens,
     translate,
     translation_files,
+    webhooks,
     writing,
 )
 from readpaths.admin.dashboard import dashboard
 from readpaths.admin.language import editor_languages
-from readpaths.models import Guide, Path, Site
+from readpaths.models import Guide, Path, Site, Webhook
 
 # What editors work on, in the sidebar's order.
 SECTIONS: list[type[Model]] = [Path, Article, Guide, Category, Author, User, Site]
@@ -49,6 +50,7 @@ SCREENS: list[URLPattern] = [
     *writing.urlpatterns,
     *handover.urlpatterns,
     *tokens.urlpatterns,
+    *webhooks.urlpatterns,
     *history.urlpatterns,
     *preview.urlpatterns,
     *overview.urlpatterns,
@@ -127,6 +129,9 @@ class EditorSite(admin.AdminSite):
                 url = reverse(f"admin:{opts.app_label}_{opts.model_name}_changelist")
                 label = capfirst(str(opts.verbose_name_plural))
                 links.append(Link(label, url, request.path.startswith(url)))
+        if Actor(request.user).may("change", Webhook):
+            url = reverse("admin:webhooks")
+            links.append(Link(str(_("Webhooks")), url, request.path.startswith(url)))
         return links
 
     def _refuse(self, request: HttpRequest, status: int, title: Any, why: Any) -> TemplateResponse:

@@ -11,6 +11,7 @@ from django_tasks_db.models import DBTaskResult
 
 from readpaths.actions.deleted import purge_deleted
 from readpaths.exchange.catalogues.uploads import discard_abandoned_uploads
+from readpaths.jobs.webhooks import prune_deliveries
 from readpaths.models import Heartbeat, Usage
 
 EVERY = datetime.timedelta(hours=1)
@@ -36,6 +37,7 @@ CHORES: list[Callable[[], object]] = [
     forget_api_clients,
     clear_expired_sessions,
     purge_deleted,
+    prune_deliveries,
     discard_abandoned_uploads,
 ]
 

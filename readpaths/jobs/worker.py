@@ -1,4 +1,4 @@
-"""The job worker. Schedules, tasks and the heartbeat have a thread each, so none delays another."""
+"""The job worker. Each duty has a thread of its own, so none delays another."""
 
 import logging
 import threading
@@ -11,7 +11,7 @@ from django_tasks import DEFAULT_TASK_BACKEND_ALIAS
 from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 
-from readpaths.jobs import heartbeat, housekeeping, schedules
+from readpaths.jobs import heartbeat, housekeeping, schedules, webhooks
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +28,7 @@ def work(stopping: threading.Event) -> None:
         (schedules.fire_next, POLL_SECONDS),
         (lambda: run_next_task(name), POLL_SECONDS),
         (lambda: look_around(name), heartbeat.BEAT_SECONDS),
+        *[(webhooks.send_next, POLL_SECONDS)] * webhooks.SENDERS,
     ]
     threads = [threading.Thread(target=repeat, args=(*d, stopping), daemon=True) for d in duties]
     for thread in threads:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import articles.models.slug
+import readpaths.models.webhooks
 from articles.languages.schema import translated
 
 
@@ -19,6 +20,27 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Delivery",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uuid", models.UUIDField(default=uuid.uuid4)),
+                ("payload", models.JSONField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("due_at", models.DateTimeField(default=django.utils.timezone.now, null=True)),
+                ("failures", models.PositiveSmallIntegerField(default=0)),
+                ("has_arrived", models.BooleanField(default=False)),
+            ],
+            options={
+                "ordering": ["-pk"],
+                "default_permissions": (),
+            },
+        ),
         migrations.CreateModel(
             name="Guide",
             fields=[
@@ -239,6 +261,60 @@ class Migration(migrations.Migration):
                 ("requests", models.PositiveIntegerField()),
             ],
             options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Webhook",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("url", models.CharField(max_length=2000)),
+                ("events", models.JSONField()),
+                (
+                    "secret",
+                    models.CharField(default=readpaths.models.webhooks.new_secret, max_length=60),
+                ),
+                ("former_secret", models.CharField(blank=True, max_length=60)),
+                ("rotated_at", models.DateTimeField(null=True)),
+                ("is_enabled", models.BooleanField(default=True)),
+                ("is_gone", models.BooleanField(default=False)),
+                ("free_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "verbose_name": "webhook",
+                "verbose_name_plural": "webhooks",
+                "ordering": ["pk"],
+                "default_permissions": ("change",),
+            },
+        ),
+        migrations.CreateModel(
+            name="Attempt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("status", models.PositiveSmallIntegerField(null=True)),
+                ("text", models.TextField(blank=True)),
+                (
+                    "delivery",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attempts",
+                        to="readpaths.delivery",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
                 "default_permissions": (),
             },
         ),
@@ -524,6 +600,15 @@ class Migration(migrations.Migration):
                 "default_permissions": (),
             },
         ),
+        migrations.AddField(
+            model_name="delivery",
+            name="webhook",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="deliveries",
+                to="readpaths.webhook",
+            ),
+        ),
         migrations.CreateModel(
             name="LiveStep",
             fields=[
@@ -561,5 +646,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="path",
             index=models.Index(fields=["-updated_at", "-id"], name="path_recent"),
+        ),
+        migrations.AddIndex(
+            model_name="delivery",
+            index=models.Index(fields=["webhook", "due_at"], name="delivery_due"),
         ),
     ]

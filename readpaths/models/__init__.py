@@ -6,8 +6,11 @@ from readpaths.models.sharing import ShareLink
 from readpaths.models.site import Site
 from readpaths.models.tokens import Token
 from readpaths.models.usage import Usage
+from readpaths.models.webhooks import Attempt, Delivery, Webhook
 
 __all__ = [
+    "Attempt",
+    "Delivery",
     "Guide",
     "Heartbeat",
     "LivePath",
@@ -20,4 +23,5 @@ __all__ = [
     "Step",
     "Token",
     "Usage",
+    "Webhook",
 ]

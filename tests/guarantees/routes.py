@@ -44,6 +44,7 @@ OPEN_TO = {
     "Administrator": [
         *_each("auth_user auth_group", "changelist add change delete"),
         *["auth_user_password_change", "readpaths_site_changelist"],
+        *["webhooks", "webhook", *_each("webhook", "switch rotate delete send_again")],
     ],
 }
 

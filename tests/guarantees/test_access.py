@@ -15,6 +15,7 @@ from articles.actors import SYSTEM
 from readpaths.actions.outline import steps_of
 from readpaths.actions.sharing import share
 from readpaths.actions.tokens import create_token
+from readpaths.actions.webhooks import add_webhook
 from tests.editing import admin_url, client_as, client_of, client_with, soup
 from tests.factories import (
     fresh,
@@ -63,6 +64,10 @@ class World:
         self.ids |= {"user": make_user(first_name=SECRET).pk, "token": 1}
         self.ids |= {"group": Group.objects.create(name=f"{SECRET} {path.pk}").pk}
         self.ids |= {"stage": path.stages.get().uuid, "step": steps_of(path).get().uuid}
+        webhook = add_webhook(SYSTEM, f"http://127.0.0.1/{SECRET}", ["path.published"])
+        delivery = webhook.deliveries.create(payload={"data": {"slug": SECRET}})
+        delivery.attempts.create(status=500, text=SECRET)
+        self.ids |= {"webhook": webhook.pk, "delivery": delivery.pk}
         self.links = {item.kind(): share(SYSTEM, item).pk for item in (path, article)}
         self.deleted = {}
         for item in (make_path(SECRET, []), make_article(SECRET)):
