@@ -119,7 +119,8 @@ def mark_reviewed(actor: Actor, path: Path) -> Path:
     path.save(update_fields=["reviewed_on"])
     record(actor, path)
     review = {"reviewed_on": str(path.reviewed_on)}
-    _point_at(actor, path, path.live.revision.content | review, languages=[])
+    if path.live.reviewed_on != path.reviewed_on:
+        _point_at(actor, path, path.live.revision.content | review, languages=[])
     # Or a scheduled publish would bring the former date back.
     for schedule in Schedule.objects.of(path).filter(action=Schedule.Action.PUBLISH):
         schedule.draft |= review

@@ -11,6 +11,8 @@ from articles.errors import Forbidden
 from articles.models import Schedule
 from readpaths.actions.publish import mark_reviewed, publish_path, unpublish_path
 from readpaths.actions.webhooks import add_webhook, rotate_secret, set_enabled
+from readpaths.exchange.options import Options
+from readpaths.exchange.paths import import_file
 from readpaths.jobs.schedules import fire_next
 from readpaths.models import Delivery
 from readpaths.models.webhooks import Event
@@ -41,7 +43,7 @@ def test_each_change_that_readers_see_makes_one_event():
     assert events() == []
     mark_reviewed(SYSTEM, path)
     mark_reviewed(SYSTEM, path)
-    assert [event[0] for event in events()] == ["path.published"]
+    assert events() == [("path.published", [], both)]
     withdraw_language(SYSTEM, path, "id")
     assert events() == [("path.unpublished", ["id"], ["en"])]
     unpublish_path(SYSTEM, path)
@@ -58,6 +60,15 @@ def test_a_schedule_makes_its_event_when_it_fires():
         Schedule.objects.update(at=day(-1))
         fire_next()
         assert [event[0] for event in events()] == [f"article.{verb}"]
+
+
+def test_an_import_makes_events_unless_it_is_a_dry_run():
+    add_webhook(SYSTEM, URL, Event.values)
+    outline = b"# Bread\n\n1. [Flour](https://example.org/flour)\n"
+    for dry_run, expected in ((True, []), (False, ["article.published", "path.published"])):
+        options = Options(guide="baking", publish=True, dry_run=dry_run)
+        import_file(SYSTEM, outline, "bread.md", options)
+        assert [event[0] for event in events()] == expected
 
 
 def test_a_payload_leads_to_the_live_item_and_holds_nothing_of_the_draft(client, settings):
