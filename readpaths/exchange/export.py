@@ -1,29 +1,61 @@
 """Writes a path's draft as a path document."""
 
-from articles.languages import site_languages
-from articles.models import Item, Translated
+from django.db.models import QuerySet
+
+from articles.languages import column, site_languages, stored_languages
+from articles.models import Item, Publishable, Translated
 from readpaths.actions.documents.shape import FORMAT, Document
 from readpaths.actions.outline import steps_of
 from readpaths.models import Path, Stage, Step
 
 
-def path_document(path: Path, *, embed_articles: bool = True) -> Document:
+def path_document(
+    path: Path, *, embed_articles: bool = True, with_status: bool = False
+) -> Document:
     """With its articles embedded, it holds all that an empty site needs to rebuild the draft."""
     source = path.source_language
     stages = {stage.pk: {**_part(stage, source), "steps": []} for stage in path.stages.all()}
-    for step in steps_of(path).select_related("article__category", "article__author"):
-        article = _item(step.article) if embed_articles else {"slug": step.article.slug}
-        stages[step.stage_id]["steps"].append({**_part(step, source), "article": article})
-    return {"format": FORMAT, **_item(path), "stages": list(stages.values())}
+    for step in _with_articles(steps_of(path), embed_articles):
+        node = step_document(path, step, embed_articles=embed_articles, with_status=with_status)
+        stages[step.stage_id]["steps"].append(node)
+    return {"format": FORMAT, **_publishable(path, with_status), "stages": list(stages.values())}
+
+
+def stage_document(
+    path: Path, stage: Stage, *, embed_articles: bool, with_status: bool
+) -> Document:
+    steps = [
+        step_document(path, step, embed_articles=embed_articles, with_status=with_status)
+        for step in _with_articles(stage.steps.all(), embed_articles)
+    ]
+    return {**_part(stage, path.source_language), "steps": steps}
+
+
+def step_document(path: Path, step: Step, *, embed_articles: bool, with_status: bool) -> Document:
+    article = step.article
+    node = _publishable(article, with_status) if embed_articles else {"slug": article.slug}
+    return {**_part(step, path.source_language), "article": node}
+
+
+def _with_articles(steps: QuerySet[Step], whole: bool) -> QuerySet[Step]:
+    if whole:
+        return steps.select_related("article__category", "article__author")
+    # A body can be a megabyte in each language.
+    bodies = (f"article__{column('body', code)}" for code in stored_languages())
+    return steps.select_related("article").defer("article__body", *bodies)
+
+
+def _publishable(item: Publishable, with_status: bool) -> Document:
+    return _item(item) | ({"status": str(item.status)} if with_status else {})
 
 
 def _part(part: Stage | Step, source: str) -> Document:
-    return {"id": str(part.uuid), **_texts(part, source)}
+    return {"id": str(part.uuid), **texts_of(part, source)}
 
 
 def _item(item: Item) -> Document:
     plain = {name: _plain(getattr(item, name)) for name in item.plain_fields}
-    texts = _texts(item, getattr(item, "source_language", ""))
+    texts = texts_of(item, getattr(item, "source_language", ""))
     return {name: value for name, value in (plain | texts).items() if value}
 
 
@@ -33,7 +65,7 @@ def _plain(value: object) -> object:
     return value if isinstance(value, int | None) else str(value)
 
 
-def _texts(row: Translated, source: str) -> Document:
+def texts_of(row: Translated, source: str) -> Document:
     """Retired languages stay out, unless the text was written in one and would be lost."""
     shown = {*site_languages(), source}
     fields = {}

@@ -87,17 +87,30 @@ def _share_articles(sharing: Sharing, path: Path, node: Document, files: Files) 
     for pointer, step in steps_in(node):
         if "article" not in step:
             continue
-        entry, file = step["article"], files.get(pointer, "")
-        found = _find_article(path, entry, file, own, named)
-        link = file or next(iter(with_text(entry, "url").values()), "")
-        if found and not entry.get("slug"):
-            entry = identity.without_known_links(found, entry)
         with at(f"{pointer}/article"):
-            article = share(sharing, Article, found, entry, link)
-        if file:
-            identity.remember_file(path, file, article)
+            file = files.get(pointer, "")
+            article = share_article(sharing, path, step["article"], own, named, file)
         step["article"], named[article.pk] = article.pk, article
     return list(named.values())
+
+
+def share_article(
+    sharing: Sharing,
+    path: Path,
+    entry: Document,
+    own: dict[Article, None],
+    named: dict[int, Article],
+    file: str = "",
+) -> Article:
+    """`own` are the path's articles, and `named` those that other steps have already claimed."""
+    found = _find_article(path, entry, file, own, named)
+    link = file or next(iter(with_text(entry, "url").values()), "")
+    if found and not entry.get("slug"):
+        entry = identity.without_known_links(found, entry)
+    article = share(sharing, Article, found, entry, link)
+    if file:
+        identity.remember_file(path, file, article)
+    return article
 
 
 def _find_article(

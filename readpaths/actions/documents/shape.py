@@ -1,6 +1,6 @@
 """Checks a path document before anything is looked up, and says where each problem is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 from uuid import UUID
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from articles.actions.values import clean
 from articles.errors import Invalid, Problem, invalid
 from articles.languages import site_languages, stored_languages
-from articles.models import Article, Author, Category, Item, Translated
+from articles.models import Article, Author, Category, Item, Publishable, Status, Translated
 from readpaths.actions.outline import require_within_limits
 from readpaths.models import Guide, Path, Stage, Step
 
@@ -44,8 +44,13 @@ def checked(document: object) -> Document:
         stages=len(_list(document.get("stages"))),
         steps=sum(len(_list(stage.get("steps"))) for stage in stages),
     )
+    return checked_part(Path, {k: v for k, v in document.items() if k != "format"})
+
+
+def checked_part(model: type[Translated], node: Document) -> Document:
+    """Likewise for one of a document's objects, sent by itself."""
     check = _Check()
-    result = check.node(Path, {k: v for k, v in document.items() if k != "format"}, "")
+    result = check.node(model, node, "")
     if check.problems:
         raise Invalid(*check.problems)
     return result
@@ -58,6 +63,14 @@ def checked_item(model: type[Item], document: object) -> Document:
     if check.problems:
         raise Invalid(*check.problems)
     return result
+
+
+def require_keys(node: Document, required: Sequence[str], optional: Sequence[str] = ()) -> None:
+    unknown = [name for name in node if name not in (*required, *optional)]
+    problems = [Problem(f"/{_escaped(name)}", _no_field(name)) for name in unknown]
+    problems += [Problem(f"/{n}", _("This field is required.")) for n in required if n not in node]
+    if problems:
+        raise Invalid(*problems)
 
 
 def steps_in(document: Document) -> Iterator[tuple[str, Document]]:
@@ -95,6 +108,9 @@ class _Check:
             return {}
         row, result = self.blank(model), {}
         for name, value in node.items():
+            # The API shows it, and what the API shows can be sent back.
+            if name == "status" and isinstance(row, Publishable) and value in Status.values:
+                continue
             here = f"{pointer}/{_escaped(name)}"
             try:
                 result[name] = self.field(row, name, value, here)
@@ -116,7 +132,7 @@ class _Check:
             if not isinstance(value, list | None):
                 raise ValidationError(_("This must be a list."))
             return [self.node(children[1], v, f"{pointer}/{i}") for i, v in enumerate(value or ())]
-        raise ValidationError(_("There is no field “%(name)s”.") % {"name": _printable(name)})
+        raise ValidationError(_no_field(name))
 
     def texts(self, row: Translated, name: str, value: Any, pointer: str) -> Document | None:
         if value is None:
@@ -160,6 +176,10 @@ def _language(code: str) -> str:
         message = _("This site has no language “%(code)s”.")
         raise ValidationError(message % {"code": _printable(code)})
     return code
+
+
+def _no_field(name: str) -> str:
+    return _("There is no field “%(name)s”.") % {"name": _printable(name)}
 
 
 def _list(value: object) -> list[Any]:

@@ -1,0 +1,47 @@
+"""What the routes of a path and of its parts have in common."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from rest_framework import serializers
+
+from articles.actions.items import lock
+from articles.errors import invalid
+from articles.models import Article
+from readpaths.actions.documents.shape import Document
+from readpaths.api.drafts.base import EditingItems
+from readpaths.models import Path
+
+
+class Expansion(serializers.Serializer[Any]):
+    expand = serializers.ChoiceField(
+        ["articles"], required=False, help_text="Shows each article whole, and not just its slug."
+    )
+
+
+class EditingPaths(EditingItems[Path]):
+    model = Path
+
+    @contextmanager
+    def reading(self) -> Iterator[Path]:
+        """Locked, or a write between two queries could put a new ETag on an old document."""
+        with transaction.atomic():
+            yield lock(self.find())
+
+    def body(self) -> Document:
+        if self.request.stream is None or not isinstance(self.request.data, dict):
+            raise invalid("", "Send a JSON object.")
+        return dict(self.request.data)
+
+    def query(self, shape: type[serializers.Serializer[Any]]) -> dict[str, Any]:
+        query = shape(data=self.request.query_params.dict())
+        query.is_valid(raise_exception=True)
+        return dict(query.validated_data)
+
+    def expands(self) -> bool:
+        asked = bool(self.query(Expansion).get("expand"))
+        if asked and not self.actor.may("change", Article):
+            self.actor.require("view", Article)
+        return asked

@@ -1,0 +1,170 @@
+"""Single stages and steps. Their ETag is good for `If-Match` anywhere in their path."""
+
+from typing import Any
+
+from django.urls import reverse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from articles.errors import Missing, invalid
+from readpaths.actions import outline
+from readpaths.actions.documents import edits
+from readpaths.actions.documents.shape import Document, checked_part, require_keys
+from readpaths.api.drafts.paths import examples, shapes
+from readpaths.api.drafts.paths.base import EditingPaths, Expansion
+from readpaths.exchange.export import stage_document, step_document
+from readpaths.models import Path, Stage, Step
+
+ADDRESS = [
+    OpenApiParameter("slug", str, "path", description="The path's slug."),
+]
+ID = OpenApiParameter("id", {"type": "string", "format": "uuid"}, "path")
+
+
+def documented(
+    summary: str,
+    model: type[Stage | Step],
+    request: Any = None,
+    sent: Any = None,
+    status: int = 200,
+) -> Any:
+    shape, example = {
+        Stage: (shapes.PlacedStage, examples.PLACED_STAGE),
+        Step: (shapes.PlacedStep, examples.PLACED_STEP),
+    }[model]
+    return extend_schema(
+        summary=summary,
+        parameters=[*ADDRESS, *([] if status == 201 else [ID]), Expansion],
+        request=request,
+        responses={status: shape},
+        examples=examples.pair(sent, example),
+    )
+
+
+class Parts(EditingPaths):
+    lookup_field = "id"
+    # Adding or removing a part only changes its path.
+    verb = "change"
+
+    def fields(self, *required: str, optional: tuple[str, ...] = ()) -> Document:
+        body = self.body()
+        require_keys(body, required, optional)
+        return body
+
+    def placed(self, path: Path, part: Stage | Step, data: Document, is_new: bool) -> Response:
+        address = reverse(f"api:{self.basename}-detail", args=[path.slug, part.uuid])
+        data = {**data, "position": part.order}
+        return self.answer(data, path, created_at=address if is_new else "")
+
+
+class Stages(Parts):
+    @documented("Add a stage", Stage, shapes.NewStage, examples.NEW_STAGE, 201)
+    def create(self, request: Request, slug: str) -> Response:
+        """It starts with no steps, and goes last unless `position` says otherwise."""
+        with self.writing() as path:
+            body = self.fields(optional=(*Stage.translated_fields, "position"))
+            position = _take_position(body)
+            stage = outline.add_stage(self.actor, path, checked_part(Stage, body), position)
+            return self.show(path, stage, is_new=True)
+
+    @documented("Read a stage", Stage)
+    def retrieve(self, request: Request, slug: str, id: str) -> Response:
+        """With its steps."""
+        with self.reading() as path:
+            return self.show(path, outline.find_stage(path, id))
+
+    @documented("Change a stage", Stage, shapes.StageChange, examples.STAGE_PATCH)
+    def partial_update(self, request: Request, slug: str, id: str) -> Response:
+        """A JSON Merge Patch of its text."""
+        with self.writing() as path:
+            outline.find_stage(path, id)
+            values = checked_part(Stage, self.fields(optional=Stage.translated_fields))
+            return self.show(path, outline.update_stage(self.actor, path, id, values))
+
+    @extend_schema(operation_id="drafts_paths_stages_move")
+    @documented("Move a stage", Stage, shapes.StageMove, {"position": 0})
+    @action(["post"], detail=True)
+    def move(self, request: Request, slug: str, id: str) -> Response:
+        """Its steps go with it."""
+        with self.writing() as path:
+            outline.find_stage(path, id)
+            position = _as_position(self.fields("position")["position"])
+            return self.show(path, outline.move_stage(self.actor, path, id, position))
+
+    @extend_schema(summary="Remove a stage", parameters=[*ADDRESS, ID], responses={204: None})
+    def destroy(self, request: Request, slug: str, id: str) -> Response:
+        """Its steps go with it. Their articles stay."""
+        with self.writing() as path:
+            outline.remove_stage(self.actor, path, id)
+        return Response(status=204)
+
+    def show(self, path: Path, stage: Stage, *, is_new: bool = False) -> Response:
+        data = stage_document(path, stage, embed_articles=self.expands(), with_status=True)
+        return self.placed(path, stage, data, is_new)
+
+
+class Steps(Parts):
+    @documented("Add a step", Step, shapes.NewStep, examples.NEW_STEP, 201)
+    def create(self, request: Request, slug: str) -> Response:
+        """Its article is found or created as in a path document."""
+        with self.writing() as path:
+            body = self.fields("stage", "article", optional=("note", "position"))
+            stage, position = _as_stage(path, body.pop("stage")), _take_position(body)
+            step = edits.add_step_from(self.actor, path, stage.uuid, body, position)
+            return self.show(path, step, is_new=True)
+
+    @documented("Read a step", Step)
+    def retrieve(self, request: Request, slug: str, id: str) -> Response:
+        """With its stage, and its position there."""
+        with self.reading() as path:
+            return self.show(path, outline.find_step(path, id))
+
+    @documented("Change a step", Step, shapes.StepChange, examples.STEP_PATCH)
+    def partial_update(self, request: Request, slug: str, id: str) -> Response:
+        """A JSON Merge Patch of its note. `article` is found or created as in a path document."""
+        with self.writing() as path:
+            outline.find_step(path, id)
+            body = self.fields(optional=("note", "article"))
+            return self.show(path, edits.update_step_from(self.actor, path, id, body))
+
+    @extend_schema(operation_id="drafts_paths_steps_move")
+    @documented("Move a step", Step, shapes.StepMove, examples.STEP_MOVE)
+    @action(["post"], detail=True)
+    def move(self, request: Request, slug: str, id: str) -> Response:
+        """Within its stage or to another. It keeps its id and its notes."""
+        with self.writing() as path:
+            outline.find_step(path, id)
+            body = self.fields("stage", "position")
+            stage, position = _as_stage(path, body["stage"]), _as_position(body["position"])
+            return self.show(path, outline.move_step(self.actor, path, id, stage.uuid, position))
+
+    @extend_schema(summary="Remove a step", parameters=[*ADDRESS, ID], responses={204: None})
+    def destroy(self, request: Request, slug: str, id: str) -> Response:
+        """Its article stays."""
+        with self.writing() as path:
+            outline.remove_step(self.actor, path, id)
+        return Response(status=204)
+
+    def show(self, path: Path, step: Step, *, is_new: bool = False) -> Response:
+        data = step_document(path, step, embed_articles=self.expands(), with_status=True)
+        return self.placed(path, step, {**data, "stage": str(step.stage.uuid)}, is_new)
+
+
+def _as_stage(path: Path, value: Any) -> Stage:
+    try:
+        return outline.find_stage(path, value if isinstance(value, str) else "")
+    except Missing:
+        raise invalid("/stage", "This must be the id of one of this path's stages.") from None
+
+
+def _as_position(value: object) -> int:
+    if isinstance(value, bool) or not isinstance(value, int | float) or value % 1:
+        raise invalid("/position", "The position must be a whole number, counted from 0.")
+    return int(value)
+
+
+def _take_position(body: Document) -> int | None:
+    value = body.pop("position", None)
+    return None if value is None else _as_position(value)
