@@ -66,7 +66,7 @@ class Images(Editing):
     """An image is never deleted, since old revisions may show it. The same file is stored once."""
 
     model = Image
-    parser_classes = [MultiPartParser]
+    parser_classes: Any = [MultiPartParser]
 
     @extend_schema(
         summary="List the images, newest first",

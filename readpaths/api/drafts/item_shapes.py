@@ -49,8 +49,7 @@ class ShapeSchema(OpenApiSerializerExtension):
     match_subclasses = True
 
     def map_serializer(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
-        schema = super().map_serializer(auto_schema, direction)
-        schema.pop("description", None)
+        schema = auto_schema._map_serializer(self.target, direction, bypass_extensions=True)
         closed = {"additionalProperties": False} if self.target.is_closed else {}
         return {**schema, **closed, "examples": [self.target.example]}
 
@@ -103,7 +102,7 @@ def _field(
     model: type[Item], name: str, *, required: bool = False, is_input: bool = False
 ) -> Field:
     stored = model._meta.get_field(name)
-    length = getattr(stored, "max_length", None)
+    length: Any = getattr(stored, "max_length", None)
     clearable = is_input and name not in (*NEVER_EMPTY, model.name_field)
     options: dict[str, Any] = {"required": required, "allow_null": clearable}
     if name in model.translated_fields:

@@ -107,14 +107,15 @@ def described(order: str) -> Callable[[ViewT], ViewT]:
     """Gives a view's six routes their place in OpenAPI. `order` says how its list is sorted."""
 
     def describe(view: ViewT) -> ViewT:
-        kind, sent, stored = view.model.kind(), input_of(view.model), output_of(view.model)
+        model: Any = vars(view)["model"]
+        kind, sent, stored = model.kind(), input_of(model), output_of(model)
         in_use = OpenApiResponse(DraftItemInUse, "It is live, scheduled or in use.")
         change = {"request": sent, "responses": stored, "description": APPLIES}
-        routes = {
+        routes: dict[str, dict[str, Any]] = {
             "list": {
-                "summary": f"List the {view.model._meta.verbose_name_plural}, {order}",
+                "summary": f"List the {model._meta.verbose_name_plural}, {order}",
                 "parameters": [view.filters],
-                "responses": output_of(view.model, listed=True)(many=True),
+                "responses": output_of(model, listed=True)(many=True),
             },
             "create": {"summary": f"Add one {kind}", "request": sent, "responses": {201: stored}},
             "retrieve": {"summary": f"Read the {kind}", "responses": stored},

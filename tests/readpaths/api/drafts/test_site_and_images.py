@@ -1,0 +1,62 @@
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image as Pillow
+
+from articles.actions.images import MAX_BYTES
+from tests.factories import make_user
+from tests.readpaths.api.drafts.clients import DRAFTS, TokenClient, pointers
+
+pytestmark = pytest.mark.django_db
+
+SITE, IMAGES = f"{DRAFTS}site/", f"{DRAFTS}images/"
+
+
+@pytest.fixture
+def api(settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+    return TokenClient(make_user(is_superuser=True))
+
+
+def upload(api, content=None, **fields):
+    if content is None:
+        Pillow.new("RGB", (8, 6)).save(png := io.BytesIO(), "PNG")
+        content = png.getvalue()
+    file = SimpleUploadedFile("loaf.png", content)
+    return api.post(IMAGES, {"file": file, **fields}, format="multipart")
+
+
+def test_an_uploaded_image_is_listed_and_can_be_the_logo(api):
+    made = upload(api, alt="A round loaf")
+    image = made.json()
+    assert (made.status_code, made["Location"], image["width"]) == (201, image["url"], 8)
+    assert api.get(f"{IMAGES}?search=round").json()["results"] == [image]
+    assert api.get(f"{IMAGES}?search=square").json()["results"] == []
+    site = api.patch(SITE, {"logo": image["url"]})
+    assert site.json()["logo"] == image["url"]
+    assert api.put(SITE, site.json(), HTTP_IF_MATCH=site["ETag"])["ETag"] == site["ETag"]
+    assert "logo" not in api.patch(SITE, {"logo": None}).json()
+
+
+def test_a_bad_upload_is_refused_with_its_reason(api):
+    assert pointers(upload(api, b"words")) == ["/file"]
+    assert pointers(upload(api, caption="Loaf")) == ["/caption"]
+    assert pointers(api.post(IMAGES, {"file": "words"}, format="multipart")) == ["/file"]
+    assert pointers(api.generic("POST", IMAGES)) == ["/file"]
+    assert api.post(IMAGES, {"file": "words"}).status_code == 415
+    for excess in (1, 100_000):
+        refusal = upload(api, bytes(MAX_BYTES + excess))
+        assert (refusal.status_code, "20 MB" in refusal.json()["detail"]) == (413, True)
+
+
+def test_the_site_is_stored_only_as_it_was_seen(api):
+    first = api.get(SITE)
+    sent = first.json() | {"tagline": {"id": "Roti"}, "accent": "#112233"}
+    assert api.put(SITE, sent).status_code == 428
+    assert api.put(SITE, sent, HTTP_IF_MATCH=first["ETag"]).json() == sent
+    assert api.put(SITE, sent, HTTP_IF_MATCH=first["ETag"]).status_code == 412
+    faults = {"accent": "red", "logo": "https://example.com/a.png", "name": None, "slug": "a"}
+    for name, value in faults.items():
+        assert pointers(api.patch(SITE, {name: value})) == [f"/{name}"]
+    assert api.get(SITE).json() == sent
