@@ -31,11 +31,7 @@ HEADERS = {
 }
 HEADER_OF = {"201": "Location", "301": "Location", "401": "WWW-Authenticate", "429": "Retry-After"}
 
-IF_MATCH = OpenApiParameter(
-    "If-Match",
-    location="header",
-    description="The item's `ETag` as you last saw it, or `*` for any version.",
-)
+IF_MATCH = "The item's `ETag` as you last saw it, or `*` for any version."
 IF_NONE_MATCH = OpenApiParameter(
     "If-None-Match", location="header", description="The `ETag` of the answer that you hold."
 )
@@ -96,7 +92,13 @@ class EditingSchema(Schema):
         return "_".join([*self._tokenize_path()[:2], self.view.action]).replace("-", "_")
 
     def get_override_parameters(self) -> list[Any]:
-        return [*super().get_override_parameters(), *([IF_MATCH] if self.changes_an_item else [])]
+        needed = self.method == "PUT"
+        if_match = OpenApiParameter("If-Match", str, "header", needed, IF_MATCH)
+        return [*super().get_override_parameters(), *([if_match] if self.changes_an_item else [])]
+
+    def map_parsers(self) -> list[Any]:
+        media_types = super().map_parsers()
+        return media_types if self.method == "PATCH" else media_types[:1]
 
     def problem_statuses(self, operation: Node) -> set[int]:
         applies = {

@@ -63,6 +63,10 @@ class Editing(GenericViewSet[Any]):
         if not self.actor.may("change", self.model):
             self.actor.require("view", self.model)
 
+    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        """Only `Allow`. DRF would describe the input from a serializer, and these have none."""
+        return Response(status=204)
+
     def answer(self, data: object, item: Item | None = None, *, created_at: str = "") -> Response:
         """With the ETag of `item`. `created_at` is the URL of what was made, and makes it a 201."""
         headers = {"ETag": etags.etag(item, data)}
