@@ -37,7 +37,7 @@ class Guides(Items[Guide]):
     @extend_schema(summary="See the order of the guide's paths", responses=DraftGuidePaths)
     @action(["GET"], detail=True)
     def paths(self, request: Request, slug: str) -> Response:
-        self.require_sight_of_paths()
+        self.actor.require("view", Path)
         return self.order_of_paths(self.find())
 
     @extend_schema(
@@ -48,16 +48,12 @@ class Guides(Items[Guide]):
     )
     @action(["POST"], detail=True, url_path="paths/(?P<path>[^/]+)/move")
     def move_path(self, request: Request, slug: str, path: str) -> Response:
-        self.require_sight_of_paths()
+        self.actor.require("view", Path)
         with self.writing() as guide:
             if UNSTORABLE.search(path) or not (found := guide.paths.filter(slug=path).first()):
                 raise Missing("This guide has no path with that slug.")
             move_path(self.actor, found, position_in(request))
             return self.order_of_paths(guide)
-
-    def require_sight_of_paths(self) -> None:
-        if not self.may_see(Path):
-            self.actor.require("view", Path)
 
     def order_of_paths(self, guide: Guide) -> Response:
         return self.answer({"paths": [*guide.paths.values_list("slug", flat=True)]}, guide)

@@ -72,7 +72,7 @@ class Items(EditingItems[ItemT]):
         return Response(status=204)
 
     def in_use(self, item: ItemT, refusal: InUse) -> Response:
-        users = [user for user in refusal.users if self.may_see(type(user))]
+        users = [user for user in refusal.users if self.actor.may("view", type(user))]
         hidden = f"“{item}” is used by something that this token may not see."
         problem = problems.document(409, str(refusal) if users == [*refusal.users] else hidden)
         problem["used_by"] = [
@@ -80,9 +80,6 @@ class Items(EditingItems[ItemT]):
             for user in users
         ]
         return Response(problem, 409, content_type=problems.MEDIA_TYPE)
-
-    def may_see(self, model: type[Any]) -> bool:
-        return self.actor.may("view", model) or self.actor.may("change", model)
 
     def matching(self, query: Document) -> QuerySet[Any]:
         name, rows = self.model.name_field, self.model._default_manager.all()

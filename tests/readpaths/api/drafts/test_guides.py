@@ -28,7 +28,7 @@ def test_a_path_moves_within_its_own_guide_for_those_who_may_see_paths():
     assert api.post(f"{paths}pastry/move/", {"position": 0}).json()["paths"] == ["pastry", "bread"]
     assert pointers(api.post(f"{paths}pastry/move/", {"position": 2})) == ["/position"]
     assert api.post(f"{paths}beer/move/", {"position": 0}).status_code == 404
-    narrow = TokenClient(make_user("change_guide"))
+    narrow = TokenClient(make_user("view_guide", "change_guide"))
     assert narrow.get(paths).status_code == 403
     assert narrow.post(f"{paths}bread/move/", {"position": 0}).status_code == 403
     assert narrow.get(f"{GUIDES}baking/").status_code == 200
