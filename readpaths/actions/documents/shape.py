@@ -56,15 +56,6 @@ def checked_part(model: type[Translated], node: Document) -> Document:
     return result
 
 
-def checked_item(model: type[Item], document: object) -> Document:
-    """Likewise for an item that comes by itself, and not within a path."""
-    check = _Check()
-    result = check.node(model, document, "")
-    if check.problems:
-        raise Invalid(*check.problems)
-    return result
-
-
 def require_keys(node: Document, required: Sequence[str], optional: Sequence[str] = ()) -> None:
     unknown = [name for name in node if name not in (*required, *optional)]
     problems = [Problem(f"/{_escaped(name)}", _no_field(name)) for name in unknown]

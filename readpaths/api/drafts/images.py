@@ -13,9 +13,9 @@ from articles.errors import invalid
 from articles.models import Image
 from articles.models.images import ALT_LENGTH
 from readpaths import live
-from readpaths.actions.documents.shape import Document
+from readpaths.actions.documents.shape import Document, require_keys
 from readpaths.api.drafts.base import Editing
-from readpaths.api.drafts.item_input import query_in, require_only
+from readpaths.api.drafts.item_input import query_in
 from readpaths.api.drafts.item_shapes import Shape
 from readpaths.api.drafts.parsing import TooLarge
 
@@ -91,7 +91,7 @@ def _upload_in(request: Request) -> tuple[Any, str]:
     length = request.headers.get("Content-Length", "")
     if length.isdecimal() and int(length) > MAX_BYTES + ENVELOPE_BYTES:
         raise TooLarge(TOO_LARGE)
-    require_only(request.data, "file", "alt")
+    require_keys(request.data, ["file"], ["alt"])
     files = request.FILES.getlist("file")
     if len(files) != 1:
         raise invalid("/file", "Send one image, as the file `file` of a multipart form.")

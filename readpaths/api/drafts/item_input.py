@@ -1,13 +1,12 @@
 """Reads the bodies and queries that the routes for single items share."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from articles.errors import invalid
-from readpaths.actions.documents.shape import Document
+from readpaths.actions.documents.shape import Document, require_keys
 
 
 class DraftSearch(serializers.Serializer[Any]):
@@ -28,17 +27,10 @@ def object_in(request: Request) -> Document:
 
 def position_in(request: Request) -> int:
     body = object_in(request)
-    require_only(body, "position")
-    if type(position := body.get("position")) is not int:
+    require_keys(body, ["position"])
+    if type(position := body["position"]) is not int:
         raise invalid("/position", "This must be a whole number: the final index, from 0.")
     return position
-
-
-def require_only(sent: Iterable[str], *known: str) -> None:
-    for name in sent:
-        if name not in known:
-            pointer = "/" + name.replace("~", "~0").replace("/", "~1")
-            raise invalid(pointer, f"There is no field “{name}”.")
 
 
 def query_in(request: Request, shape: type[serializers.Serializer[Any]]) -> Document:

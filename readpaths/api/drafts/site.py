@@ -8,7 +8,7 @@ from articles.images import Picture
 from articles.models import Image
 from articles.publishing.version import lock_site
 from readpaths import live
-from readpaths.actions.documents.shape import checked_item
+from readpaths.actions.documents.shape import checked_part
 from readpaths.actions.site import update_site
 from readpaths.api.drafts import etags
 from readpaths.api.drafts.base import Editing
@@ -50,7 +50,7 @@ class SiteSettings(Editing):
             etags.require_match(seen, Site.load(), required=request.method == "PUT")
             if values.get("logo") is not None:
                 values["logo"] = _image_at(values["logo"])
-            return self.show(update_site(self.actor, checked_item(Site, values)))
+            return self.show(update_site(self.actor, checked_part(Site, values)))
 
     @extend_schema(summary="Change some of the site's settings")
     @changes_the_site
