@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from articles.actions.conflicts import assign_over
 from articles.actions.items import lock, record
 from articles.actors import Actor
-from articles.errors import Missing
+from articles.errors import Invalid, Missing
 from articles.languages import status
 from articles.languages.status import State, Unit
 from articles.models import Item, Reason, Translated
@@ -31,6 +31,14 @@ class Translation:
     seen: str | None = None
 
 
+class BadTranslation(Invalid):
+    """Also says which of the translations it was, as many parts have a field of one name."""
+
+    def __init__(self, index: int, error: Invalid) -> None:
+        super().__init__(*error.problems)
+        self.index = index
+
+
 @transaction.atomic
 def translate(
     actor: Actor,
@@ -45,10 +53,13 @@ def translate(
     item = lock(Site.stored() if isinstance(item, Site) else item)
     units = {(unit.part, unit.field): unit for unit in status.units(item, [language])}
     rows, vouched = _rows(item), []
-    for each in translations:
+    for index, each in enumerate(translations):
         if (unit := units.get((each.part, each.field))) is None:
             raise Missing(_("There is no such text to translate. It may have just been removed."))
-        text = _write(item, rows[each.part], language, each)
+        try:
+            text = _write(item, rows[each.part], language, each)
+        except Invalid as error:
+            raise BadTranslation(index, error) from None
         source = unit.source if each.source is None else each.source
         if text and not (text == unit.text and unit.state == State.CURRENT):
             vouched.append((replace(unit, texts=unit.texts | {language: text}), source))

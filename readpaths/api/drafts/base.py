@@ -74,6 +74,10 @@ class Editing(GenericViewSet[Any]):
             return Response(data, 201, headers=headers | {"Location": live.absolute(created_at)})
         return Response(data, headers=headers)
 
+    def answer_page(self, results: object) -> Response:
+        """For what `paginate_queryset` gave."""
+        return self.answer(self.get_paginated_response(results).data)
+
     def finalize_response(
         self, request: Request, response: Response, *args: Any, **kwargs: Any
     ) -> Response:

@@ -1,7 +1,19 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from readpaths.api.drafts import articles, guides, images, items, site
+from readpaths.api.drafts import (
+    articles,
+    deleted,
+    guides,
+    images,
+    items,
+    publishing,
+    revisions,
+    schedules,
+    site,
+    todo,
+    translations,
+)
 from readpaths.api.drafts.paths.parts import Stages, Steps
 from readpaths.api.drafts.paths.views import Paths
 
@@ -18,5 +30,17 @@ router.register("images", images.Images, "draft-image")
 site_settings = site.SiteSettings.as_view(
     {"get": "retrieve", "put": "update", "patch": "partial_update"}
 )
+
+SLUG = "(?P<slug>[^/]+)"
+router.register("paths", publishing.PathPublishing, "draft-path-publishing")
+router.register("paths", schedules.PathSchedules, "draft-path-schedules")
+router.register(f"paths/{SLUG}/revisions", revisions.PathRevisions, "draft-path-revisions")
+router.register("articles", publishing.ArticlePublishing, "draft-article-publishing")
+router.register("articles", schedules.ArticleSchedules, "draft-article-schedules")
+router.register(f"articles/{SLUG}/revisions", revisions.ArticleRevisions, "draft-article-revisions")
+router.register("deleted-paths", deleted.DeletedPaths, "draft-deleted-paths")
+router.register("deleted-articles", deleted.DeletedArticles, "draft-deleted-articles")
+router.register("translations", todo.TodoList, "draft-translations")
+router.register(f"translations/(?P<kind>[^/]+)/{SLUG}", translations.Units, "draft-units")
 
 urlpatterns = [path("site/", site_settings, name="draft-site"), *router.urls]

@@ -1,0 +1,111 @@
+"""Where a path or an article stands: what is live, what is scheduled, and what still waits."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rest_framework import serializers
+
+from articles.languages import on_site
+from articles.models import Publishable, Schedule, Status
+from articles.publishing.snapshots import languages_of
+from readpaths.actions.publish import pending_articles
+from readpaths.api.drafts.strict import example
+from readpaths.models import Path
+
+SCHEDULE = {
+    "id": 7,
+    "action": "publish",
+    "at": "2030-01-31T02:00:00Z",
+    "languages": ["id"],
+    "articles": ["flour"],
+    "by": "editor",
+    "problem": "",
+}
+PUBLICATION = {
+    "slug": "bread",
+    "status": "changed",
+    "live": {
+        "slug": "bread",
+        "languages": ["en"],
+        "revision": 3,
+        "updated_at": "2030-01-30T08:00:00Z",
+    },
+    "scheduled": [SCHEDULE],
+    "pending_articles": [{"slug": "flour", "status": "changed", "goes_by_default": True}],
+    "ready": None,
+}
+
+
+def strings(help_text: str) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), help_text=help_text)
+
+
+@example(SCHEDULE)
+class ScheduleSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    action = serializers.ChoiceField(Schedule.Action.choices)
+    at = serializers.DateTimeField()
+    languages = strings("Empty for an unpublish.")
+    articles = serializers.SerializerMethodField(help_text="The slugs of those that go along.")
+    by = serializers.CharField(source="actor_name")
+    problem = serializers.CharField(help_text="Why it could not take effect. Empty while it waits.")
+
+    def get_articles(self, schedule: Schedule) -> list[str]:
+        return list(schedule.companions.order_by("pk").values_list("article__slug", flat=True))
+
+
+class LiveVersionSerializer(serializers.Serializer[Any]):
+    slug = serializers.CharField(help_text="Its slug in the public API. The draft's may differ.")
+    languages = serializers.SerializerMethodField(help_text="Those in which any text is live.")
+    revision = serializers.IntegerField(source="revision.number")
+    updated_at = serializers.DateTimeField()
+
+    def get_languages(self, row: Any) -> list[str]:
+        return on_site(languages_of(row.revision.content))
+
+
+class PendingArticleSerializer(serializers.Serializer[Any]):
+    slug = serializers.CharField(source="article.slug")
+    status = serializers.ChoiceField(Status.choices, source="article.status")
+    goes_by_default = serializers.BooleanField(help_text="If a publish has no `articles`.")
+
+
+class ReadyMarkSerializer(serializers.Serializer[Any]):
+    at = serializers.DateTimeField(source="ready_at")
+    by = serializers.CharField(source="ready_by")
+
+
+@example(PUBLICATION)
+class PublicationSerializer(serializers.Serializer[Any]):
+    slug = serializers.CharField()
+    status = serializers.ChoiceField(Status.choices)
+    live = LiveVersionSerializer(allow_null=True, help_text="What readers see.")
+    scheduled = ScheduleSerializer(many=True, help_text="The soonest first.")
+    pending_articles = PendingArticleSerializer(
+        many=True, help_text="A path's articles that have something unpublished."
+    )
+    ready = ReadyMarkSerializer(allow_null=True, help_text="Who marked it as ready for review.")
+
+
+@example(PUBLICATION | {"cancelled": []})
+class OutcomeSerializer(PublicationSerializer):
+    cancelled = strings("A sentence on each schedule that this request cancelled or narrowed.")
+
+
+@example(PUBLICATION | {"warnings": []})
+class RestoredSerializer(PublicationSerializer):
+    warnings = strings("A sentence on each thing that could not come back.")
+
+
+def publication(item: Publishable, **more: Sequence[object]) -> dict[str, object]:
+    """What the serializers above take. Actions work on their own copy, so this reads it again."""
+    item.refresh_from_db()
+    return {
+        "slug": item.slug,
+        "status": item.status,
+        "live": getattr(item, "live", None),
+        "scheduled": item.schedules,
+        "pending_articles": pending_articles(item) if isinstance(item, Path) else [],
+        "ready": item if item.ready_at else None,
+        **more,
+    }

@@ -1,0 +1,196 @@
+"""Publishes and unpublishes, now or later, and keeps the marks that go with that."""
+
+import datetime
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from articles.actions.handover import mark_ready
+from articles.actions.publish import publish_articles, unpublish_article
+from articles.actions.schedule import schedule_publish, schedule_unpublish
+from articles.actions.withdraw import withdraw_language
+from articles.errors import Invalid, Problem, invalid
+from articles.models import Article, Publishable
+from articles.publishing.pointer import chosen_languages
+from articles.publishing.schedules import cancellations
+from readpaths.actions.publish import (
+    articles_going_along,
+    mark_reviewed,
+    publish_path,
+    unpublish_path,
+)
+from readpaths.actions.restore import discard_changes
+from readpaths.actions.schedule import schedule_path
+from readpaths.api.drafts.base import EditingItems
+from readpaths.api.drafts.publication import (
+    PUBLICATION,
+    OutcomeSerializer,
+    PublicationSerializer,
+    RestoredSerializer,
+    publication,
+)
+from readpaths.api.drafts.revisions import CHANGE, ChangeSerializer
+from readpaths.api.drafts.strict import Body, Moment, Text, example
+from readpaths.history import unpublished_changes
+from readpaths.models import Path
+
+MOST_NAMED = 2000
+
+
+def names(help_text: str, **options: Any) -> serializers.ListField:
+    return serializers.ListField(
+        child=Text(), required=False, max_length=MOST_NAMED, help_text=help_text, **options
+    )
+
+
+@example({"languages": ["en", "id"]})
+class PublishSerializer(Body):
+    languages = names("By default all, but for those that were withdrawn.", min_length=1)
+    articles = names("For a path: the slugs of the articles to go along, instead of the default.")
+    at = Moment(required=False, help_text="Publishes the draft as it is now, at this later time.")
+
+
+@example({"languages": ["id"]})
+class UnpublishSerializer(Body):
+    languages = names("Withdraws just these, and leaves the rest live.", min_length=1)
+    articles = names("For a path: the slugs of its articles to treat alike. By default none.")
+    at = Moment(required=False, help_text="A later time. It cannot be sent with `languages`.")
+
+
+@example(PUBLICATION | {"changes": [CHANGE]})
+class StandingSerializer(PublicationSerializer):
+    changes = ChangeSerializer(many=True, help_text="How the draft differs from what is live.")
+
+
+class Publishing(EditingItems[Any]):
+    @extend_schema(summary="See what is live, scheduled and changed", responses=StandingSerializer)
+    @action(detail=True)
+    def status(self, request: Request, slug: str) -> Response:
+        item = self.find()
+        standing = publication(item, changes=unpublished_changes(item))
+        return self.answer(StandingSerializer(standing).data, item)
+
+    @extend_schema(
+        summary="Publish, now or later", request=PublishSerializer, responses=OutcomeSerializer
+    )
+    @action(["POST"], detail=True, verb="publish")
+    def publish(self, request: Request, slug: str) -> Response:
+        with self.writing() as item, cancellations() as cancelled:
+            body = PublishSerializer.read(request.data)
+            along = _articles(item, body.get("articles"))
+            self._publish(item, body.get("languages"), along, body.get("at"))
+            return self.standing(OutcomeSerializer, item, cancelled=cancelled)
+
+    @extend_schema(
+        summary="Unpublish, now or later, or withdraw languages",
+        request=UnpublishSerializer,
+        responses=OutcomeSerializer,
+    )
+    @action(["POST"], detail=True, verb="publish")
+    def unpublish(self, request: Request, slug: str) -> Response:
+        with self.writing() as item, cancellations() as cancelled:
+            body = UnpublishSerializer.read(request.data)
+            if "at" in body and "languages" in body:
+                raise invalid("/at", "Withdrawing a language cannot be scheduled.")
+            along = _articles(item, body.get("articles")) or []
+            for each in dict.fromkeys([item, *along]):
+                self._unpublish(each, body.get("languages"), body.get("at"))
+            return self.standing(OutcomeSerializer, item, cancelled=cancelled)
+
+    @extend_schema(
+        summary="Put what is live back into the draft", request=None, responses=RestoredSerializer
+    )
+    @action(["POST"], detail=True)
+    def discard(self, request: Request, slug: str) -> Response:
+        with self.writing() as item:
+            Body.read(request.data)
+            warnings = discard_changes(self.actor, item).warnings
+            return self.standing(RestoredSerializer, item, warnings=warnings)
+
+    @extend_schema(
+        summary="Mark as ready for review", request=None, responses=PublicationSerializer
+    )
+    @action(["POST"], detail=True)
+    def ready(self, request: Request, slug: str) -> Response:
+        with self.writing() as item:
+            Body.read(request.data)
+            return self.standing(PublicationSerializer, mark_ready(self.actor, item))
+
+    @extend_schema(summary="Take back the mark of ready for review", responses={204: None})
+    @ready.mapping.delete
+    def not_ready(self, request: Request, slug: str) -> Response:
+        with self.writing() as item:
+            mark_ready(self.actor, item, ready=False)
+        return Response(status=204)
+
+    def standing(self, shape: type[PublicationSerializer], item: Any, **more: Any) -> Response:
+        return self.answer(shape(publication(item, **more)).data, item)
+
+    def _publish(
+        self,
+        item: Path | Article,
+        languages: list[str] | None,
+        along: list[Article] | None,
+        at: datetime.datetime | None,
+    ) -> None:
+        if isinstance(item, Path) and at:
+            schedule_path(self.actor, item, at, languages, along)
+        elif isinstance(item, Path):
+            publish_path(self.actor, item, languages, along)
+        elif at:
+            schedule_publish(self.actor, item, at, languages)
+        else:
+            publish_articles(self.actor, [item], languages)
+
+    def _unpublish(
+        self, item: Path | Article, languages: list[str] | None, at: datetime.datetime | None
+    ) -> None:
+        if languages:
+            for code in chosen_languages(languages):
+                withdraw_language(self.actor, item, code)
+        elif at:
+            schedule_unpublish(self.actor, item, at)
+        elif isinstance(item, Path):
+            unpublish_path(self.actor, item)
+        else:
+            unpublish_article(self.actor, item)
+
+
+class ArticlePublishing(Publishing):
+    model = Article
+
+
+class PathPublishing(Publishing):
+    model = Path
+
+    @extend_schema(
+        summary="Publish today as the date of review, and nothing else",
+        request=None,
+        responses=PublicationSerializer,
+    )
+    @action(["POST"], detail=True, verb="publish")
+    def reviewed(self, request: Request, slug: str) -> Response:
+        with self.writing() as path:
+            Body.read(request.data)
+            return self.standing(PublicationSerializer, mark_reviewed(self.actor, path))
+
+
+def _articles(item: Publishable, slugs: list[str] | None) -> list[Article] | None:
+    """Those of the path that `slugs` names. None, for no list at all, asks for the default."""
+    if not slugs:
+        return None if slugs is None else []
+    if not isinstance(item, Path):
+        raise invalid("/articles", "Only a path takes articles along.")
+    found = Article.objects.in_bulk(slugs, field_name="slug")
+    unknown = [
+        Problem(f"/articles/{index}", f"There is no article “{slug}”.")
+        for index, slug in enumerate(slugs)
+        if slug not in found
+    ]
+    if unknown:
+        raise Invalid(*unknown)
+    return articles_going_along(item, (), [found[slug] for slug in slugs])

@@ -1,0 +1,61 @@
+"""Reads small request bodies without DRF's leniency: no unknown key, and no number for a text."""
+
+import datetime
+from collections.abc import Mapping
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiSerializerExtension
+from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+
+class Body(serializers.Serializer[Any]):
+    @classmethod
+    def read(cls, data: object) -> dict[str, Any]:
+        return dict(cls().run_validation(data))
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            raise ValidationError("This must be an object.")
+        if unknown := [key for key in data if key not in self.fields]:
+            raise ValidationError({key: f"There is no field “{key}”." for key in unknown})
+        # DRF stands an empty form in for a missing body, and would read defaults into it.
+        return super().to_internal_value(dict(data))
+
+
+class ClosedBody(OpenApiSerializerExtension):
+    target_class = Body
+    match_subclasses = True
+
+    def map_serializer(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
+        schema = auto_schema._map_serializer(self.target, direction, bypass_extensions=True)
+        return {**schema, "additionalProperties": False}
+
+
+class Text(serializers.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(trim_whitespace=False, **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            raise ValidationError("This must be text.")
+        return data
+
+
+class Moment(serializers.DateTimeField):
+    """Needs an offset, since the client's zone and the site's may differ."""
+
+    def to_internal_value(self, value: Any) -> datetime.datetime:
+        try:
+            moment = datetime.datetime.fromisoformat(value.upper())
+            if moment.tzinfo:
+                return moment.astimezone(datetime.UTC)
+        except (AttributeError, ValueError, OverflowError):
+            pass
+        raise ValidationError("This must be a time with an offset, like 2030-01-31T09:00:00+07:00.")
+
+
+def example(value: Mapping[str, object]) -> Any:
+    """Decorates a serializer with what /openapi.json shows for it."""
+    return extend_schema_serializer(examples=[OpenApiExample("Example", value)])
