@@ -4,6 +4,7 @@ from django.db.models import Q
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
+from rest_framework.exceptions import ParseError
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -91,7 +92,10 @@ def _upload_in(request: Request) -> tuple[Any, str]:
     length = request.headers.get("Content-Length", "")
     if length.isdecimal() and int(length) > MAX_BYTES + ENVELOPE_BYTES:
         raise TooLarge(TOO_LARGE)
-    require_keys(request.data, ["file"], ["alt"])
+    try:
+        require_keys(request.data, ["file"], ["alt"])
+    except ParseError as error:
+        raise invalid("", str(error)) from None
     files = request.FILES.getlist("file")
     if len(files) != 1:
         raise invalid("/file", "Send one image, as the file `file` of a multipart form.")

@@ -44,6 +44,7 @@ def test_a_bad_upload_is_refused_with_its_reason(api):
     assert pointers(upload(api, caption="Loaf")) == ["/caption"]
     assert pointers(api.post(IMAGES, {"file": "words"}, format="multipart")) == ["/file"]
     assert pointers(api.generic("POST", IMAGES)) == ["/file"]
+    assert pointers(api.generic("POST", IMAGES, "words", "multipart/form-data")) == [""]
     assert api.post(IMAGES, {"file": "words"}).status_code == 415
     for excess in (1, 100_000):
         refusal = upload(api, bytes(MAX_BYTES + excess))
