@@ -46,14 +46,14 @@ def _with_articles(steps: QuerySet[Step], whole: bool) -> QuerySet[Step]:
 
 
 def _publishable(item: Publishable, with_status: bool) -> Document:
-    return _item(item) | ({"status": str(item.status)} if with_status else {})
+    return item_document(item) | ({"status": str(item.status)} if with_status else {})
 
 
 def _part(part: Stage | Step, source: str) -> Document:
     return {"id": str(part.uuid), **texts_of(part, source)}
 
 
-def _item(item: Item) -> Document:
+def item_document(item: Item) -> Document:
     plain = {name: _plain(getattr(item, name)) for name in item.plain_fields}
     texts = texts_of(item, getattr(item, "source_language", ""))
     return {name: value for name, value in (plain | texts).items() if value}
@@ -61,7 +61,7 @@ def _item(item: Item) -> Document:
 
 def _plain(value: object) -> object:
     if isinstance(value, Item):
-        return _item(value)
+        return item_document(value)
     return value if isinstance(value, int | None) else str(value)
 
 

@@ -20,7 +20,7 @@ from readpaths.api import problems
 from readpaths.api.drafts.base import EditingItems
 from readpaths.api.drafts.item_input import DraftSearch, object_in, query_in
 from readpaths.api.drafts.item_shapes import input_of, output_of
-from readpaths.exchange.export import _item as item_document
+from readpaths.exchange.export import item_document
 
 ViewT = TypeVar("ViewT", bound=type["Items[Any]"])
 

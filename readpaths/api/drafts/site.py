@@ -16,7 +16,7 @@ from readpaths.api.drafts.item_input import object_in
 from readpaths.api.drafts.item_shapes import input_of, output_of
 from readpaths.api.drafts.items import APPLIES
 from readpaths.api.schema import EditingSchema
-from readpaths.exchange.export import _item as item_document
+from readpaths.exchange.export import item_document
 from readpaths.models import Site
 
 changes_the_site = extend_schema(

@@ -8,10 +8,9 @@ from django.db import transaction
 from rest_framework import serializers
 
 from articles.actions.items import lock
-from articles.errors import invalid
 from articles.models import Article
-from readpaths.actions.documents.shape import Document
 from readpaths.api.drafts.base import EditingItems
+from readpaths.api.drafts.item_input import query_in
 from readpaths.models import Path
 
 
@@ -30,18 +29,8 @@ class EditingPaths(EditingItems[Path]):
         with transaction.atomic():
             yield lock(self.find())
 
-    def body(self) -> Document:
-        if self.request.stream is None or not isinstance(self.request.data, dict):
-            raise invalid("", "Send a JSON object.")
-        return dict(self.request.data)
-
-    def query(self, shape: type[serializers.Serializer[Any]]) -> dict[str, Any]:
-        query = shape(data=self.request.query_params.dict())
-        query.is_valid(raise_exception=True)
-        return dict(query.validated_data)
-
     def expands(self) -> bool:
-        asked = bool(self.query(Expansion).get("expand"))
+        asked = bool(query_in(self.request, Expansion).get("expand"))
         if asked and not self.actor.may("change", Article):
             self.actor.require("view", Article)
         return asked

@@ -8,34 +8,28 @@ from rest_framework import serializers
 
 from articles.languages import column, site_languages
 from articles.models import Status
+from readpaths.api.drafts.item_input import DraftSearch
 from readpaths.exchange.export import texts_of
 from readpaths.models import Path
 
+LOOKUPS = {"status": "status", "guide": "guide__slug", "article": "stages__steps__article__slug"}
 ORDERINGS = ["slug", "-slug", "updated_at", "-updated_at"]
 
 
-class Filters(serializers.Serializer[Any]):
+class Filters(DraftSearch):
     status = serializers.ChoiceField(Status.values, required=False)
     guide = serializers.CharField(required=False, allow_blank=True, help_text="A guide's slug.")
     article = serializers.CharField(
         required=False, allow_blank=True, help_text="The slug of an article that it uses."
     )
-    q = serializers.CharField(
-        required=False, allow_blank=True, max_length=200, help_text="Part of any of its titles."
-    )
     ordering = serializers.ChoiceField(ORDERINGS, default="slug")
 
 
 def matching(filters: Mapping[str, str]) -> QuerySet[Path]:
-    lookups = {
-        "status": "status",
-        "guide": "guide__slug",
-        "article": "stages__steps__article__slug",
-    }
-    wanted = Q(**{lookup: filters[name] for name, lookup in lookups.items() if filters.get(name)})
-    if words := filters.get("q"):
-        titles = ((f"{column('title', code)}__icontains", words) for code in site_languages())
-        wanted &= Q(*titles, _connector=Q.OR)
+    wanted = Q(**{lookup: filters[name] for name, lookup in LOOKUPS.items() if name in filters})
+    if words := filters.get("search"):
+        names = ["slug", *(column("title", code) for code in site_languages())]
+        wanted &= Q(*((f"{name}__icontains", words) for name in names), _connector=Q.OR)
     # In a subquery, so that filtering by a step does not narrow the count of steps.
     paths = Path.objects.filter(pk__in=Path.objects.filter(wanted).values("pk"))
     counted = paths.select_related("guide").annotate(step_count=Count("stages__steps"))

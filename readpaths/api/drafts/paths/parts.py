@@ -1,6 +1,7 @@
 """Single stages and steps. Their ETag is good for `If-Match` anywhere in their path."""
 
 from typing import Any
+from uuid import UUID
 
 from django.urls import reverse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -12,34 +13,21 @@ from articles.errors import Missing, invalid
 from readpaths.actions import outline
 from readpaths.actions.documents import edits
 from readpaths.actions.documents.shape import Document, checked_part, require_keys
-from readpaths.api.drafts.paths import examples, shapes
+from readpaths.api.drafts.item_input import object_in
+from readpaths.api.drafts.item_shapes import DraftPosition
+from readpaths.api.drafts.paths import shapes
 from readpaths.api.drafts.paths.base import EditingPaths, Expansion
 from readpaths.exchange.export import stage_document, step_document
 from readpaths.models import Path, Stage, Step
 
-ADDRESS = [
-    OpenApiParameter("slug", str, "path", description="The path's slug."),
-]
-ID = OpenApiParameter("id", {"type": "string", "format": "uuid"}, "path")
+SLUG = OpenApiParameter("slug", str, "path", description="The path's slug.")
+ID = OpenApiParameter("id", UUID, "path")
 
 
-def documented(
-    summary: str,
-    model: type[Stage | Step],
-    request: Any = None,
-    sent: Any = None,
-    status: int = 200,
-) -> Any:
-    shape, example = {
-        Stage: (shapes.PlacedStage, examples.PLACED_STAGE),
-        Step: (shapes.PlacedStep, examples.PLACED_STEP),
-    }[model]
+def documented(summary: str, response: Any, request: Any = None, status: int = 200) -> Any:
+    parameters: list[Any] = [SLUG, Expansion] if status == 201 else [SLUG, ID, Expansion]
     return extend_schema(
-        summary=summary,
-        parameters=[*ADDRESS, *([] if status == 201 else [ID]), Expansion],
-        request=request,
-        responses={status: shape},
-        examples=examples.pair(sent, example),
+        summary=summary, parameters=parameters, request=request, responses={status: response}
     )
 
 
@@ -49,7 +37,7 @@ class Parts(EditingPaths):
     verb = "change"
 
     def fields(self, *required: str, optional: tuple[str, ...] = ()) -> Document:
-        body = self.body()
+        body = object_in(self.request)
         require_keys(body, required, optional)
         return body
 
@@ -60,7 +48,7 @@ class Parts(EditingPaths):
 
 
 class Stages(Parts):
-    @documented("Add a stage", Stage, shapes.NewStage, examples.NEW_STAGE, 201)
+    @documented("Add a stage", shapes.PlacedStage, shapes.NewStage, 201)
     def create(self, request: Request, slug: str) -> Response:
         """It starts with no steps, and goes last unless `position` says otherwise."""
         with self.writing() as path:
@@ -69,13 +57,13 @@ class Stages(Parts):
             stage = outline.add_stage(self.actor, path, checked_part(Stage, body), position)
             return self.show(path, stage, is_new=True)
 
-    @documented("Read a stage", Stage)
+    @documented("Read a stage", shapes.PlacedStage)
     def retrieve(self, request: Request, slug: str, id: str) -> Response:
         """With its steps."""
         with self.reading() as path:
             return self.show(path, outline.find_stage(path, id))
 
-    @documented("Change a stage", Stage, shapes.StageChange, examples.STAGE_PATCH)
+    @documented("Change a stage", shapes.PlacedStage, shapes.StageChange)
     def partial_update(self, request: Request, slug: str, id: str) -> Response:
         """A JSON Merge Patch of its text."""
         with self.writing() as path:
@@ -84,7 +72,7 @@ class Stages(Parts):
             return self.show(path, outline.update_stage(self.actor, path, id, values))
 
     @extend_schema(operation_id="drafts_paths_stages_move")
-    @documented("Move a stage", Stage, shapes.StageMove, {"position": 0})
+    @documented("Move a stage", shapes.PlacedStage, DraftPosition)
     @action(["post"], detail=True)
     def move(self, request: Request, slug: str, id: str) -> Response:
         """Its steps go with it."""
@@ -93,7 +81,7 @@ class Stages(Parts):
             position = _as_position(self.fields("position")["position"])
             return self.show(path, outline.move_stage(self.actor, path, id, position))
 
-    @extend_schema(summary="Remove a stage", parameters=[*ADDRESS, ID], responses={204: None})
+    @extend_schema(summary="Remove a stage", parameters=[SLUG, ID], responses={204: None})
     def destroy(self, request: Request, slug: str, id: str) -> Response:
         """Its steps go with it. Their articles stay."""
         with self.writing() as path:
@@ -106,7 +94,7 @@ class Stages(Parts):
 
 
 class Steps(Parts):
-    @documented("Add a step", Step, shapes.NewStep, examples.NEW_STEP, 201)
+    @documented("Add a step", shapes.PlacedStep, shapes.NewStep, 201)
     def create(self, request: Request, slug: str) -> Response:
         """Its article is found or created as in a path document."""
         with self.writing() as path:
@@ -115,13 +103,13 @@ class Steps(Parts):
             step = edits.add_step_from(self.actor, path, stage.uuid, body, position)
             return self.show(path, step, is_new=True)
 
-    @documented("Read a step", Step)
+    @documented("Read a step", shapes.PlacedStep)
     def retrieve(self, request: Request, slug: str, id: str) -> Response:
         """With its stage, and its position there."""
         with self.reading() as path:
             return self.show(path, outline.find_step(path, id))
 
-    @documented("Change a step", Step, shapes.StepChange, examples.STEP_PATCH)
+    @documented("Change a step", shapes.PlacedStep, shapes.StepChange)
     def partial_update(self, request: Request, slug: str, id: str) -> Response:
         """A JSON Merge Patch of its note. `article` is found or created as in a path document."""
         with self.writing() as path:
@@ -130,7 +118,7 @@ class Steps(Parts):
             return self.show(path, edits.update_step_from(self.actor, path, id, body))
 
     @extend_schema(operation_id="drafts_paths_steps_move")
-    @documented("Move a step", Step, shapes.StepMove, examples.STEP_MOVE)
+    @documented("Move a step", shapes.PlacedStep, shapes.StepMove)
     @action(["post"], detail=True)
     def move(self, request: Request, slug: str, id: str) -> Response:
         """Within its stage or to another. It keeps its id and its notes."""
@@ -140,7 +128,7 @@ class Steps(Parts):
             stage, position = _as_stage(path, body["stage"]), _as_position(body["position"])
             return self.show(path, outline.move_step(self.actor, path, id, stage.uuid, position))
 
-    @extend_schema(summary="Remove a step", parameters=[*ADDRESS, ID], responses={204: None})
+    @extend_schema(summary="Remove a step", parameters=[SLUG, ID], responses={204: None})
     def destroy(self, request: Request, slug: str, id: str) -> Response:
         """Its article stays."""
         with self.writing() as path:
@@ -166,5 +154,4 @@ def _as_position(value: object) -> int:
 
 
 def _take_position(body: Document) -> int | None:
-    value = body.pop("position", None)
-    return None if value is None else _as_position(value)
+    return _as_position(body.pop("position")) if "position" in body else None

@@ -3,36 +3,28 @@
 from typing import Any, ClassVar
 
 from django.db import models
-from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from articles.models import Article, Author, Category, Status, Translated
+from articles.models import Article, Author, Category, Translated
 from readpaths.actions.documents.shape import FORMAT, REFERENCES
+from readpaths.api.drafts.item_shapes import (
+    NEVER_EMPTY,
+    Field,
+    Shape,
+    StatusField,
+    input_of,
+    output_of,
+)
+from readpaths.api.drafts.paths import examples
 from readpaths.models import Guide, Path, Stage, Step
 from readpaths.models.paths import MAX_STAGES, MAX_STEPS
 
-Field = serializers.Field[Any, Any, Any, Any]
-
-BY_LANGUAGE = {
-    "type": "object",
-    "additionalProperties": {"type": ["string", "null"]},
-    "description": "Text by language code. An absent language is left alone, and null clears it.",
-}
+CLEARABLE: dict[str, Any] = {"required": False, "allow_null": True}
 PLAIN: dict[type[Any], type[Field]] = {
     models.DateField: serializers.DateField,
     models.PositiveIntegerField: serializers.IntegerField,
 }
-
-
-@extend_schema_field(BY_LANGUAGE, component_name="TextByLanguage")
-class Texts(serializers.DictField):
-    pass
-
-
-@extend_schema_field({"type": "string", "enum": Status.values}, component_name="ItemStatus")
-class StatusField(serializers.CharField):
-    pass
 
 
 @extend_schema_field({"type": "string", "enum": [FORMAT]}, component_name="DocumentFormat")
@@ -40,24 +32,11 @@ class FormatField(serializers.CharField):
     pass
 
 
-class Closed(serializers.Serializer[Any]):
-    pass
-
-
-class NoOtherKeys(OpenApiSerializerExtension):
-    target_class = Closed
-    match_subclasses = True
-
-    def map_serializer(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
-        schema = auto_schema._map_serializer(self.target, direction, bypass_extensions=True)
-        return {**schema, "additionalProperties": False}
-
-
-class Stored(serializers.Serializer[Any]):
+class Stored(Shape):
     # Has every field of its model, so that the description cannot fall behind.
     model: ClassVar[type[Translated]]
-    always: ClassVar[tuple[str, ...]] = ("slug",)
-    is_clearable = False
+    always: ClassVar[tuple[str, ...]] = ()
+    is_input = False
 
     def get_fields(self) -> dict[str, Field]:
         names = (*self.model.plain_fields, *self.model.translated_fields)
@@ -65,55 +44,42 @@ class Stored(serializers.Serializer[Any]):
         return own | super().get_fields()
 
     def describe(self, name: str) -> Field:
-        options: dict[str, Any] = {"required": name in self.always, "allow_null": self.is_clearable}
-        if name in self.model.translated_fields:
-            return Texts(**options)
-        kind = type(self.model._meta.get_field(name))
-        return PLAIN.get(kind, serializers.CharField)(**options)
+        stored: Any = self.model._meta.get_field(name)
+        clearable = self.is_input and name not in NEVER_EMPTY
+        options: dict[str, Any] = {"required": name in self.always, "allow_null": clearable}
+        if kind := PLAIN.get(type(stored)):
+            return kind(**options)
+        if name in self.model.plain_fields:
+            return serializers.CharField(max_length=stored.max_length, **options)
+        text = serializers.CharField(max_length=stored.max_length, allow_null=self.is_input)
+        return serializers.DictField(child=text, help_text="By language code.", **options)
 
 
-class Sent(Stored, Closed):
-    always = ()
-    is_clearable = True
+class Sent(Stored):
+    is_input = is_closed = True
 
 
 def _position(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, help_text="Its final index, from 0.", **options)
 
 
-def _ignored_status() -> StatusField:
-    return StatusField(required=False, help_text="Ignored: publishing has routes of its own.")
-
-
-class DocumentGuide(Stored):
-    model = Guide
-
-
-class DocumentAuthor(Stored):
-    model = Author
-
-
-class DocumentCategory(Stored):
-    model = Category
-
-
 class DocumentArticle(Stored):
     """Just the slug, unless `expand=articles`."""
 
-    model = Article
+    model, example, always = Article, {"slug": "flour"}, ("slug",)
     status = StatusField(required=False)
-    category = DocumentCategory(required=False)
-    author = DocumentAuthor(required=False)
+    category = output_of(Category)(required=False)
+    author = output_of(Author)(required=False)
 
 
 class DocumentStep(Stored):
-    model = Step
+    model, example = Step, examples.STEP
     id = serializers.UUIDField()
     article = DocumentArticle()
 
 
 class DocumentStage(Stored):
-    model = Stage
+    model, example = Stage, examples.STAGE
     id = serializers.UUIDField()
     steps = DocumentStep(many=True)
 
@@ -121,101 +87,85 @@ class DocumentStage(Stored):
 class PathDocument(Stored):
     """A path's draft in all of its languages. It can be sent back as it is."""
 
-    model = Path
-    always = ("slug", "source_language", "title")
+    model, example, always = Path, examples.PATH, ("slug", "source_language", "title")
     format = FormatField()
     status = StatusField()
-    guide = DocumentGuide(required=False)
-    author = DocumentAuthor(required=False)
+    guide = output_of(Guide)(required=False)
+    author = output_of(Author)(required=False)
     stages = DocumentStage(many=True)
 
 
 class PlacedStage(DocumentStage):
+    example = examples.PLACED_STAGE
     position = _position()
 
 
 class PlacedStep(DocumentStep):
+    example = examples.PLACED_STEP
     stage = serializers.UUIDField()
     position = _position()
 
 
-class PathEntry(serializers.Serializer[Any]):
+class PathEntry(Shape):
+    example = examples.ENTRY
     slug = serializers.CharField()
     status = StatusField()
     source_language = serializers.CharField()
-    title = Texts()
+    title = serializers.DictField(child=serializers.CharField(), help_text="By language code.")
     guide = serializers.CharField(allow_null=True, help_text="Its guide's slug.")
     step_count = serializers.IntegerField()
     updated_at = serializers.DateTimeField()
 
 
-class DocumentGuideInput(Sent):
-    model = Guide
-
-
-class DocumentAuthorInput(Sent):
-    model = Author
-
-
-class DocumentCategoryInput(Sent):
-    model = Category
-
-
-class DocumentArticleInput(Sent):
-    """Found by slug, else by URL, or else created. Only its empty fields can be filled here."""
-
-    model = Article
-    status = _ignored_status()
-    category = DocumentCategoryInput(required=False, allow_null=True)
-    author = DocumentAuthorInput(required=False, allow_null=True)
-
-
 class StepChange(Sent):
-    model = Step
-    article = DocumentArticleInput(required=False)
+    model, example = Step, examples.STEP_PATCH
+    article = input_of(Article)(required=False)
 
 
 class StageChange(Sent):
-    model = Stage
+    model, example = Stage, examples.STAGE_PATCH
 
 
 class DocumentStepInput(StepChange):
-    id = serializers.UUIDField(required=False, allow_null=True)
+    """Its article is found by slug, else by URL, or else created."""
+
+    example = examples.STEP
+    id = serializers.UUIDField(**CLEARABLE)
 
 
 class DocumentStageInput(StageChange):
-    id = serializers.UUIDField(required=False, allow_null=True)
-    steps = serializers.ListField(
-        child=DocumentStepInput(), max_length=MAX_STEPS, required=False, allow_null=True
-    )
+    example = examples.STAGE
+    id = serializers.UUIDField(**CLEARABLE)
+    steps = serializers.ListField(child=DocumentStepInput(), max_length=MAX_STEPS, **CLEARABLE)
 
 
 class PathDocumentInput(Sent):
-    """An absent field is left alone, and null clears it. `stages` replaces the structure."""
+    """An absent field is left alone, and null clears it. `stages` replaces the structure.
 
-    model = Path
+    Articles, guides, authors and categories are shared: here only their empty fields can be set.
+    """
+
+    model, example = Path, examples.NEW_PATH
     format = FormatField(required=False)
-    status = _ignored_status()
-    guide = DocumentGuideInput(required=False, allow_null=True)
-    author = DocumentAuthorInput(required=False, allow_null=True)
-    stages = serializers.ListField(
-        child=DocumentStageInput(), max_length=MAX_STAGES, required=False, allow_null=True
-    )
+    status = StatusField(required=False, help_text="Only publishing changes it.")
+    guide = input_of(Guide)(**CLEARABLE)
+    author = input_of(Author)(**CLEARABLE)
+    stages = serializers.ListField(child=DocumentStageInput(), max_length=MAX_STAGES, **CLEARABLE)
 
 
 class NewStage(StageChange):
-    position = _position(required=False, allow_null=True)
+    example = examples.NEW_STAGE
+    position = _position(required=False)
 
 
 class NewStep(StepChange):
+    example = examples.NEW_STEP
     stage = serializers.UUIDField()
-    article = DocumentArticleInput()
-    position = _position(required=False, allow_null=True)
+    article = input_of(Article)()
+    position = _position(required=False)
 
 
-class StageMove(Closed):
+class StepMove(Shape):
+    example, is_closed = examples.STEP_MOVE, True
+    stage = serializers.UUIDField()
     position = _position()
-
-
-class StepMove(StageMove):
-    stage = serializers.UUIDField()

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import transaction
 from django.urls import reverse
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -10,10 +10,13 @@ from rest_framework.response import Response
 
 from readpaths.actions.documents.edits import patch_path, save_document
 from readpaths.actions.paths import delete_path, duplicate_path
+from readpaths.api.drafts.item_input import object_in, query_in
 from readpaths.api.drafts.paths import examples, listing, shapes
 from readpaths.api.drafts.paths.base import EditingPaths, Expansion
 from readpaths.exchange.export import path_document
 from readpaths.models import Path
+
+TRANSLATE = OpenApiExample("Translate the title", examples.PATH_PATCH, request_only=True)
 
 
 class Deletion(serializers.Serializer[Any]):
@@ -22,13 +25,10 @@ class Deletion(serializers.Serializer[Any]):
     )
 
 
-def documented(summary: str, request: Any = None, status: int = 200, sent: Any = None) -> Any:
+def documented(summary: str, request: Any = None, status: int = 200, **more: Any) -> Any:
+    responses = {status: shapes.PathDocument}
     return extend_schema(
-        summary=summary,
-        parameters=[Expansion],
-        request=request,
-        responses={status: shapes.PathDocument},
-        examples=examples.pair(sent, examples.PATH),
+        summary=summary, parameters=[Expansion], request=request, responses=responses, **more
     )
 
 
@@ -37,16 +37,15 @@ class Paths(EditingPaths):
         summary="List paths",
         parameters=[listing.Filters],
         responses={200: shapes.PathEntry(many=True)},
-        examples=examples.pair(None, examples.ENTRY),
     )
     def list(self, request: Request) -> Response:
-        page = self.paginate_queryset(listing.matching(self.query(listing.Filters))) or ()
+        page = self.paginate_queryset(listing.matching(query_in(request, listing.Filters))) or ()
         return self.answer(self.get_paginated_response([*map(listing.entry, page)]).data)
 
-    @documented("Create a path", shapes.PathDocumentInput, 201, examples.NEW_PATH)
+    @documented("Create a path", shapes.PathDocumentInput, 201)
     def create(self, request: Request) -> Response:
         """Only a title is needed. Missing articles, guides, authors and categories are created."""
-        document = self.body()
+        document = object_in(request)
         with transaction.atomic():
             return self.show(save_document(self.actor, document), is_new=True)
 
@@ -56,16 +55,16 @@ class Paths(EditingPaths):
         with self.reading() as path:
             return self.show(path)
 
-    @documented("Replace a path", shapes.PathDocumentInput, sent=examples.PATH)
+    @documented("Replace a path", shapes.PathDocumentInput)
     def update(self, request: Request, slug: str) -> Response:
         """Needs `If-Match`. An absent field or language is left alone, and `null` clears it."""
         with self.writing(needs_match=True) as path:
-            return self.show(save_document(self.actor, self.body(), path))
+            return self.show(save_document(self.actor, object_in(request), path))
 
-    @documented("Change a path", shapes.PathDocumentInput, sent=examples.PATH_PATCH)
+    @documented("Change a path", shapes.PathDocumentInput, examples=[TRANSLATE])
     def partial_update(self, request: Request, slug: str) -> Response:
         """A JSON Merge Patch. With `stages` it replaces the structure, and needs `If-Match`."""
-        patch = self.body()
+        patch = object_in(request)
         with self.writing(needs_match="stages" in patch) as path:
             return self.show(patch_path(self.actor, path, patch))
 
@@ -73,7 +72,7 @@ class Paths(EditingPaths):
     def destroy(self, request: Request, slug: str) -> Response:
         """A live or scheduled path cannot be deleted."""
         with self.writing() as path:
-            delete_path(self.actor, path, **self.query(Deletion))
+            delete_path(self.actor, path, **query_in(request, Deletion))
         return Response(status=204)
 
     @documented("Duplicate a path", status=201)

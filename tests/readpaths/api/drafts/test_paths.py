@@ -178,10 +178,8 @@ def test_a_client_may_choose_the_id_of_a_new_step_and_can_go_back(api):
     path = make_path()
     before = path.snapshot()
     step = {"id": str(uuid.uuid4()), "article": {"title": {"en": "Salt"}}}
-    assert (
-        put(api, {"stages": [{"steps": [step]}]}).json()["stages"][0]["steps"][0]["id"]
-        == step["id"]
-    )
+    stored = put(api, {"stages": [{"steps": [step]}]}).json()
+    assert stored["stages"][0]["steps"][0]["id"] == step["id"]
     between = path.snapshot()
     put(api, {"stages": []})
     history = [revision.content for revision in Revision.objects.filter(kind="path")]
@@ -219,12 +217,12 @@ def test_the_list_is_light_filtered_and_paged(api):
         "status=draft": {"cake": 0, "soup": 1},
         "guide=cooking": {"soup": 1},
         "article=flour": {"bread": 2},
-        "q=ROT": {"bread": 2},
+        "search=ROT": {"bread": 2},
         "ordering=-updated_at&page_size=1&page=2": {"cake": 0},
     }.items():
         results = api.get(f"{PATHS}?{query}").json()["results"]
         assert {each["slug"]: each["step_count"] for each in results} == expected
-    assert pointers(api.get(f"{PATHS}?status=old&q=%00")) == ["/status", "/q"]
+    assert pointers(api.get(f"{PATHS}?status=old&search=%00")) == ["/search", "/status"]
 
 
 def test_seeing_articles_whole_takes_permission_to_view_them():
