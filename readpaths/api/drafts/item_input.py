@@ -28,7 +28,11 @@ def object_in(request: Request) -> Document:
 def position_in(request: Request) -> int:
     body = object_in(request)
     require_keys(body, ["position"])
-    if type(position := body["position"]) is not int:
+    return as_position(body["position"])
+
+
+def as_position(position: object) -> int:
+    if type(position) is not int:
         raise invalid("/position", "This must be a whole number: the final index, from 0.")
     return position
 

@@ -1,8 +1,8 @@
 """What the routes of a path and of its parts have in common."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import transaction
 from rest_framework import serializers
@@ -12,6 +12,8 @@ from articles.models import Article
 from readpaths.api.drafts.base import EditingItems
 from readpaths.api.drafts.item_input import query_in
 from readpaths.models import Path
+
+Route = TypeVar("Route", bound=Callable[..., Any])
 
 
 class Expansion(serializers.Serializer[Any]):

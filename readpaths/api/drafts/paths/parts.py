@@ -1,5 +1,6 @@
 """Single stages and steps. Their ETag is good for `If-Match` anywhere in their path."""
 
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
@@ -13,10 +14,10 @@ from articles.errors import Missing, invalid
 from readpaths.actions import outline
 from readpaths.actions.documents import edits
 from readpaths.actions.documents.shape import Document, checked_part, require_keys
-from readpaths.api.drafts.item_input import object_in
+from readpaths.api.drafts.item_input import as_position, object_in, position_in
 from readpaths.api.drafts.item_shapes import DraftPosition
 from readpaths.api.drafts.paths import shapes
-from readpaths.api.drafts.paths.base import EditingPaths, Expansion
+from readpaths.api.drafts.paths.base import EditingPaths, Expansion, Route
 from readpaths.exchange.export import stage_document, step_document
 from readpaths.models import Path, Stage, Step
 
@@ -24,7 +25,9 @@ SLUG = OpenApiParameter("slug", str, "path", description="The path's slug.")
 ID = OpenApiParameter("id", UUID, "path")
 
 
-def documented(summary: str, response: Any, request: Any = None, status: int = 200) -> Any:
+def documented(
+    summary: str, response: Any, request: Any = None, status: int = 200
+) -> Callable[[Route], Route]:
     parameters: list[Any] = [SLUG, Expansion] if status == 201 else [SLUG, ID, Expansion]
     return extend_schema(
         summary=summary, parameters=parameters, request=request, responses={status: response}
@@ -78,7 +81,7 @@ class Stages(Parts):
         """Its steps go with it."""
         with self.writing() as path:
             outline.find_stage(path, id)
-            position = _as_position(self.fields("position")["position"])
+            position = position_in(request)
             return self.show(path, outline.move_stage(self.actor, path, id, position))
 
     @extend_schema(summary="Remove a stage", parameters=[SLUG, ID], responses={204: None})
@@ -125,7 +128,7 @@ class Steps(Parts):
         with self.writing() as path:
             outline.find_step(path, id)
             body = self.fields("stage", "position")
-            stage, position = _as_stage(path, body["stage"]), _as_position(body["position"])
+            stage, position = _as_stage(path, body["stage"]), as_position(body["position"])
             return self.show(path, outline.move_step(self.actor, path, id, stage.uuid, position))
 
     @extend_schema(summary="Remove a step", parameters=[SLUG, ID], responses={204: None})
@@ -147,11 +150,5 @@ def _as_stage(path: Path, value: Any) -> Stage:
         raise invalid("/stage", "This must be the id of one of this path's stages.") from None
 
 
-def _as_position(value: object) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | float) or value % 1:
-        raise invalid("/position", "The position must be a whole number, counted from 0.")
-    return int(value)
-
-
 def _take_position(body: Document) -> int | None:
-    return _as_position(body.pop("position")) if "position" in body else None
+    return as_position(body.pop("position")) if "position" in body else None

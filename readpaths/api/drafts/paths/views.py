@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.db import transaction
@@ -12,7 +13,7 @@ from readpaths.actions.documents.edits import patch_path, save_document
 from readpaths.actions.paths import delete_path, duplicate_path
 from readpaths.api.drafts.item_input import object_in, query_in
 from readpaths.api.drafts.paths import examples, listing, shapes
-from readpaths.api.drafts.paths.base import EditingPaths, Expansion
+from readpaths.api.drafts.paths.base import EditingPaths, Expansion, Route
 from readpaths.exchange.export import path_document
 from readpaths.models import Path
 
@@ -25,7 +26,9 @@ class Deletion(serializers.Serializer[Any]):
     )
 
 
-def documented(summary: str, request: Any = None, status: int = 200, **more: Any) -> Any:
+def documented(
+    summary: str, request: Any = None, status: int = 200, **more: Any
+) -> Callable[[Route], Route]:
     responses = {status: shapes.PathDocument}
     return extend_schema(
         summary=summary, parameters=[Expansion], request=request, responses=responses, **more
