@@ -54,6 +54,8 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
+    # Every field that can be patched is optional anyway, so one model serves PUT and PATCH.
+    "COMPONENT_SPLIT_PATCH": False,
 }
 
 # Any origin may write too: that takes a token, which a browser never sends unasked.

@@ -42,8 +42,9 @@ class Pages(BasePagination):
         return Response({"count": self.page.paginator.count, **links, "results": data})
 
     def get_paginated_response_schema(self, schema: Any) -> dict[str, Any]:
-        link = {"type": ["string", "null"], "format": "uri"}
-        fields = {"count": {"type": "integer"}, "next": link, "previous": link, "results": schema}
+        link = {"type": ["string", "null"], "format": "uri", "example": None}
+        count = {"type": "integer", "example": 1}
+        fields = {"count": count, "next": link, "previous": link, "results": schema}
         return {"type": "object", "required": list(fields), "properties": fields}
 
     def _link(self, offset: int) -> str | None:

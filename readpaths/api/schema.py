@@ -83,13 +83,13 @@ class Schema(AutoSchema):
 
 class EditingSchema(Schema):
     def get_tags(self) -> list[str]:
-        return ["/".join(self._tokenize_path()[:2])]
+        return [f"draft {self._tokenize_path()[1].removeprefix('deleted-')}"]
 
     def get_operation_id(self) -> str:
         """`drafts_paths_publish`, where the usual would be `drafts_paths_publish_create`."""
         if self.view.action in (*self.method_mapping.values(), "list"):
             return super().get_operation_id()
-        return "_".join([*self._tokenize_path()[:2], self.view.action]).replace("-", "_")
+        return "_".join([*self._tokenize_path()[:-1], self.view.action]).replace("-", "_")
 
     def get_override_parameters(self) -> list[Any]:
         needed = self.method == "PUT"

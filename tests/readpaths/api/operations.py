@@ -1,0 +1,82 @@
+"""The API's operations as its OpenAPI document lists them, and real things to aim them at."""
+
+import datetime
+import re
+import uuid
+
+from django.test import Client
+from django.utils import timezone
+
+from articles.actions.items import delete, update
+from articles.actions.schedule import schedule_unpublish
+from articles.actors import SYSTEM
+from readpaths.actions.publish import publish_path
+from tests.factories import fresh, make_article, make_author, make_category, make_guide, make_path
+
+SLUGS = {
+    "articles": "flour",
+    "authors": "the-editors",
+    "categories": "basics",
+    "guides": "baking",
+    "paths": "bread",
+}
+
+
+def document():
+    return Client().get("/openapi.json").json()
+
+
+def operations():
+    for route, by_method in document()["paths"].items():
+        for method, described in by_method.items():
+            yield method.upper(), route, described
+
+
+def parameters(route):
+    """(the segment before it, its name) for each parameter of a route."""
+    return re.findall(r"([\w-]*)/\{(\w+)\}", route)
+
+
+def furnish():
+    """Fills the site. Returns what gives a route's parameters, for things that exist."""
+    author, both = make_author(), {"en": "Text.", "id": "Teks."}
+    flour = make_article(
+        {"en": "Flour", "id": "Tepung"}, body=both, category=make_category(), author=author
+    )
+    stages = [[flour, "Water"], ["Salt"]]
+    path = make_path({"en": "Bread", "id": "Roti"}, stages, guide=make_guide(), author=author)
+    path = publish_path(SYSTEM, path)
+    path, flour = (update(SYSTEM, item, {"summary": {"en": "New."}}) for item in (path, flour))
+    later = timezone.now() + datetime.timedelta(days=1)
+    stage = path.stages.first()
+    known = SLUGS | {
+        "stages": stage.uuid,
+        "steps": stage.steps.first().uuid,
+        "revisions": 1,
+        "deleted-paths": deleted(make_path("Cake")),
+        "deleted-articles": deleted(make_article("Sugar")),
+    }
+    for item in (path, flour):
+        schedule_unpublish(SYSTEM, item, later)
+    schedules = {"paths": fresh(path).schedules[0].pk, "articles": fresh(flour).schedules[0].pk}
+
+    def real(route):
+        if "{kind}" in route:
+            return {"kind": "path", "slug": "bread", "language": "id"}
+        values = known | {"schedule": schedules["articles" if "/articles/" in route else "paths"]}
+        return {name: str(values[kind]) for kind, name in parameters(route)}
+
+    return real
+
+
+def deleted(item):
+    """The id by which it can be brought back."""
+    number = item.pk
+    delete(SYSTEM, item)
+    return number
+
+
+def nowhere(route):
+    """A route's parameters, for things that do not exist."""
+    unknown = {"stages": uuid.uuid4(), "steps": uuid.uuid4(), "translations": "path"}
+    return {name: unknown.get(kind, 404) for kind, name in parameters(route)}
