@@ -93,11 +93,7 @@ class EditingItems(Editing, Generic[ItemT]):
     lookup_value_regex = "[^/]+"
 
     def find(self) -> ItemT:
-        slug = self.kwargs["slug"]
-        rows: QuerySet[Any] = self.model._default_manager.all()
-        if not UNSTORABLE.search(slug) and (item := rows.filter(slug=slug).first()):
-            return cast(ItemT, item)
-        raise Missing(f"There is no {self.model.kind()} with that slug.")
+        return by_slug(self.model, self.kwargs["slug"])
 
     @contextmanager
     def writing(self, *, needs_match: bool = False) -> Iterator[ItemT]:
@@ -109,3 +105,10 @@ class EditingItems(Editing, Generic[ItemT]):
             item = lock(self.find())
             etags.require_match(self.request.headers.get("If-Match"), item, required=needs_match)
             yield item
+
+
+def by_slug(model: type[ItemT], slug: str) -> ItemT:
+    rows: QuerySet[Any] = model._default_manager.all()
+    if not UNSTORABLE.search(slug) and (item := rows.filter(slug=slug).first()):
+        return cast(ItemT, item)
+    raise Missing(f"There is no {model.kind()} with that slug.")

@@ -1,7 +1,5 @@
 """The paths and articles that were deleted lately, and can still be brought back."""
 
-from typing import Any
-
 from django.db import transaction
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
@@ -14,14 +12,22 @@ from articles.models import Article, Publishable, Revision
 from articles.publishing.revisions import KEPT, recent_deletions
 from readpaths.actions.deleted import bring_back, require_may_bring_back
 from readpaths.api.drafts.base import Editing
+from readpaths.api.drafts.item_shapes import Shape
 from readpaths.api.drafts.publication import RestoredSerializer, publication
-from readpaths.api.drafts.strict import Body, example
+from readpaths.api.drafts.strict import Body
 from readpaths.history.names import name_in
 from readpaths.models import Path
 
 
-@example(
-    {
+class DeletionSerializer(Shape):
+    id = serializers.IntegerField(help_text="To bring it back by, as its slug may be used again.")
+    slug = serializers.CharField()
+    title = serializers.CharField()
+    by = serializers.CharField()
+    at = serializers.DateTimeField()
+    kept_until = serializers.DateTimeField()
+
+    example = {
         "id": 12,
         "slug": "bread",
         "title": "Bread",
@@ -29,14 +35,6 @@ from readpaths.models import Path
         "at": "2030-01-01T09:00:00Z",
         "kept_until": "2030-01-31T09:00:00Z",
     }
-)
-class DeletionSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField(help_text="To bring it back by, as its slug may be used again.")
-    slug = serializers.CharField()
-    title = serializers.CharField()
-    by = serializers.CharField()
-    at = serializers.DateTimeField()
-    kept_until = serializers.DateTimeField()
 
 
 class Deleted(Editing):

@@ -9,7 +9,7 @@ from articles.languages import on_site
 from articles.models import Publishable, Schedule, Status
 from articles.publishing.snapshots import languages_of
 from readpaths.actions.publish import pending_articles
-from readpaths.api.drafts.strict import example
+from readpaths.api.drafts.item_shapes import Shape
 from readpaths.models import Path
 
 SCHEDULE = {
@@ -21,7 +21,7 @@ SCHEDULE = {
     "by": "editor",
     "problem": "",
 }
-PUBLICATION = {
+PUBLICATION: dict[str, Any] = {
     "slug": "bread",
     "status": "changed",
     "live": {
@@ -40,8 +40,7 @@ def strings(help_text: str) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), help_text=help_text)
 
 
-@example(SCHEDULE)
-class ScheduleSerializer(serializers.Serializer[Any]):
+class ScheduleSerializer(Shape):
     id = serializers.IntegerField()
     action = serializers.ChoiceField(Schedule.Action.choices)
     at = serializers.DateTimeField()
@@ -49,6 +48,8 @@ class ScheduleSerializer(serializers.Serializer[Any]):
     articles = serializers.SerializerMethodField(help_text="The slugs of those that go along.")
     by = serializers.CharField(source="actor_name")
     problem = serializers.CharField(help_text="Why it could not take effect. Empty while it waits.")
+
+    example = SCHEDULE
 
     def get_articles(self, schedule: Schedule) -> list[str]:
         return list(schedule.companions.order_by("pk").values_list("article__slug", flat=True))
@@ -75,8 +76,7 @@ class ReadyMarkSerializer(serializers.Serializer[Any]):
     by = serializers.CharField(source="ready_by")
 
 
-@example(PUBLICATION)
-class PublicationSerializer(serializers.Serializer[Any]):
+class PublicationSerializer(Shape):
     slug = serializers.CharField()
     status = serializers.ChoiceField(Status.choices)
     live = LiveVersionSerializer(allow_null=True, help_text="What readers see.")
@@ -86,15 +86,19 @@ class PublicationSerializer(serializers.Serializer[Any]):
     )
     ready = ReadyMarkSerializer(allow_null=True, help_text="Who marked it as ready for review.")
 
+    example = PUBLICATION
 
-@example(PUBLICATION | {"cancelled": []})
+
 class OutcomeSerializer(PublicationSerializer):
     cancelled = strings("A sentence on each schedule that this request cancelled or narrowed.")
 
+    example = PUBLICATION | {"cancelled": []}
 
-@example(PUBLICATION | {"warnings": []})
+
 class RestoredSerializer(PublicationSerializer):
     warnings = strings("A sentence on each thing that could not come back.")
+
+    example = PUBLICATION | {"warnings": []}
 
 
 def publication(item: Publishable, **more: Sequence[object]) -> dict[str, object]:

@@ -34,7 +34,7 @@ from readpaths.api.drafts.publication import (
     publication,
 )
 from readpaths.api.drafts.revisions import CHANGE, ChangeSerializer
-from readpaths.api.drafts.strict import Body, Moment, Text, example
+from readpaths.api.drafts.strict import Body, Moment, Text
 from readpaths.history import unpublished_changes
 from readpaths.models import Path
 
@@ -47,23 +47,26 @@ def names(help_text: str, **options: Any) -> serializers.ListField:
     )
 
 
-@example({"languages": ["en", "id"]})
 class PublishSerializer(Body):
     languages = names("By default all, but for those that were withdrawn.", min_length=1)
     articles = names("For a path: the slugs of the articles to go along, instead of the default.")
     at = Moment(required=False, help_text="Publishes the draft as it is now, at this later time.")
 
+    example = {"languages": ["en", "id"]}
 
-@example({"languages": ["id"]})
+
 class UnpublishSerializer(Body):
     languages = names("Withdraws just these, and leaves the rest live.", min_length=1)
     articles = names("For a path: the slugs of its articles to treat alike. By default none.")
     at = Moment(required=False, help_text="A later time. It cannot be sent with `languages`.")
 
+    example = {"languages": ["id"]}
 
-@example(PUBLICATION | {"changes": [CHANGE]})
+
 class StandingSerializer(PublicationSerializer):
     changes = ChangeSerializer(many=True, help_text="How the draft differs from what is live.")
+
+    example = PUBLICATION | {"changes": [CHANGE]}
 
 
 class Publishing(EditingItems[Any]):

@@ -12,8 +12,9 @@ from articles.models import Article, Reason
 from articles.publishing.revisions import find_revision, revisions_of
 from readpaths.actions.restore import restore
 from readpaths.api.drafts.base import EditingItems
+from readpaths.api.drafts.item_shapes import Shape
 from readpaths.api.drafts.publication import RestoredSerializer, publication
-from readpaths.api.drafts.strict import Body, example
+from readpaths.api.drafts.strict import Body
 from readpaths.history.timeline import Entry, entries
 from readpaths.models import Path
 
@@ -44,8 +45,7 @@ class ChangeSerializer(serializers.Serializer[Any]):
     after = serializers.CharField()
 
 
-@example(REVISION | {"changes": [CHANGE["sentence"]]})
-class RevisionSummarySerializer(serializers.Serializer[Any]):
+class RevisionSummarySerializer(Shape):
     number = serializers.IntegerField(source="revision.number")
     reason = serializers.ChoiceField(Reason.choices, source="revision.reason")
     by = serializers.CharField(source="revision.actor_name")
@@ -62,6 +62,8 @@ class RevisionSummarySerializer(serializers.Serializer[Any]):
     change_count = serializers.SerializerMethodField()
     changes: Any = serializers.SerializerMethodField(help_text=f"The first {SENTENCES_LISTED}.")
 
+    example = REVISION | {"changes": [CHANGE["sentence"]]}
+
     def get_change_count(self, entry: Entry) -> int:
         return len(entry.changes)
 
@@ -69,9 +71,10 @@ class RevisionSummarySerializer(serializers.Serializer[Any]):
         return [change.sentence for change in entry.changes[:SENTENCES_LISTED]]
 
 
-@example(REVISION | {"changes": [CHANGE]})
 class RevisionSerializer(RevisionSummarySerializer):
     changes = ChangeSerializer(many=True)
+
+    example = REVISION | {"changes": [CHANGE]}
 
 
 class Revisions(EditingItems[Any]):

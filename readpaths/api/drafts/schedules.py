@@ -3,7 +3,6 @@
 from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,14 +10,15 @@ from rest_framework.response import Response
 from articles.actions.schedule import cancel_schedule
 from articles.models import Article
 from readpaths.api.drafts.base import EditingItems
+from readpaths.api.drafts.item_shapes import Shape
 from readpaths.api.drafts.publication import SCHEDULE, ScheduleSerializer
-from readpaths.api.drafts.strict import example
 from readpaths.models import Path
 
 
-@example({"scheduled": [SCHEDULE]})
-class TimetableSerializer(serializers.Serializer[Any]):
+class TimetableSerializer(Shape):
     scheduled = ScheduleSerializer(many=True, help_text="The soonest first.")
+
+    example = {"scheduled": [SCHEDULE]}
 
 
 class Schedules(EditingItems[Any]):

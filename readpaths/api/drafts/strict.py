@@ -4,13 +4,15 @@ import datetime
 from collections.abc import Mapping
 from typing import Any
 
-from drf_spectacular.extensions import OpenApiSerializerExtension
-from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
+from readpaths.api.drafts.item_shapes import Shape
 
-class Body(serializers.Serializer[Any]):
+
+class Body(Shape):
+    is_closed = True
+
     @classmethod
     def read(cls, data: object) -> dict[str, Any]:
         return dict(cls().run_validation(data))
@@ -22,15 +24,6 @@ class Body(serializers.Serializer[Any]):
             raise ValidationError({key: f"There is no field “{key}”." for key in unknown})
         # DRF stands an empty form in for a missing body, and would read defaults into it.
         return super().to_internal_value(dict(data))
-
-
-class ClosedBody(OpenApiSerializerExtension):
-    target_class = Body
-    match_subclasses = True
-
-    def map_serializer(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
-        schema = auto_schema._map_serializer(self.target, direction, bypass_extensions=True)
-        return {**schema, "additionalProperties": False}
 
 
 class Text(serializers.CharField):
@@ -54,8 +47,3 @@ class Moment(serializers.DateTimeField):
         except (AttributeError, ValueError, OverflowError):
             pass
         raise ValidationError("This must be a time with an offset, like 2030-01-31T09:00:00+07:00.")
-
-
-def example(value: Mapping[str, object]) -> Any:
-    """Decorates a serializer with what /openapi.json shows for it."""
-    return extend_schema_serializer(examples=[OpenApiExample("Example", value)])

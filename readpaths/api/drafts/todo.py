@@ -12,15 +12,20 @@ from articles.errors import invalid
 from articles.languages import site_languages
 from articles.languages.status import State
 from readpaths import live, todo
-from readpaths.api.drafts.strict import example
+from readpaths.api.drafts.item_input import query_in
+from readpaths.api.drafts.item_shapes import Shape
 from readpaths.api.drafts.translations import KINDS, Translating, slug_of
 
 
 class TodoQuery(serializers.Serializer[Any]):
-    language = serializers.CharField(required=False, help_text="By default, all of yours.")
+    language = serializers.CharField(
+        required=False, allow_blank=True, help_text="By default, all of yours."
+    )
     kind = serializers.ChoiceField(list(KINDS), required=False)
     state = serializers.ChoiceField([State.MISSING.value, State.OUTDATED.value], required=False)
-    q = serializers.CharField(required=False, max_length=200, help_text="Words of the title.")
+    q = serializers.CharField(
+        required=False, allow_blank=True, max_length=200, help_text="Words of the title."
+    )
 
 
 class LeftSerializer(serializers.Serializer[Any]):
@@ -34,12 +39,13 @@ UNITS = "https://example.org/api/v1/drafts/translations/path/bread/id/"
 LEFT = {"language": "id", "missing": 2, "outdated": 1, "url": UNITS}
 
 
-@example({"kind": "path", "slug": "bread", "title": "Bread", "left": [LEFT]})
-class TodoSerializer(serializers.Serializer[Any]):
+class TodoSerializer(Shape):
     kind = serializers.ChoiceField(list(KINDS))
     slug = serializers.CharField()
     title = serializers.CharField()
     left = LeftSerializer(many=True)
+
+    example = {"kind": "path", "slug": "bread", "title": "Bread", "left": [LEFT]}
 
 
 class TodoList(Translating):
@@ -49,7 +55,7 @@ class TodoList(Translating):
         responses=TodoSerializer(many=True),
     )
     def list(self, request: Request) -> Response:
-        query = TodoQuery().run_validation(request.query_params)
+        query = query_in(request, TodoQuery)
         work = self._work(query.get("kind"), query.get("language"))
         worklist = todo.Worklist(work, query.get("state", ""), query.get("q", ""))
         page = self.paginate_queryset(cast(Any, worklist)) or []

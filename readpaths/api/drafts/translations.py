@@ -10,7 +10,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from articles.actions.items import lock
-from articles.actions.values import UNSTORABLE
 from articles.actors import Actor
 from articles.errors import Forbidden, Invalid, Missing, Problem, invalid
 from articles.languages import site_languages, status
@@ -21,8 +20,9 @@ from readpaths import todo
 from readpaths.actions.tokens import actor_of
 from readpaths.actions.translate import BadTranslation, Translation, translate
 from readpaths.api.drafts import etags
-from readpaths.api.drafts.base import READING, Editing
-from readpaths.api.drafts.strict import Body, Text, example
+from readpaths.api.drafts.base import READING, Editing, by_slug
+from readpaths.api.drafts.item_shapes import Shape
+from readpaths.api.drafts.strict import Body, Text
 from readpaths.models import Site, Token
 
 KINDS = {model.kind(): model for model in todo.KINDS}
@@ -48,12 +48,13 @@ class UnitSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
 
 
-@example({"kind": "path", "slug": "bread", "language": "id", "units": [UNIT]})
-class UnitsSerializer(serializers.Serializer[Any]):
+class UnitsSerializer(Shape):
     kind = serializers.ChoiceField(list(KINDS))
     slug = serializers.CharField()
     language = serializers.CharField()
     units = UnitSerializer(many=True, help_text="In reading order.")
+
+    example = {"kind": "path", "slug": "bread", "language": "id", "units": [UNIT]}
 
 
 class TranslationSerializer(Body):
@@ -66,12 +67,15 @@ class TranslationSerializer(Body):
         help_text="The source that you translated. If that has changed, the unit stays outdated.",
     )
 
+    example = {"field": "title", "text": "Roti enak"}
 
-@example({"units": [{"field": "title", "text": "Roti enak"}]})
+
 class TranslationsSerializer(Body):
     units = serializers.ListField(
         child=TranslationSerializer(), max_length=MOST_UNITS, required=False
     )
+
+    example = {"units": [TranslationSerializer.example]}
 
 
 class Translating(Editing):
@@ -150,13 +154,11 @@ def slug_of(item: Item) -> str:
 
 
 def _find(model: type[Item], slug: str) -> Item:
-    if model is Site:
-        item: Item | None = Site.load() if slug == Site.kind() else None
-    else:
-        item = None if UNSTORABLE.search(slug) else model._default_manager.filter(slug=slug).first()
-    if item is None:
-        raise Missing(f"There is no {model.kind()} with that slug.")
-    return item
+    if model is not Site:
+        return by_slug(model, slug)
+    if slug != Site.kind():
+        raise Missing("The site's slug is `site`.")
+    return Site.load()
 
 
 def _strays(translations: Sequence[Translation], units: Sequence[Unit]) -> Iterator[Problem]:
