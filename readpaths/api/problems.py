@@ -69,9 +69,13 @@ def middleware(get_response: View) -> View:
 
     def respond(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        failed = response.status_code >= 400 and request.path_info.startswith("/api/")
-        if failed and response.get("Content-Type") != MEDIA_TYPE:
+        if not request.path_info.startswith("/api/"):
+            return response
+        if response.status_code >= 400 and response.get("Content-Type") != MEDIA_TYPE:
             _rewrite(response)
+        elif response.status_code == 301 and request.method not in ("GET", "HEAD"):
+            # A missing final slash. Clients follow a 301 with a GET, and the write would be lost.
+            response.status_code = 308
         return response
 
     return respond

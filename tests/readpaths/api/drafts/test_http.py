@@ -93,6 +93,11 @@ def test_another_method_is_told_which_are_allowed(routes, api):
         assert api.options(url).status_code == 204, url
 
 
+def test_a_write_without_the_final_slash_is_redirected_as_a_write(api):
+    response = api.post(f"{DRAFTS}paths", {"title": {"en": "Bread"}})
+    assert (response.status_code, response["Location"]) == (308, f"{DRAFTS}paths/")
+
+
 def test_a_body_that_is_too_large_or_not_json_is_refused(routes, api, settings):
     settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 100
     for method, url in taking_json(routes):
