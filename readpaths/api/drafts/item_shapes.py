@@ -59,6 +59,29 @@ class StatusField(serializers.CharField):
     pass
 
 
+def _by_language(name: str, text: object, description: str) -> Any:
+    """As one named component, or a generated client would have a class for each field."""
+    schema = {"type": "object", "additionalProperties": {"type": text}, "description": description}
+    return extend_schema_field(schema, component_name=name)
+
+
+@_by_language("Texts", "string", "Text by language code, for the languages that have any.")
+class Texts(serializers.DictField):
+    pass
+
+
+@_by_language("TextsInput", ["string", "null"], "An absent language is left alone; null clears it.")
+class TextsInput(serializers.DictField):
+    pass
+
+
+def texts_field(length: int | None, *, is_input: bool, **options: Any) -> Field:
+    if not is_input:
+        return Texts(**options)
+    limit = f"At most {length:,} characters in each language." if length else None
+    return TextsInput(help_text=limit, **options)
+
+
 class DraftPosition(Shape):
     position = serializers.IntegerField(min_value=0, help_text="Its final index, from 0.")
 
@@ -78,7 +101,7 @@ def output_of(model: type[Item], *, listed: bool = False) -> type[Shape]:
     if model is Article:
         fields["status"] = StatusField()
         example = example | {"status": Status.DRAFT.value}
-    return _shape(f"Draft{model.__name__}{'Summary' if listed else ''}", fields, example=example)
+    return _shape(f"Draft{model.__name__}{'Entry' if listed else ''}", fields, example=example)
 
 
 @cache
@@ -106,8 +129,7 @@ def _field(
     clearable = is_input and name not in (*NEVER_EMPTY, model.name_field)
     options: dict[str, Any] = {"required": required, "allow_null": clearable}
     if name in model.translated_fields:
-        text = serializers.CharField(max_length=length, allow_null=is_input)
-        return serializers.DictField(child=text, help_text="By language code.", **options)
+        return texts_field(length, is_input=is_input, **options)
     if name in REFERENCES:
         return (input_of if is_input else output_of)(REFERENCES[name])(**options)
     if isinstance(stored, models.DateField):

@@ -116,7 +116,7 @@ def described(order: str) -> Callable[[ViewT], ViewT]:
             },
             "create": {"summary": f"Add one {kind}", "request": sent, "responses": {201: stored}},
             "retrieve": {"summary": f"Read the {kind}", "responses": stored},
-            "update": {"summary": f"Store the {kind}, if it is as `If-Match` saw it", **change},
+            "update": {"summary": f"Store the {kind}, if it is as you last saw it", **change},
             "partial_update": {"summary": f"Change parts of the {kind}", **change},
             "destroy": {
                 "summary": f"Delete the {kind}",

@@ -40,7 +40,7 @@ class SiteSettings(Editing):
     def retrieve(self, request: Request) -> Response:
         return self.show(Site.load())
 
-    @extend_schema(summary="Store the site's settings, if they are as `If-Match` saw them")
+    @extend_schema(summary="Store the site's settings, if they are as you last saw them")
     @changes_the_site
     def update(self, request: Request) -> Response:
         values = object_in(request)

@@ -13,8 +13,10 @@ from readpaths.api.drafts.item_shapes import (
     Field,
     Shape,
     StatusField,
+    Texts,
     input_of,
     output_of,
+    texts_field,
 )
 from readpaths.api.drafts.paths import examples
 from readpaths.models import Guide, Path, Stage, Step
@@ -51,8 +53,7 @@ class Stored(Shape):
             return kind(**options)
         if name in self.model.plain_fields:
             return serializers.CharField(max_length=stored.max_length, **options)
-        text = serializers.CharField(max_length=stored.max_length, allow_null=self.is_input)
-        return serializers.DictField(child=text, help_text="By language code.", **options)
+        return texts_field(stored.max_length, is_input=self.is_input, **options)
 
 
 class Sent(Stored):
@@ -111,7 +112,7 @@ class PathEntry(Shape):
     slug = serializers.CharField()
     status = StatusField()
     source_language = serializers.CharField()
-    title = serializers.DictField(child=serializers.CharField(), help_text="By language code.")
+    title = Texts()
     guide = serializers.CharField(allow_null=True, help_text="Its guide's slug.")
     step_count = serializers.IntegerField()
     updated_at = serializers.DateTimeField()

@@ -146,5 +146,5 @@ def test_openapi_describes_an_article_exactly_and_its_example_can_be_sent(client
     sent, stored = (components["schemas"][f"DraftArticle{end}"] for end in ("Input", ""))
     fields = {*Article.plain_fields, *Article.translated_fields, "status"}
     assert set(sent["properties"]) == set(stored["properties"]) == fields
-    assert sent["properties"]["title"]["additionalProperties"]["type"] == ["string", "null"]
+    assert "TextsInput" in str(sent["properties"]["title"])
     assert [TokenClient().post(ARTICLES, sent["examples"][0]).json()] == stored["examples"]
