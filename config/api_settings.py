@@ -29,7 +29,8 @@ before it, and none exceeds the permissions of the token's user.
    articles. `{"slug": "…"}` alone refers to a guide, author, category or article that exists.
 2. Translate it with `PATCH drafts/paths/{slug}/`. Translated text is a map, as in
    `{"title": {"en": "Bread", "id": "Roti"}}`, whose keys are the codes from `languages/`. A field
-   or language that you leave out is left alone, and `null` clears it.
+   or language that you leave out is left alone, and `null` clears it. A translator's token uses
+   `drafts/translations/` instead.
 3. Reorder it with `POST drafts/paths/{slug}/steps/{id}/move/`. Positions count from 0.
 
 A write is applied whole or not at all, and answers with what is now stored, and its `ETag`. To
@@ -40,7 +41,9 @@ writes to an item honour it if it is sent.
 ## Publishing
 
 Edits to a path or an article change only its draft. `POST …/publish/` makes that live: with
-`languages` only in those, and with `at` at that time. `POST …/unpublish/` takes it down.
+`languages` only in those, and with `at` at that time. `GET …/status/` shows what is live, what is
+scheduled, and which of a path's articles would be published with it. `POST …/unpublish/` takes it
+down. Guides, categories, authors and the site's settings have no draft: readers see edits at once.
 
 ## Errors
 
@@ -48,10 +51,27 @@ Every error is `application/problem+json` (RFC 9457). For invalid input, `errors
 to each fault. A JSON body can be at most 10 MB.
 """
 
+# In the order of /api/docs/.
+PUBLIC_TAGS = [
+    "routes",
+    "guides",
+    "paths",
+    "articles",
+    "categories",
+    "authors",
+    "languages",
+    "search",
+]
+EDITED = ["paths", "articles", "translations", "guides", "categories", "authors", "images", "site"]
+
 SPECTACULAR_SETTINGS = {
     "TITLE": "Readpaths API",
     "DESCRIPTION": INTRODUCTION,
+    "TAGS": [{"name": name} for name in (*PUBLIC_TAGS, *(f"draft {kind}" for kind in EDITED))],
     "VERSION": "1",
+    "DEFAULT_GENERATOR_CLASS": "readpaths.api.description.InEnglish",
+    # The choices' labels only repeat their values.
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     # Every field that can be patched is optional anyway, so one model serves PUT and PATCH.

@@ -82,6 +82,8 @@ class Schema(AutoSchema):
 
 
 class EditingSchema(Schema):
+    view: Any
+
     def get_tags(self) -> list[str]:
         return [f"draft {self._tokenize_path()[1].removeprefix('deleted-')}"]
 
@@ -107,7 +109,7 @@ class EditingSchema(Schema):
             412: self.changes_an_item,
             413: self.method != "GET",
             415: self.method != "GET",
-            428: self.changes_an_item and self.method in ("PUT", "PATCH"),
+            428: self.method == "PUT" or operation["operationId"] == "drafts_paths_partial_update",
         }
         return {400, 401, 403, 429, *(status for status in applies if applies[status])}
 

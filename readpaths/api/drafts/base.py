@@ -63,7 +63,7 @@ class Editing(GenericViewSet[Any]):
         if not self.actor.may("change", self.model):
             self.actor.require("view", self.model)
 
-    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+    def options(self, request: Any, *args: Any, **kwargs: Any) -> Response:
         """Only `Allow`. DRF would describe the input from a serializer, and these have none."""
         return Response(status=204)
 

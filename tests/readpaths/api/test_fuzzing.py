@@ -53,7 +53,12 @@ def schema(db, settings):
     settings.ALLOWED_HOSTS, settings.RATE_LIMIT = ["localhost", "testserver"], 0
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
-    yield schemathesis.openapi.from_wsgi("/openapi.json", WSGIHandler())
+    schema = schemathesis.openapi.from_wsgi("/openapi.json", WSGIHandler())
+    # Clients must allow for new fields, but here a field that is not described is a fault.
+    for component in schema.raw_schema["components"]["schemas"].values():
+        if "properties" in component:
+            component["additionalProperties"] = False
+    yield schema
     for signal in (request_started, request_finished):
         signal.connect(close_old_connections)
 
