@@ -147,4 +147,5 @@ def test_openapi_describes_an_article_exactly_and_its_example_can_be_sent(client
     fields = {*Article.plain_fields, *Article.translated_fields, "status"}
     assert set(sent["properties"]) == set(stored["properties"]) == fields
     assert "TextsInput" in str(sent["properties"]["title"])
+    assert components["schemas"]["TextsInput"]["additionalProperties"]["type"] == ["string", "null"]
     assert [TokenClient().post(ARTICLES, sent["examples"][0]).json()] == stored["examples"]
