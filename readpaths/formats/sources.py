@@ -1,0 +1,154 @@
+"""What is given to an import: a file, a folder or a zip. No read can leave its folder or limits."""
+
+import io
+import os
+import posixpath
+import stat
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+
+from readpaths.formats.files import Unreadable
+
+MAX_BYTES = 100 * 1024 * 1024
+MAX_FILES = 20_000
+MAX_UNPACKED = 500 * 1024 * 1024
+TOO_LARGE = "An import can be at most 100 MB."
+SKIPPED_FOLDERS = {"__MACOSX", "node_modules"}
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    # A single file's content. None for a folder or a zip, whose files are in `names`.
+    data: bytes | None
+    names: tuple[str, ...] = ()
+    # A file's content by its path from the top, or None. A file on disk can read those beside it.
+    read: Callable[[str], bytes | None] = lambda name: None
+
+
+def beside(file: str, link: str) -> str | None:
+    """Where a relative link in `file` leads, or None if that is outside the source."""
+    target = posixpath.normpath(posixpath.join(posixpath.dirname(file), link))
+    return None if _leaves(target) else _composed(target)
+
+
+def from_bytes(name: str, data: bytes) -> Source:
+    if len(data) > MAX_BYTES:
+        raise Unreadable(TOO_LARGE)
+    return _zip(name, data) if data.startswith((b"PK\3\4", b"PK\5\6")) else Source(name, data)
+
+
+def from_disk(path: Path) -> Source:
+    try:
+        if path.is_dir():
+            return _folder(path.resolve())
+        with path.open("rb") as stream:
+            source = from_bytes(path.name, stream.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise Unreadable(f"{error.strerror}.") from error
+    folder = path.resolve().parent
+    if source.data is None:
+        return source
+    return Source(path.name, source.data, read=lambda name: _read_within(folder, name))
+
+
+def _folder(top: Path) -> Source:
+    files: dict[str, str] = {}
+    for folder, inner, names in os.walk(top):
+        inner[:] = [name for name in inner if not _is_hidden(name)]
+        found = (Path(folder, name).relative_to(top).as_posix() for name in names)
+        files |= {_composed(name): name for name in found if not _is_hidden(name)}
+        _require_count(len(files))
+    counted, total = set[str](), 0
+
+    def read(name: str) -> bytes | None:
+        # Only what is read counts, as a site's folder may hold videos and the like.
+        nonlocal total
+        data = _read_within(top, files.get(name, name))
+        total += len(data) if data and name not in counted else 0
+        counted.add(name)
+        _require_size(total)
+        return data
+
+    return Source(top.name, None, tuple(sorted(files)), read)
+
+
+def _read_within(top: Path, name: str) -> bytes | None:
+    try:
+        file = (top / name).resolve()
+        if _leaves(name) or _is_hidden(name) or not file.is_file():
+            return None
+        if not file.is_relative_to(top):
+            raise Unreadable(f"{name} is a link that leads out of the folder.")
+        if file.stat().st_size > MAX_BYTES:
+            raise Unreadable(f"{name}: {TOO_LARGE}")
+        return file.read_bytes()
+    except (OSError, ValueError, RuntimeError):
+        return None
+
+
+def _zip(name: str, data: bytes) -> Source:
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise Unreadable("The archive is damaged or cut short.") from error
+    members = _members(archive)
+    if "xl/workbook.xml" in members:
+        return Source(name, data)
+    return Source(
+        PurePath(name).stem,
+        None,
+        tuple(sorted(members)),
+        lambda file: _unpack(archive, members[file]) if file in members else None,
+    )
+
+
+def _members(archive: zipfile.ZipFile) -> Mapping[str, zipfile.ZipInfo]:
+    entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+    _require_count(len(entries))
+    # zipfile never unpacks more than an entry declares.
+    _require_size(sum(entry.file_size for entry in entries))
+    members = {_composed(entry.filename.replace("\\", "/")): entry for entry in entries}
+    for name, entry in members.items():
+        if _leaves(name) or stat.S_ISLNK(entry.external_attr >> 16):
+            raise Unreadable(f"{name} is a link, or lies outside the archive's folder.")
+    kept = {posixpath.normpath(n): entry for n, entry in members.items() if not _is_hidden(n)}
+    # Zipping a folder puts all its files inside one more.
+    tops = {name.partition("/")[0] if "/" in name else "" for name in kept}
+    prefix = f"{tops.pop()}/" if len(tops) == 1 else ""
+    return {name.removeprefix(prefix): entry for name, entry in kept.items()}
+
+
+def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    try:
+        return archive.read(entry)
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError) as error:
+        raise Unreadable(f"{entry.filename} is damaged or has a password.") from error
+
+
+def _require_count(files: int) -> None:
+    if files > MAX_FILES:
+        raise Unreadable("An import can hold at most 20,000 files.")
+
+
+def _require_size(size: int) -> None:
+    if size > MAX_UNPACKED:
+        raise Unreadable("An import can be at most 500 MB unpacked.")
+
+
+def _leaves(name: str) -> bool:
+    return name.startswith("/") or name[1:2] == ":" or ".." in name.split("/")
+
+
+def _is_hidden(name: str) -> bool:
+    parts = (part for part in name.split("/") if part != ".")
+    return any(part.startswith(".") or part in SKIPPED_FOLDERS for part in parts)
+
+
+def _composed(name: str) -> str:
+    """macOS spells é as two characters, and the links in a text spell it as one."""
+    return unicodedata.normalize("NFC", name)
