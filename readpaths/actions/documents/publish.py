@@ -24,7 +24,7 @@ def publish_applied(actor: Actor, applied: Applied) -> list[str]:
         for article in applied.articles
         if article.pk in applied.pending_before
         and not article.is_placeholder
-        and _has_edits_of_others(actor, article, applied.languages)
+        and has_edits_of_others(actor, article, applied.languages)
     ]
     skipped = {*placeholders, *edited}
     going = [article for article in applied.articles if article not in skipped]
@@ -38,7 +38,7 @@ def publish_applied(actor: Actor, applied: Applied) -> list[str]:
     return [" ".join(sentences), *cancelled] if sentences else cancelled
 
 
-def _has_edits_of_others(actor: Actor, article: Article, languages: Sequence[str]) -> bool:
+def has_edits_of_others(actor: Actor, article: Article, languages: Sequence[str]) -> bool:
     if next_live(article, article.snapshot(), languages) is None:
         return False
     waiting = set(languages)
