@@ -49,7 +49,12 @@ def create(actor: Actor, model: type[ItemT], values: Values) -> ItemT:
         assign(item, {"slug": free_slug(item, _default_name(item))})
     claim_slug(item, _slug(item))
     item.save()
-    record(actor, item, Reason.CREATED)
+    # Not record(): there is nothing yet to compare with or to replace, and imports create many.
+    content = item.snapshot()
+    add_revision(actor, item, Reason.CREATED, content)
+    status.track(item, content, is_new=True)
+    if isinstance(item, Article):
+        _index_links(item)
     return item
 
 
@@ -140,16 +145,16 @@ def record(actor: Actor, item: Item, reason: Reason = Reason.EDITED) -> None:
     if not add_draft_revision(actor, item, reason, content):
         return
     if isinstance(item, Article):
+        item.links.all().delete()
         _index_links(item)
     if not isinstance(item, Publishable):
         announce([item] if item.is_live else [])
-    elif reason != Reason.CREATED:
+    else:
         item.updated_at = timezone.now()
         save_status(item, status_of(content, live_content(item)), "updated_at")
 
 
 def _index_links(article: Article) -> None:
-    article.links.all().delete()
     keys = {link_key(url) for url in article.texts("url").values()}
     ArticleLink.objects.bulk_create(ArticleLink(article=article, key=key) for key in keys)
 

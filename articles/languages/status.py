@@ -87,12 +87,14 @@ def former_sources(outdated: Iterable[Unit]) -> dict[str, str]:
     return dict(rows.values_list("digest", "text"))
 
 
-def track(item: Item, content: Snapshot) -> None:
+def track(item: Item, content: Snapshot, *, is_new: bool = False) -> None:
     """A wording that is seen for the first time is taken to translate the source as it now is."""
-    known = _known([item])[item.pk]
+    known = {} if is_new else _known([item])[item.pk]
     judged = [_judged(unit, known) for unit in _units(content, site_languages())]
     current = (unit for unit in judged if unit.state == State.CURRENT)
     vouch(item, [(unit, unit.source) for unit in current if not _own_sources(unit, known)])
+    if not is_new:
+        Todo.objects.filter(kind=item.kind(), item_id=item.pk).delete()
     _count(item, judged)
 
 
@@ -172,7 +174,6 @@ def _known(items: Sequence[Item]) -> dict[int, Known]:
 def _count(item: Item, judged: Sequence[Unit]) -> None:
     counts = Counter((unit.language, unit.state) for unit in judged)
     owner = {"kind": item.kind(), "item_id": item.pk}
-    Todo.objects.filter(**owner).delete()
     left = (
         Todo(
             language=code,

@@ -58,11 +58,13 @@ def add_revision(
     *,
     due_at: datetime.datetime | None = None,
 ) -> Revision:
-    last_number = revisions_of(item).values_list("number", flat=True).first() or 0
+    numbers = (
+        () if reason == Reason.CREATED else revisions_of(item).values_list("number", flat=True)[:1]
+    )
     return Revision.objects.create(
         kind=item.kind(),
         item_id=item.pk,
-        number=last_number + 1,
+        number=max(numbers, default=0) + 1,
         reason=reason,
         languages=list(languages),
         due_at=due_at,

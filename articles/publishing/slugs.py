@@ -5,6 +5,7 @@ import re
 import unicodedata
 from typing import Any
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -33,11 +34,13 @@ def known_as(kind: str, name: str) -> int | None:
 
 def slug_problem(item: Item, slug: str) -> str | None:
     """Why `item` cannot have `slug`, if it cannot."""
-    others = _others(item)
     if slug in item.reserved_slugs:
         return _("The slug “%(slug)s” is the address of one of the site's own pages.") % {
             "slug": slug
         }
+    if _is_unheard_of(item, slug):
+        return None
+    others = _others(item)
     if holder := others.filter(slug=slug).first():
         return _("The slug “%(slug)s” belongs to “%(holder)s”.") % {"slug": slug, "holder": holder}
     former_id = known_as(item.kind(), slug)
@@ -54,6 +57,8 @@ def slug_problem(item: Item, slug: str) -> str | None:
 
 def claim_slug(item: Item, slug: str) -> None:
     """Refuses a slug that is taken, and frees one that an item no longer live had."""
+    if slug not in item.reserved_slugs and _is_unheard_of(item, slug):
+        return
     if problem := slug_problem(item, slug):
         raise invalid("/slug", problem)
     Alias.objects.filter(kind=item.kind(), name=slug).exclude(item_id=item.pk or 0).delete()
@@ -83,6 +88,19 @@ def _scheduled_as(item: Item, slug: str) -> list[int]:
     ids = Schedule.objects.filter(kind=item.kind(), slug=slug).values_list("item_id", flat=True)
     along = Companion.objects.filter(slug=slug).values_list("article", flat=True)
     return [*ids, *along] if isinstance(item, Article) else list(ids)
+
+
+def _is_unheard_of(item: Item, slug: str) -> bool:
+    """Plain SQL: an import asks this for every article, and building four querysets costs more."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""SELECT 1 FROM {item._meta.db_table} WHERE slug = %(slug)s
+            UNION ALL SELECT 1 FROM articles_alias WHERE kind = %(kind)s AND name = %(slug)s
+            UNION ALL SELECT 1 FROM articles_schedule WHERE slug = %(slug)s
+            UNION ALL SELECT 1 FROM articles_companion WHERE slug = %(slug)s""",
+            {"slug": slug, "kind": item.kind()},
+        )
+        return cursor.fetchone() is None
 
 
 def _others(item: Item) -> QuerySet[Any]:
