@@ -319,6 +319,36 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Import",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(max_length=255)),
+                ("is_pasted", models.BooleanField(default=False)),
+                ("is_articles", models.BooleanField(default=False)),
+                ("options", models.JSONField(default=dict)),
+                ("report", models.JSONField(default=dict)),
+                ("job_id", models.UUIDField(null=True)),
+                ("is_done", models.BooleanField(default=False)),
+                ("updated_at", models.DateTimeField(auto_now=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="LivePath",
             fields=[
                 (

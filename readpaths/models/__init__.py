@@ -1,3 +1,4 @@
+from readpaths.models.imports import Import
 from readpaths.models.jobs import Heartbeat
 from readpaths.models.live import LivePath, LiveStep
 from readpaths.models.paths import Guide, Path, Stage, Step
@@ -13,6 +14,7 @@ __all__ = [
     "Delivery",
     "Guide",
     "Heartbeat",
+    "Import",
     "LivePath",
     "LiveStep",
     "Path",

@@ -1,0 +1,27 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+
+
+class Import(models.Model):
+    """An editor's upload, from its preview to its result. The file waits in the data folder."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=255)
+    is_pasted = models.BooleanField(default=False)
+    is_articles = models.BooleanField(default=False)
+    # What the editor chose, as the arguments of an `exchange.options.Options`.
+    options = models.JSONField(default=dict)
+    # The latest `exchange.preview.Report`: of what would happen or, once done, of what did.
+    report = models.JSONField(default=dict)
+    job_id = models.UUIDField(null=True)
+    is_done = models.BooleanField(default=False)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
