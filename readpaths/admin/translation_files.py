@@ -19,7 +19,7 @@ from readpaths.exchange.catalogues import uploads
 from readpaths.exchange.catalogues.export import FORMATS, export_catalogue
 from readpaths.exchange.catalogues.imports import Overtaken, import_catalogue, preview
 from readpaths.exchange.catalogues.plan import Outcome
-from readpaths.exchange.paths import MAX_BYTES
+from readpaths.formats.sources import MAX_BYTES
 from readpaths.history.words import word_diff
 from readpaths.models import Path
 

@@ -1,11 +1,17 @@
 """What goes into the reading of a file, and what comes out of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 from urllib.parse import urljoin, urlsplit
 
+from django.utils.translation import gettext as _
+
+from articles.errors import Refused
 from readpaths.actions.documents.identity import PAGE_SUFFIX
 from readpaths.actions.documents.shape import Document
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -17,7 +23,8 @@ class Options:
     title: str = ""
     language: str = ""
     link_base: str = ""
-    skip_stages: Sequence[str] = ()
+    # By title, or by number in the file, counting from 1.
+    skip_stages: Sequence[str | int] = ()
     update_articles: bool = False
     publish: bool = False
     dry_run: bool = False
@@ -26,6 +33,23 @@ class Options:
         """`link` under the link base, which is a folder unless it names a page, like README.md."""
         is_page = PAGE_SUFFIX.search(urlsplit(self.link_base).path)
         return urljoin(self.link_base if is_page else self.link_base.rstrip("/") + "/", link)
+
+    def without_skipped(self, stages: Iterable[tuple[T, Iterable[str]]]) -> list[T]:
+        """`stages` are a file's stages, each with its titles."""
+        titled = [(stage, {title.casefold() for title in titles}) for stage, titles in stages]
+        titles = [titles for _stage, titles in titled]
+        skipped = {number for name in self.skip_stages for number in _numbers(name, titles)}
+        return [stage for n, (stage, _titles) in enumerate(titled, 1) if n not in skipped]
+
+
+def _numbers(name: str | int, stages: Sequence[set[str]]) -> list[int]:
+    """A misspelt name is refused: going on would bring in what was meant to stay out."""
+    wanted = name.strip().casefold() if isinstance(name, str) else name
+    found = [n for n, titles in enumerate(stages, 1) if wanted in titles]
+    found = found or [n for n in range(1, len(stages) + 1) if str(n) == str(wanted)]
+    if not found:
+        raise Refused(_("The file has no stage “%(name)s” to skip.") % {"name": name})
+    return found
 
 
 @dataclass

@@ -1,10 +1,9 @@
 """Imports a path from a file of any known format, all or nothing."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
-from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -26,11 +25,10 @@ from readpaths.exchange.options import Options, Plan
 from readpaths.exchange.outlines import plan_outline, require_site_language
 from readpaths.formats.files import Unreadable, decode, is_json, read_json
 from readpaths.formats.outline import read_outline
+from readpaths.formats.outline_files import find_outline
+from readpaths.formats.sources import Source, from_bytes
 from readpaths.models import Guide, Path
 
-T = TypeVar("T")
-
-MAX_BYTES = 100 * 1024 * 1024
 PROBLEMS_SHOWN = 10
 LINK_ITEM = re.compile(r"^(?:\d+[.)]|[-*+]) +\[", re.MULTILINE)
 
@@ -50,17 +48,22 @@ def import_document(actor: Actor, document: Document, *, publish: bool = False) 
     return _import(actor, Plan(document), Options(publish=publish))
 
 
-@transaction.atomic
 def import_file(actor: Actor, data: bytes, name: str, options: Options) -> Imported:
-    """The format is told from the content; `name` only stands in for a missing title."""
+    try:
+        return import_source(actor, from_bytes(name, data), options)
+    except Unreadable as error:
+        raise Refused(str(error)) from error
+
+
+@transaction.atomic
+def import_source(actor: Actor, source: Source, options: Options) -> Imported:
+    """The format is told from the content; the name only stands in for a missing title."""
     actor.require("change", Path)
     _check(options)
-    if len(data) > MAX_BYTES:
-        raise Refused(_("An import can be at most 100 MB."))
     lock_site()
     plan = Plan({})
     try:
-        plan = _plan(decode(data), PurePath(name).stem, options)
+        plan = _plan(source, options)
         return _import(actor, plan, options)
     except Unreadable as error:
         raise Refused(str(error)) from error
@@ -78,32 +81,28 @@ def _check(options: Options) -> None:
             raise Refused(f"--link-base: {error.messages[0]}") from error
 
 
-def _plan(text: str, name: str, options: Options) -> Plan:
+def _plan(source: Source, options: Options) -> Plan:
+    # Formats that are told by their bytes go here, before anything is decoded.
+    name, data = find_outline(source)
+    return _plan_text(decode(data), PurePath(name).stem, options)
+
+
+def _plan_text(text: str, name: str, options: Options) -> Plan:
     if is_json(text):
         plan = plan_document(read_json(text), options)
         if options.skip_stages:
             stages = plan.document.get("stages", [])
             titled = ((stage, with_text(stage, "title").values()) for stage in stages)
-            plan.document["stages"] = _without_skipped(titled, options.skip_stages)
+            plan.document["stages"] = options.without_skipped(titled)
         return plan
     # Far past the limit, counting lines is enough, and much quicker than parsing them.
     require_within_limits(steps=len(LINK_ITEM.findall(text)) // 4)
     outline = read_outline(text)
     named = ((stage, [stage.title]) for stage in outline.stages)
-    outline = replace(outline, stages=_without_skipped(named, options.skip_stages))
+    outline = replace(outline, stages=options.without_skipped(named))
     steps = sum(len(stage.steps) for stage in outline.stages)
     require_within_limits(stages=len(outline.stages), steps=steps)
     return plan_outline(outline, options, name)
-
-
-def _without_skipped(stages: Iterable[tuple[T, Iterable[str]]], names: Sequence[str]) -> list[T]:
-    """A misspelt name is refused: going on would bring in what was meant to stay out."""
-    titled = [(stage, {title.casefold() for title in titles}) for stage, titles in stages]
-    for name in names:
-        if not any(name.strip().casefold() in titles for _stage, titles in titled):
-            raise Refused(_("The file has no stage “%(name)s” to skip.") % {"name": name})
-    skipped = {name.strip().casefold() for name in names}
-    return [stage for stage, titles in titled if not titles & skipped]
 
 
 @transaction.atomic

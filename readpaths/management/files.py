@@ -6,7 +6,7 @@ from pathlib import Path
 from django.utils.encoding import force_bytes
 
 from articles.errors import Refused
-from readpaths.exchange.paths import MAX_BYTES
+from readpaths.formats.sources import MAX_BYTES
 
 
 def read_input(file: str) -> bytes:

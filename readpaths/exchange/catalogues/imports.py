@@ -15,10 +15,10 @@ from readpaths.actions.translate import Translation, translate
 from readpaths.exchange.catalogues.languages import file_language
 from readpaths.exchange.catalogues.plan import Change, Plan, plan_import
 from readpaths.exchange.catalogues.units import MODELS
-from readpaths.exchange.paths import MAX_BYTES
 from readpaths.formats.catalogue import Catalogue, decode_declared
 from readpaths.formats.files import Unreadable
 from readpaths.formats.po import read_po
+from readpaths.formats.sources import MAX_BYTES
 from readpaths.formats.xliff import read_xliff
 
 

@@ -1,5 +1,6 @@
 import json
 from dataclasses import fields
+from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -7,7 +8,9 @@ from django.core.management import CommandError, CommandParser
 from articles.actors import SYSTEM
 from articles.errors import Refused
 from readpaths.exchange.options import Options
-from readpaths.exchange.paths import Imported, import_file
+from readpaths.exchange.paths import Imported, import_source
+from readpaths.formats.files import Unreadable
+from readpaths.formats.sources import Source, from_bytes, from_disk
 from readpaths.management.base import ContentCommand
 from readpaths.management.files import read_input
 
@@ -17,7 +20,7 @@ class Command(ContentCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("file", metavar="FILE", help="the file to import, or - for standard input")
+        add("file", metavar="FILE", help="a file, folder or zip, or - for standard input")
         add("--guide", default="", metavar="SLUG", help="the path's guide; created if missing")
         add("--slug", default="", help="the path to create or update")
         add("--title", default="", help="the path's title")
@@ -29,7 +32,7 @@ class Command(ContentCommand):
             action="append",
             default=[],
             metavar="NAME",
-            help="leave out the stage with this title; can be repeated",
+            help="leave out the stage with this title or number; can be repeated",
         )
         add("--update-articles", action="store_true", help="overwrite articles that differ")
         add("--publish", action="store_true", help="publish, in the file's languages")
@@ -39,8 +42,8 @@ class Command(ContentCommand):
     def handle(self, *args: Any, file: str, **given: Any) -> None:
         options = Options(**{field.name: given[field.name] for field in fields(Options)})
         try:
-            result = import_file(SYSTEM, read_input(file), file, options)
-        except Refused as refusal:
+            result = import_source(SYSTEM, _source(file), options)
+        except (Refused, Unreadable) as refusal:
             raise CommandError(f"{file} was not imported. {refusal}") from refusal
         if given["json"]:
             self.stdout.write(json.dumps(_as_json(result)))
@@ -48,6 +51,10 @@ class Command(ContentCommand):
         for warning in result.warnings:
             self.stderr.write(f"Warning: {warning}", self.style.WARNING)
         self.stdout.write(_summary(result, options))
+
+
+def _source(file: str) -> Source:
+    return from_bytes(file, read_input(file)) if file == "-" else from_disk(Path(file))
 
 
 def _title(result: Imported) -> str:
