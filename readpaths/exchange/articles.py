@@ -44,6 +44,7 @@ class ImportedArticles:
     created: list[Article]
     changed: list[Article]
     warnings: list[str]
+    published: Sequence[Article] = ()
 
 
 def import_articles(

@@ -50,3 +50,7 @@ class Entry:
 class Collection:
     entries: list[Entry] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    # What the file says of all its entries, as it spells it. The person importing knows better.
+    language: str = ""
+    # Set where the keys mean the same in every file from there, as a blog's ids of posts do.
+    origin: str = ""

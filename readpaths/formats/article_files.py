@@ -1,0 +1,46 @@
+"""Tells by their content which format articles come in, and reads them."""
+
+import re
+from collections.abc import Sequence
+
+from readpaths.formats.entries import Collection
+from readpaths.formats.feeds import is_feed, read_feed
+from readpaths.formats.files import Unreadable, decode
+from readpaths.formats.sources import Source
+from readpaths.formats.xml_files import head_of, is_xml, parse_xml
+
+FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t\r]*\n(\s*#.*\n)*\s*[\w\"'-]+[ \t]*[:=]")
+MARKDOWN = (".md", ".mdx", ".markdown")
+UNKNOWN = (
+    "This is not an RSS or Atom feed, a WordPress export or a Markdown article. "
+    "For a path document or an outline, use import_path."
+)
+
+
+def holds_articles(source: Source) -> bool:
+    """Whether it is a set of articles rather than a path."""
+    if source.data is None:
+        return not any(name.rpartition("/")[2] == "SUMMARY.md" for name in source.names)
+    return is_xml(source.data) or bool(FRONT_MATTER.match(head_of(source.data)))
+
+
+def read_articles(source: Source, languages: Sequence[str]) -> Collection:
+    collection = _read(source, languages)
+    if not collection.entries:
+        raise Unreadable(" ".join(["There are no articles in it.", *collection.warnings]))
+    return collection
+
+
+def _read(source: Source, languages: Sequence[str]) -> Collection:
+    if source.data is not None and is_xml(source.data):
+        return _read_xml(source.data)
+    if source.data is not None:
+        decode(source.data)
+    raise Unreadable(UNKNOWN)
+
+
+def _read_xml(data: bytes) -> Collection:
+    root = parse_xml(data)
+    if not is_feed(root):
+        raise Unreadable(UNKNOWN)
+    return read_feed(root)
