@@ -1,0 +1,98 @@
+"""What an article's front matter says, under the names that the usual generators give it."""
+
+import datetime
+import re
+from contextlib import suppress
+
+from django.utils import timezone
+
+from readpaths.formats.entries import Entry, image_link
+from readpaths.formats.files import Unreadable
+from readpaths.formats.front_matter import Fields
+from readpaths.formats.site_layout import DATED
+
+# Marks an exported article, whose body is to be taken as it stands.
+FORMAT = "readpaths-article/1"
+DATE_FORMATS = ("%Y-%m-%d", "%Y/%m/%d", "%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y")
+DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?|(?:\w+ \d\d?|\d\d? \w+) \d{4}")
+DATE_NAMES = ("date", "pubdate", "publishdate", "published_at", "pubdatetime")
+YES, NO = ("true", "yes", "on"), ("false", "no", "off")
+
+
+def text_of(fields: Fields, *names: str) -> str:
+    """The first of these fields that has a value. Of a list, that is its first item."""
+    for name in names:
+        value = fields.get(name)
+        value = value[0] if isinstance(value, list) and value else value
+        value = value.get("name") if isinstance(value, dict) else value
+        if not isinstance(value, list | dict | None) and (text := str(value).strip()):
+            return text
+    return ""
+
+
+def stated_addresses(fields: Fields) -> list[str]:
+    values = (fields.get(name) for name in ("slug", "id", "permalink", "url", "aliases"))
+    items = (item for value in values for item in (value if isinstance(value, list) else [value]))
+    return [item for item in items if item and isinstance(item, str)]
+
+
+def parse_date(text: str) -> datetime.date | None:
+    if found := DATE.search(text.replace(",", "")):
+        for pattern in DATE_FORMATS:
+            with suppress(ValueError):
+                return datetime.datetime.strptime(found[0], pattern).date()
+    return None
+
+
+def date_of(fields: Fields, path: str) -> datetime.date | None:
+    named = DATED.search(path)
+    return parse_date(text_of(fields, *DATE_NAMES)) or (
+        parse_date("-".join(named.groups())) if named else None
+    )
+
+
+def is_held_back(fields: Fields, file: str) -> bool:
+    today = timezone.localdate()
+    starts = (date_of(fields, file), parse_date(text_of(fields, "publishdate")))
+    end = parse_date(text_of(fields, "expirydate"))
+    return (
+        any(text_of(fields, name).lower() in (*YES, "1") for name in ("draft", "unlisted"))
+        or text_of(fields, "published").lower() in NO
+        or "_drafts" in file.split("/")
+        or any(start and start > today for start in starts)
+        or bool(end and end <= today)
+    )
+
+
+def fill(entry: Entry, fields: Fields) -> None:
+    entry.title = " ".join(text_of(fields, "title").split())
+    entry.summary = text_of(fields, "summary", "description", "excerpt")
+    entry.source_language = text_of(fields, "source_language")
+    entry.author = text_of(fields, "author", "authors")
+    entry.category = text_of(fields, "category", "categories")
+    minutes = text_of(fields, "minutes")
+    entry.minutes = int(minutes) if re.fullmatch("[0-9]{1,6}", minutes) else None
+    # To Hugo, `url` is the page's own path.
+    url = text_of(fields, "external_url", "externalurl", "link", "url")
+    entry.url = url if url.lower().startswith(("http://", "https://")) else ""
+    slug = text_of(fields, "slug")
+    entry.slug = "" if "/" in slug else slug
+
+
+def exported_entry(file: str, fields: Fields, body: str) -> Entry:
+    entry = Entry(text_of(fields, "slug") or file, file, text_of(fields, "language"))
+    fill(entry, fields)
+    entry.date = parse_date(text_of(fields, "date"))
+    if text_of(fields, "date") and not entry.date:
+        raise Unreadable("The date is not like 2026-03-31.")
+    entry.is_draft = text_of(fields, "draft").lower() in YES
+    for name in ("title", "summary", "author", "category"):
+        if isinstance(value := fields.get(name), dict if name in ("author", "category") else str):
+            setattr(entry, name, value)
+    entry.body = body.removeprefix("\n").removesuffix("\n")
+    if isinstance(escaped := fields.get("body"), str):
+        entry.body = escaped
+    if isinstance(images := fields.get("images"), dict) and images:
+        urls = "|".join(map(re.escape, sorted(images, key=len, reverse=True)))
+        entry.body = re.sub(urls, lambda url: image_link(text_of(images, url[0])), entry.body)
+    return entry

@@ -1,0 +1,226 @@
+"""Reads the Markdown files of a Hugo, Jekyll, Docusaurus or Astro site, or of an export."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from readpaths.formats import article_fields, front_matter, site_layout, site_links
+from readpaths.formats.article_fields import text_of
+from readpaths.formats.entries import Collection, Entry, entry_link, image_link
+from readpaths.formats.files import Unreadable, decode
+from readpaths.formats.markdown_code import Shelf
+from readpaths.formats.markdown_source import plain
+from readpaths.formats.shortcodes import Conversion
+from readpaths.formats.site_layout import DATED, MARKDOWN, Place
+from readpaths.formats.site_links import Routes
+from readpaths.formats.sources import Source
+
+# After any badges or logo.
+HEADING = re.compile(
+    r"((?:[ \t]*\n|\[?!\[.*\n)*+)(?:(#{1,6})[ \t]+(\S.*)|(\S.*)\n=+[ \t]*)(?:\n|\Z)"
+)
+MAX_LENGTH = 2_000_000
+MAX_INCLUDES = 200
+NAMED = 100
+
+UNCONVERTED = "Could not be converted, apart from any words that they carry"
+NO_IMAGE = "Images that are missing, or not JPEG, PNG, GIF, WebP or AVIF, keep their addresses"
+NO_PAGE = "Links to what is not in the import keep their addresses"
+NO_DATE = "Dates that could not be read"
+LEFT_OUT = "Left out, as they are not articles"
+
+_parser = MarkdownIt("commonmark")
+
+
+class Page(NamedTuple):
+    file: str
+    fields: front_matter.Fields
+    body: str
+
+    @property
+    def is_exported(self) -> bool:
+        return self.fields.get("format") == article_fields.FORMAT
+
+
+def read_markdown(source: Source, languages: Sequence[str]) -> Collection:
+    pages, left_out = _article_pages(source)
+    places = site_layout.places([page.file for page in pages], languages)
+    site = _Site(source, Routes(source.name.lower()))
+    keyed = list(_keyed(pages, places, languages))
+    for page, place in keyed:
+        stated = article_fields.stated_addresses(page.fields)
+        site.routes.add(page.file, place.key, places[page.file].key, stated)
+    entries = [site.entry(page, place, places[page.file].key) for page, place in keyed]
+    # The first entry of an article names it, and that should not depend on the alphabet.
+    entries.sort(key=lambda entry: (entry.key, entry.language not in ("", *languages[:1])))
+    warnings = [f"{LEFT_OUT}: {_some(left_out, NAMED)}."] if left_out else []
+    return Collection(entries, [*warnings, *site.warnings()])
+
+
+def read_entry(
+    source: Source, name: str, known_files: Iterable[str], warnings: list[str] | None = None
+) -> Entry:
+    """One file, with its name as its key. Its links to `known_files` lead to their entries."""
+    site = _Site(source, _routes_to(frozenset(known_files)))
+    entry = site.entry(_page(source, name), Place(name, ""), _path_of(name))
+    entry.key = name
+    if warnings is not None:
+        warnings += site.warnings()
+    return entry
+
+
+@lru_cache(maxsize=1)
+def _routes_to(files: frozenset[str]) -> Routes:
+    routes = Routes()
+    for file in sorted(files):
+        routes.add(file, file, _path_of(file))
+    return routes
+
+
+def _path_of(file: str) -> str:
+    return site_layout.INDEX.sub("", MARKDOWN.sub("", file))
+
+
+def _article_pages(source: Source) -> tuple[list[Page], list[str]]:
+    if source.data is not None:
+        decode(source.data)
+        return [_page(source, source.name)], []
+    files = list(filter(MARKDOWN.search, source.names))
+    # An exported article may well be called "readme" or "license".
+    marked = (f for f in files if article_fields.FORMAT.encode() in (source.read(f) or b"")[:99])
+    wanted = sorted({*site_layout.article_files(files), *marked}) or files
+    pages = [_page(source, file) for file in wanted]
+    pages = [p for p in pages if text_of(p.fields, "headless").lower() not in article_fields.YES]
+    if not pages:
+        raise Unreadable("There are no Markdown articles in it.")
+    return pages, sorted(set(files) - {page.file for page in pages})
+
+
+def _page(source: Source, file: str) -> Page:
+    is_whole = source.data is not None and file == source.name
+    data = source.data if is_whole else source.read(file)
+    try:
+        if data is None:
+            raise Unreadable("The file cannot be read.")
+        text = decode(data) if data.removeprefix(b"\xef\xbb\xbf").strip() else ""
+        if len(text) > MAX_LENGTH:
+            raise Unreadable("A body can be at most 1 MB.")
+        fields, body = front_matter.split(text)
+    except Unreadable as error:
+        raise Unreadable(f"{file}: {error}") from error
+    return Page(file, {name.lower(): value for name, value in fields.items()}, body)
+
+
+def _keyed(
+    pages: Sequence[Page], places: dict[str, Place], languages: Sequence[str]
+) -> Iterator[tuple[Page, Place]]:
+    taken = set()
+    for page in pages:
+        key, language = places[page.file]
+        stated = site_layout.language_code(text_of(page.fields, "lang", "language"), languages)
+        place = Place(text_of(page.fields, "translationkey") or key, language or stated)
+        # Such as bread.md beside bread/index.md.
+        yield page, place._replace(key=page.file) if place in taken else place
+        taken.add(place)
+
+
+@dataclass
+class _Site:
+    source: Source
+    routes: Routes
+    # By what went wrong, and then by file.
+    problems: dict[str, dict[str, list[str]]] = field(default_factory=lambda: defaultdict(dict))
+    includes: int = 0
+
+    def entry(self, page: Page, place: Place, path: str) -> Entry:
+        if page.is_exported:
+            return article_fields.exported_entry(*page)
+        entry = Entry(place.key, page.file, place.language, slug_hint=_slug_hint(page, path))
+        article_fields.fill(entry, page.fields)
+        self.includes = 0
+        entry.title, entry.body = _titled(entry.title, self.body(page, path))
+        entry.date = article_fields.date_of(page.fields, path)
+        if not entry.date and (date := text_of(page.fields, *article_fields.DATE_NAMES)):
+            self.report(NO_DATE, page.file, date)
+        is_empty = not (entry.body or entry.url)
+        entry.is_draft = is_empty or article_fields.is_held_back(page.fields, page.file)
+        return entry
+
+    def body(self, page: Page, path: str, within: tuple[str, ...] = ()) -> str:
+        shelf, is_mdx = Shelf(), page.file.lower().endswith(".mdx")
+        is_mdx |= "from '@theme/" in page.body.replace('"', "'")
+
+        def include(link: str) -> str | None:
+            text = self.partial(page.file, link, path, (*within, page.file))
+            return text and shelf.put_aside(text)
+
+        conversion = Conversion(page.fields, include)
+        text = conversion.convert(shelf.put_aside(page.body, is_mdx=is_mdx), is_mdx=is_mdx)
+        for name in conversion.lost:
+            self.report(UNCONVERTED, page.file, name)
+        text = site_links.rewrite_targets(text, lambda link: self.target(page.file, path, link))
+        text = re.sub(r"\n(?:[ \t]*\n){2,}", "\n\n", text)
+        return re.sub(r"\A\s*\n", "", shelf.restore(text)).rstrip()
+
+    def partial(self, file: str, link: str, path: str, within: tuple[str, ...]) -> str | None:
+        self.includes += 1
+        if not MARKDOWN.search(link) or self.includes > MAX_INCLUDES or len(within) > 5:
+            return None
+        found = self.first_there([*site_links.image_places(file, link), f"_includes/{link}"])
+        if not found or found in within:
+            return None
+        text = self.body(_page(self.source, found), path, within)
+        if len(text) * self.includes > 10 * MAX_LENGTH:
+            raise Unreadable(f"{file}: It includes too much from other files.")
+        return text
+
+    def target(self, file: str, path: str, link: str) -> str | None:
+        if site_links.IMAGE.search(link):
+            if image := self.first_there(site_links.image_places(file, link)):
+                return image_link(image)
+        elif key := self.routes.find(file, path, link):
+            return entry_link(key)
+        is_image = site_links.IMAGE.search(link) or link.lower().endswith(".svg")
+        self.report(NO_IMAGE if is_image else NO_PAGE, file, link)
+        return None
+
+    def first_there(self, files: Iterable[str]) -> str | None:
+        return next((file for file in files if self.source.read(file) is not None), None)
+
+    def report(self, problem: str, file: str, what: str) -> None:
+        self.problems[problem].setdefault(file, []).append(what[:100])
+
+    def warnings(self) -> Iterator[str]:
+        for problem, files in self.problems.items():
+            shown = 1 if problem == NO_PAGE else 5
+            named = [f"{file} ({_some(things, shown)})" for file, things in files.items()]
+            yield f"{problem}: {_some(named, NAMED)}."
+
+
+def _some(things: Sequence[str], limit: int) -> str:
+    distinct = list(dict.fromkeys(things))
+    more = f" and {len(distinct) - limit} more" if len(distinct) > limit else ""
+    return ", ".join(distinct[:limit]) + more
+
+
+def _slug_hint(page: Page, path: str) -> str:
+    stated = text_of(page.fields, "slug").strip("/")
+    hint = site_links.NUMBERED.sub("", DATED.sub("", site_links.UNSERVED.sub("", path)))
+    return posixpath.join(posixpath.dirname(hint), stated) if stated else hint.removesuffix("index")
+
+
+def _titled(title: str, body: str) -> tuple[str, str]:
+    """An opening heading leaves the body if it is the title, or there is no other."""
+    if not (heading := HEADING.match(body)):
+        return title, body
+    words = plain(SyntaxTreeNode(_parser.parse(f"# {heading[3] or heading[4]}")))
+    if title and title.casefold() != words.casefold():
+        return title, body
+    return title or words, (heading[1] + body[heading.end() :].lstrip("\n")).rstrip()
