@@ -63,7 +63,7 @@ def import_source(actor: Actor, source: Source, options: Options) -> Imported:
     lock_site()
     plan = Plan({})
     try:
-        plan = _plan(source, options)
+        plan = plan_source(source, options)
         return _import(actor, plan, options)
     except Unreadable as error:
         raise Refused(str(error)) from error
@@ -81,7 +81,7 @@ def _check(options: Options) -> None:
             raise Refused(f"--link-base: {error.messages[0]}") from error
 
 
-def _plan(source: Source, options: Options) -> Plan:
+def plan_source(source: Source, options: Options) -> Plan:
     # Formats that are told by their bytes go here, before anything is decoded.
     name, data = find_outline(source)
     return _plan_text(decode(data), PurePath(name).stem, options)
