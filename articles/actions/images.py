@@ -27,12 +27,19 @@ def add_image(actor: Actor, file: "File[bytes] | IO[bytes]", alt: str = "") -> I
     """
     actor.require("add", Image)
     alt, data = _checked_alt(alt), _read(file)
-    digest = hashlib.sha256(data).hexdigest()
-    image = Image.objects.filter(digest=digest).first() or _store(data, digest, _name_of(file))
+    image = known_image(data) or _store(data, _digest(data), _name_of(file))
     if alt and alt != image.alt:
         image.alt = alt
         image.save(update_fields=["alt"])
     return image
+
+
+def known_image(data: bytes) -> Image | None:
+    return Image.objects.filter(digest=_digest(data)).first()
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 def _store(data: bytes, digest: str, name: str) -> Image:

@@ -1,52 +1,75 @@
-"""Which articles an earlier import of the same files made. A file's path means nothing elsewhere."""
+"""Which articles an earlier import of the same files made. A path means nothing elsewhere."""
 
 import hashlib
+import re
 import uuid
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 
 from articles.models import Alias, Article
 from articles.publishing.slugs import remember
-from readpaths.formats.entries import Entry
+from readpaths.exchange.entry_groups import Groups
+from readpaths.formats.entries import PENDING_LINK, Entry
+from readpaths.formats.sources import Source
 
 # The kind of the aliases named "digest of a key/digest of the collection's name.its id".
 MEMBER = "member"
 
-Groups = Mapping[str, Sequence[Entry]]
+Members = dict[str, Article]
 
 
-def recognise(name: str, groups: Groups) -> tuple[str, dict[str, Article]]:
+def recognise(source: Source, origin: str, groups: Groups) -> tuple[str, Members]:
     """The collection that these entries belong to, and its articles by key.
 
-    Folders get renamed, and many are called "docs". So it is the one that shares the most files
-    with the same title, or else one of the same name that shares most of the files.
+    Folders get moved and zipped, and many are called "docs". So short of being in the same place
+    on disk, it is the one whose files of the same names say much the same.
     """
     known = _members(groups)
-    votes = Counter(
-        collection
+    if origin:
+        return _digest(origin), known.get(_digest(origin), {})
+    name = _digest(source.name)
+    own = _digest(source.place) if source.place else f"{name}.{uuid.uuid4().hex}"
+    scores = {
+        collection: sum(likeness(groups[key], article) for key, article in members.items())
         for collection, members in known.items()
-        for key, article in members.items()
-        if any(entry.title in article.texts("title").values() for entry in groups[key])
-    )
-    for collection, count in votes.most_common():
-        if 2 * count > len(known[collection]) and 2 * count >= min(len(groups), 3):
-            return collection, known[collection]
-    for collection, members in known.items():
-        if collection.startswith(_digest(name)) and 2 * len(members) > len(groups):
-            return collection, members
-    return f"{_digest(name)}.{uuid.uuid4().hex}", {}
+    }
+    if own in known and (scores[own] or 2 * len(known[own]) >= len(groups)):
+        return own, known[own]
+    for collection in sorted(scores, key=scores.__getitem__, reverse=True):
+        score, members = scores[collection], known[collection]
+        is_alike = score > len(members) and score >= min(len(groups), 3)
+        is_uploaded_again = collection.startswith(name) and not source.place
+        if is_alike or (is_uploaded_again and score >= len(members) > len(groups) / 2):
+            return own if source.place else collection, members
+    return own, {}
 
 
-def enrol(collection: str, key: str, article: Article) -> None:
-    remember(MEMBER, f"{_digest(key)}/{collection}", article.pk)
+def likeness(group: Sequence[Entry], article: Article) -> int:
+    """A point for the same title, and one for much the same body."""
+    titles, bodies = article.texts("title").values(), article.texts("body").values()
+    same_title = any(not entry.title or entry.title in titles for entry in group)
+    return same_title + any(_overlap(e.body, body) for e in group for body in bodies or [""])
 
 
-def _members(groups: Groups) -> dict[str, dict[str, Article]]:
+def enrol(collection: str, articles: Members) -> None:
+    rows = Alias.objects.filter(kind=MEMBER, name__endswith=f"/{collection}")
+    known = dict(rows.values_list("name", "item_id"))
+    for key, article in articles.items():
+        if known.get(name := f"{_digest(key)}/{collection}") != article.pk:
+            remember(MEMBER, name, article.pk)
+
+
+def _overlap(one: str, other: str) -> bool:
+    ours, theirs = (set(re.findall(r"\w+", PENDING_LINK.sub("", each))) for each in (one, other))
+    return ours == theirs or 2 * len(ours & theirs) > len(ours | theirs)
+
+
+def _members(groups: Groups) -> dict[str, Members]:
     keys = {_digest(key): key for key in groups}
     aliases = Alias.objects.filter(kind=MEMBER).values_list("name", "item_id").iterator()
     own = [(name.split("/"), pk) for name, pk in aliases if name.partition("/")[0] in keys]
     articles = Article.objects.in_bulk({pk for _name, pk in own})
-    members: dict[str, dict[str, Article]] = defaultdict(dict)
+    members: dict[str, Members] = defaultdict(dict)
     for (digest, collection), pk in own:
         if pk in articles:
             members[collection][keys[digest]] = articles[pk]

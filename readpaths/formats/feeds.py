@@ -27,7 +27,7 @@ def is_feed(root: Element) -> bool:
 
 def read_feed(root: Element) -> Collection:
     parsed = _parsed(root)
-    collection = Collection(language=parsed.feed.get("language") or "")
+    collection = Collection(language=parsed.feed.get("language") or "", origin="feeds")
     for number, item in enumerate(parsed.entries, 1):
         title = _words(item.get("title_detail"))
         place = title[:80] or f"Entry {number}"

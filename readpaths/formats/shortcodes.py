@@ -143,7 +143,7 @@ def _unindented(text: str) -> str:
         if depth and line.strip():
             own = len(line) - len(line.lstrip())
             indent = own if indent is None else min(indent, own)
-            line = line[indent:]  # noqa: PLW2901
+            line = line[indent:]
         lines.append(line)
         if (tag := COMPONENT.fullmatch(line.strip())) and not tag[3].endswith("/"):
             depth, indent = max(0, depth + (-1 if tag[1] else 1)), None

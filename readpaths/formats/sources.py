@@ -28,6 +28,8 @@ class Source:
     names: tuple[str, ...] = ()
     # A file's content by its path from the top, or None. A file on disk can read those beside it.
     read: Callable[[str], bytes | None] = lambda name: None
+    # The folder on disk that its files lie in, which tells two of the same name apart.
+    place: str = ""
 
 
 def beside(file: str, link: str) -> str | None:
@@ -53,7 +55,7 @@ def from_disk(path: Path) -> Source:
     folder = path.resolve().parent
     if source.data is None:
         return source
-    return Source(path.name, source.data, read=lambda name: _read_within(folder, name))
+    return Source(path.name, source.data, (), lambda name: _read_within(folder, name), str(folder))
 
 
 def _folder(top: Path) -> Source:
@@ -74,7 +76,7 @@ def _folder(top: Path) -> Source:
         _require_size(total)
         return data
 
-    return Source(top.name, None, tuple(sorted(files)), read)
+    return Source(top.name, None, tuple(sorted(files)), read, str(top))
 
 
 def _read_within(top: Path, name: str) -> bytes | None:

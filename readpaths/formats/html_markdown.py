@@ -1,0 +1,130 @@
+"""Turns a post's HTML into Markdown that shows the same."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import quote
+
+from bs4 import BeautifulSoup, Comment, Tag
+from bs4.element import NavigableString, PageElement
+from markdownify import MarkdownConverter
+
+from readpaths.formats.markdown_text import SPECIAL, STARTS_A_BLOCK, escape, link
+
+BLOCK = re.compile(r"p|div|h\d|[oud]l|li|d[dt]|pre|blockquote|fig\w+|table|t[rdh]|hr|br|address")
+BARE_URL = re.compile(r"\s*(https?://[^\s<>]+)\s*")
+CODE_LANGUAGE = re.compile(r"(?:language-|lang-|brush:\s*)([\w+#-]+)")
+PLAYERS = ["iframe", "video", "audio", "embed", "object"]
+# Markdown has no way to write these, and lets them through as they are.
+KEPT = {"sub", "sup", "kbd", "ins", "mark", "u", "q", "cite"}
+
+
+def to_markdown(markup: str, address: Callable[[str], str], *, by_lines: bool) -> str:
+    """`address` gives each link its new target. `by_lines` is for text typed without `<p>`."""
+    soup = BeautifulSoup(f"<div>{markup}</div>", "html.parser")
+    for unseen in [*soup(["script", "style"]), *soup(string=lambda s: isinstance(s, Comment))]:
+        unseen.extract()
+    _link_players(soup)
+    for name, attribute in (("a", "href"), ("img", "src")):
+        for tag in soup.select(f"{name}[{attribute}]"):
+            tag[attribute] = quote(address(str(tag[attribute]).strip()), safe="%/:?#&=@+,;!$*'")
+    if by_lines:
+        for text in soup(string=re.compile("\n")):
+            if not text.find_parent(["pre", "code"]):
+                text.replace_with(*_lines(soup, text))
+    return _Converter(heading_style="atx", bullets="-").convert_soup(soup).strip()
+
+
+def _link_players(soup: BeautifulSoup) -> None:
+    for player in soup(PLAYERS):
+        sources = (each.get("src") or each.get("data") for each in (player, *player("source")))
+        if url := next(filter(None, sources), None):
+            anchor = soup.new_tag("a", href=str(url), string=str(player.get("title") or url))
+            player.replace_with(anchor)
+            anchor.wrap(soup.new_tag("p"))
+
+
+def _lines(soup: BeautifulSoup, text: NavigableString) -> list[PageElement | str]:
+    """A blank line starts a paragraph and a line end is a break, except beside a block."""
+    words = str(text)
+    if _is_block(text.previous_sibling or text.parent):
+        words = words.lstrip()
+    if _is_block(text.next_sibling or text.parent):
+        words = words.rstrip()
+    gaps = {0: "", 1: "br"}
+    return [
+        soup.new_tag(name) if (name := gaps.get(part.count("\n"), "gap")) else part
+        for part in re.split(r"(\n\s*)", words)
+    ]
+
+
+def _is_block(element: PageElement | None) -> bool:
+    return isinstance(element, Tag) and bool(BLOCK.fullmatch(element.name))
+
+
+def _emphasis(mark: str, name: str) -> Callable[..., str]:
+    def convert(_self: object, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if "_noformat" in parent_tags or not (words := text.strip()):
+            return text
+        # Markdown's marks fail between punctuation and a letter, and across paragraphs.
+        after, before = el.next_sibling, el.previous_sibling
+        touches_end = after and after.get_text()[:1].strip() and not words[-1].isalnum()
+        touches_start = before and before.get_text()[-1:].strip() and not words[0].isalnum()
+        start, end = (f"<{name}>", f"</{name}>") if touches_end or touches_start else (mark, mark)
+        parts = (f"{start}{part.strip()}{end}" for part in words.split("\n\n") if part.strip())
+        return text.replace(words, "\n\n".join(parts), 1)
+
+    return convert
+
+
+class _Converter(MarkdownConverter):
+    convert_b = convert_strong = _emphasis("**", "strong")
+    convert_i = convert_em = _emphasis("*", "em")
+    convert_s = convert_del = convert_strike = _emphasis("~~", "del")
+
+    def escape(self, text: str, parent_tags: set[str]) -> str:
+        if "a" not in parent_tags and (url := BARE_URL.fullmatch(text)):
+            return text.replace(url[1], f"<{url[1]}>")
+        text = SPECIAL.sub(r"\\\g<0>", text.replace("\n", " "))
+        words = text.lstrip()
+        return text.removesuffix(words) + (words and STARTS_A_BLOCK.sub(r"\1\\", words))
+
+    def get_conv_fn(self, tag_name: str) -> Any:
+        if tag_name in KEPT:
+            return self.keep
+        return super().get_conv_fn(tag_name)  # type: ignore[misc]
+
+    def keep(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return text if "_noformat" in parent_tags else f"<{el.name}>{text}</{el.name}>"
+
+    def convert_gap(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return " " if "_inline" in parent_tags else f"\n\n{text}\n\n"
+
+    convert_dd = convert_figure = convert_address = convert_summary = convert_gap
+
+    def convert_dt(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return self.convert_gap(el, self.convert_b(el, text, parent_tags), parent_tags)
+
+    def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        alt, source = str(el.get("alt", "")), str(el.get("src", ""))
+        return f"!{link(alt, source)}" if source else escape(alt)
+
+    def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        for line_break in el("br"):
+            line_break.replace_with("\n")
+        code = el.get_text().strip("\n")
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+        classes = (name for tag in (el, *el("code")) for name in tag.get_attribute_list("class"))
+        language = CODE_LANGUAGE.search(" ".join(filter(None, classes)))
+        return f"\n\n{fence}{language[1] if language else ''}\n{code}\n{fence}\n\n" if code else ""
+
+    def convert_td(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return " " + re.sub(r"\s*\n\s*", " ", text.strip()).replace("|", r"\|") + " |"
+
+    convert_th = convert_td
+
+    def convert_table(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        """Merged cells, and blocks within cells, are beyond a Markdown table."""
+        if el.select_one("[colspan], [rowspan], pre, table, ul, ol") or not el.select_one("tr th"):
+            text = str(el).replace("<gap></gap>", "<br>").replace("\n", "&#10;")
+        return f"\n\n{text.strip()}\n\n"
