@@ -167,9 +167,7 @@ def _strangers(groups: Groups, found: Members, members: Members) -> dict[int, st
 def _overwritten(sharing: Sharing, strangers: dict[int, str]) -> Iterator[str]:
     changed = (item.pk for item in sharing.filled if isinstance(item, Article))
     if names := listing([strangers[pk] for pk in changed if pk in strangers]):
-        message = _(
-            "Same slug or link, so overwritten (History has the old text): %(names)s."
-        )
+        message = _("Same slug or link, so overwritten (History has the old text): %(names)s.")
         yield message % {"names": names}
 
 
@@ -196,7 +194,7 @@ def _document(group: Sequence[Entry], links: _Links, *, is_new: bool) -> Documen
 
 def _plain_fields(entry: Entry) -> Document:
     author, category = entry.author, entry.category
-    fields = {
+    fields: Document = {
         "date": entry.date and entry.date.isoformat(),
         "minutes": entry.minutes,
         "author": {"name": author} if author and isinstance(author, str) else author,

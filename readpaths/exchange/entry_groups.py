@@ -58,9 +58,7 @@ def _declared(tag: str) -> str:
     for each in (code, base, *(own for own in codes if own.startswith(f"{base}-"))):
         if each in codes:
             return each
-    message = _(
-        "The file is in “%(code)s”, which this site lacks. Give a --language: %(own)s."
-    )
+    message = _("The file is in “%(code)s”, which this site lacks. Give a --language: %(own)s.")
     raise Refused(message % {"code": tag[:40], "own": ", ".join(codes)})
 
 
