@@ -4,8 +4,6 @@ import datetime
 import re
 from contextlib import suppress
 
-from django.utils import timezone
-
 from readpaths.formats.entries import Entry, image_link
 from readpaths.formats.files import Unreadable
 from readpaths.formats.front_matter import Fields
@@ -52,7 +50,7 @@ def date_of(fields: Fields, path: str) -> datetime.date | None:
 
 
 def is_held_back(fields: Fields, file: str) -> bool:
-    today = timezone.localdate()
+    today = datetime.date.today()
     starts = (date_of(fields, file), parse_date(text_of(fields, "publishdate")))
     end = parse_date(text_of(fields, "expirydate"))
     return (

@@ -17,7 +17,7 @@ from readpaths.formats.entries import Collection, Entry, entry_link, image_link
 from readpaths.formats.files import Unreadable, decode
 from readpaths.formats.markdown_code import Shelf
 from readpaths.formats.markdown_source import plain
-from readpaths.formats.shortcodes import Conversion
+from readpaths.formats.shortcodes import Conversion, unindented
 from readpaths.formats.site_layout import DATED, MARKDOWN, Place
 from readpaths.formats.site_links import Routes
 from readpaths.formats.sources import Source
@@ -72,8 +72,19 @@ def read_entry(
     entry = site.entry(_page(source, name), Place(name, ""), _path_of(name))
     entry.key = name
     if warnings is not None:
-        warnings += site.warnings()
+        for warning in site.warnings():
+            _merge(warnings, warning)
     return entry
+
+
+def _merge(warnings: list[str], warning: str) -> None:
+    """Files with the same problem share a warning."""
+    problem, _colon, files = warning.partition(": ")
+    for number, earlier in enumerate(warnings):
+        if earlier.startswith(problem) and earlier.count("), ") < NAMED:
+            warnings[number] = f"{earlier.removesuffix('.')}, {files}"
+            return
+    warnings.append(warning)
 
 
 @lru_cache(maxsize=1)
@@ -159,10 +170,11 @@ class _Site:
 
         def include(link: str) -> str | None:
             text = self.partial(page.file, link, path, (*within, page.file))
-            return text and shelf.put_aside(text)
+            return text and shelf.hold(text)
 
         conversion = Conversion(page.fields, include)
-        text = conversion.convert(shelf.put_aside(page.body, is_mdx=is_mdx), is_mdx=is_mdx)
+        text = shelf.put_aside(unindented(page.body) if is_mdx else page.body, is_mdx=is_mdx)
+        text = conversion.convert(text, is_mdx=is_mdx)
         for name in conversion.lost:
             self.report(UNCONVERTED, page.file, name)
         text = site_links.rewrite_targets(text, lambda link: self.target(page.file, path, link))

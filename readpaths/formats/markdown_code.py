@@ -34,23 +34,23 @@ class Shelf:
     def restore(self, text: str) -> str:
         return HELD.sub(lambda mark: self.pieces[int(mark[1])], text)
 
-    def _hold(self, code: str) -> str:
+    def hold(self, code: str) -> str:
         self.pieces.append(self.restore(code))
         return f"\x01{len(self.pieces) - 1}\x02"
 
     def _held(self, code: re.Match[str]) -> str:
         if code["block"]:
-            return code["lead"] + self._hold(code["block"])
+            return code["lead"] + self.hold(code["block"])
         if code["listing"] is not None:
             listing = re.sub(r"\{%-?\s*(end)?raw\s*-?%\}", "", code["listing"])
-            return self._hold(_fenced(self.restore(listing), code["syntax"], _indent_of(code)))
+            return self.hold(_fenced(self.restore(listing), code["syntax"], _indent_of(code)))
         if code["shortcode"] is not None:
             return code[0]
         if code["comment"] is not None and code["unclosed"] is None:
             return ""
         if code["escaped"] is not None:
-            return self._hold(code[0][:3] + code["escaped"] + code[0][-3:])
-        return self._hold(code[0] if code["raw"] is None else code["raw"])
+            return self.hold(code[0][:3] + code["escaped"] + code[0][-3:])
+        return self.hold(code[0] if code["raw"] is None else code["raw"])
 
     def _without_indented(self, text: str) -> str:
         if not re.search(r"(?m)^(    |\t)", text):
@@ -58,7 +58,7 @@ class Shelf:
         lines = text.split("\n")
         spans = [token.map for token in _blocks.parse(text) if token.type == "code_block"]
         for start, end in filter(None, reversed(spans)):
-            lines[start:end] = [self._hold("\n".join(lines[start:end]))]
+            lines[start:end] = [self.hold("\n".join(lines[start:end]))]
         return "\n".join(lines)
 
 

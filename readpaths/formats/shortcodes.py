@@ -84,7 +84,7 @@ class Conversion:
             is_html = tag[2].isupper() and tag[2] not in self.imports
             return self._tag(tag) if is_mdx or (is_known and not is_html) else tag[0]
 
-        return COMPONENT.sub(replace, _unindented(text))
+        return COMPONENT.sub(replace, text)
 
     def _tag(self, tag: re.Match[str]) -> str:
         if tag[1]:
@@ -105,7 +105,11 @@ class Conversion:
         partial = first if kind.startswith("include") else self.imports.get(name)
         if partial and (included := self.include(partial)) is not None:
             return included
-        return self._words(name, named, bare)
+        words = self._words(name, named, bare)
+        if words and name in self.closed:
+            # A label, which must not run into what it stands over.
+            return words + ("\n" if tag.string.startswith("\n", tag.end()) else " ")
+        return words
 
     def _figure(self, named: Mapping[str, str]) -> str:
         caption = " ".join(named[key] for key in ("title", "caption", "attr") if named.get(key))
@@ -124,11 +128,11 @@ class Conversion:
         phrases = [each for each in bare if " " in each or name in ("tab", "details", "heading")]
         text = " ".join(words or [named[key] for key in HINTS if named.get(key)] or phrases)
         if target := named.get("href") or named.get("to") or named.get("link") or named.get("url"):
-            return f"[{text or target}]({target.replace(' ', '%20')})" + " " * is_paired
+            return f"[{text or target}]({target.replace(' ', '%20')})"
         if not is_paired:
             return text
         label = text or (name.title() if name.lower() in CALLOUTS else "")
-        return f"**{label.strip()}** " if label.strip() else ""
+        return f"**{label.strip()}**" if label.strip() else ""
 
 
 def _arguments(text: str) -> tuple[dict[str, str], list[str]]:
@@ -136,15 +140,14 @@ def _arguments(text: str) -> tuple[dict[str, str], list[str]]:
     return {key: value for key, value in found if key}, [value for key, value in found if not key]
 
 
-def _unindented(text: str) -> str:
+def unindented(text: str) -> str:
     """What is indented within a component would be taken for code once the component is gone."""
     lines, depth, indent = [], 0, None
     for line in text.split("\n"):
         if depth and line.strip():
             own = len(line) - len(line.lstrip())
             indent = own if indent is None else min(indent, own)
-            line = line[indent:]
-        lines.append(line)
+        lines.append(line[indent or 0 :])
         if (tag := COMPONENT.fullmatch(line.strip())) and not tag[3].endswith("/"):
             depth, indent = max(0, depth + (-1 if tag[1] else 1)), None
     return "\n".join(lines)

@@ -6,13 +6,16 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from django.conf.locale import LANG_INFO
-
 MARKDOWN = re.compile(r"\.(md|markdown|mdx|mdown|mkd)$", re.IGNORECASE)
 INDEX = re.compile(r"(^|/)(_?index|readme)$", re.IGNORECASE)
 DATED = re.compile(r"(?:^|(?<=/))(\d{4})[-/](\d\d?)[-/](\d\d?)[-_/]")
 CODE = re.compile(r"([a-z]{2,3})(-([a-z]{2}|han[st]|latn))?")
-LANGUAGES = {code.partition("-")[0] for code in LANG_INFO}
+# The languages that sites are commonly translated into, besides this site's own.
+LANGUAGE = re.compile(
+    "af|am|ar|az|be|bg|bn|bs|ca|cs|cy|da|de|el|en|eo|es|et|eu|fa|fi|fil|fr|ga|gl|gu|he|hi|hr|hu|hy"
+    "|id|is|it|ja|jv|ka|kk|km|kn|ko|ku|lt|lv|mk|ml|mn|mr|ms|my|nb|ne|nl|nn|no|pa|pl|pt|ro|ru|si|sk"
+    "|sl|sq|sr|sv|sw|ta|te|th|tl|tr|uk|ur|uz|vi|zh"
+)
 
 CONTENT = re.compile(r"(content|docs|blog|_posts|src/content|src/pages)/")
 # Beside a site's content these are its machinery. Within it, they are subjects like any other.
@@ -53,9 +56,11 @@ def language_code(text: str, languages: Sequence[str]) -> str:
     code = text.lower().replace("_", "-")
     if code in languages:
         return code
-    if not (parts := CODE.fullmatch(code)) or parts[1] not in LANGUAGES:
+    if not (parts := CODE.fullmatch(code)):
         return ""
-    return parts[1] if parts[1] in languages else code
+    if parts[1] in languages:
+        return parts[1]
+    return code if LANGUAGE.fullmatch(parts[1]) else ""
 
 
 def places(files: Sequence[str], languages: Sequence[str]) -> dict[str, Place]:

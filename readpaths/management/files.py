@@ -1,6 +1,7 @@
 """The files that commands are given to read and write."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from django.utils.encoding import force_bytes
@@ -23,3 +24,21 @@ def write_output(file: str, content: str | bytes) -> None:
         Path(file).write_bytes(force_bytes(content))
     except OSError as error:
         raise Refused(f"{file} cannot be written: {error.strerror}.") from error
+
+
+def write_folder(folder: str, files: Iterable[tuple[str, bytes]]) -> int:
+    """Writes all of the files or none, and never over one that is there. Returns how many."""
+    written: list[Path] = []
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        for name, content in files:
+            (file := Path(folder, name)).parent.mkdir(exist_ok=True)
+            with file.open("xb") as stream:
+                written.append(file)
+                stream.write(content)
+    except OSError as error:
+        for file in written:
+            file.unlink()
+        message = f"{error.filename or folder} cannot be written: {error.strerror}."
+        raise Refused(f"{message} Nothing was exported. Name a new or empty folder.") from error
+    return len(written)
