@@ -18,6 +18,7 @@ from readpaths.formats.html_text import words_of
 from readpaths.formats.markdown_text import paragraph
 
 SUMMARY_LENGTH = 300
+UNPREFIXED = re.compile(r"\{http://(www.w3.org/1999/xhtml|rssnamespace.org/feedburner/ext/1.0)\}")
 WEB_URL = re.compile(r"https?://", re.IGNORECASE)
 
 
@@ -50,16 +51,16 @@ def _parsed(root: Element) -> Any:
 
 
 def _unprefixed(root: Element) -> Element:
-    """XHTML within Atom would otherwise be written as `<html:p>`, which is no paragraph."""
+    """Writing renames prefixes, and feedparser knows neither `<html:p>` nor `<ns1:origLink>`."""
     for element in root.iter():
-        element.tag = element.tag.removeprefix("{http://www.w3.org/1999/xhtml}")
+        element.tag = UNPREFIXED.sub("", element.tag)
     return root
 
 
 def _url(item: Any, home: str) -> str:
     """Its page, or else what it carries, as a podcast's episode may have nothing else."""
     files = (each.get("href", "") for each in item.get("enclosures", ()))
-    link = item.get("feedburner_origlink") or item.get("link", "")
+    link = item.get("origlink") or item.get("link", "")
     # feedparser offers any id as the link, though it be a bare number.
     if item.get("guidislink") and not WEB_URL.match(link):
         link = ""

@@ -11,7 +11,10 @@ from markdownify import MarkdownConverter
 
 from readpaths.formats.markdown_text import SPECIAL, STARTS_A_BLOCK, escape, link
 
-BLOCK = re.compile(r"p|div|h\d|[oud]l|li|d[dt]|pre|blockquote|fig\w+|table|t[rdh]|hr|br|address")
+BLOCK = re.compile(
+    r"p|div|h[1-6r]|br|[oud]l|li|d[dt]|pre|blockquote|fig\w+|address|section|details|summary"
+    r"|table|caption|col|colgroup|thead|tbody|tfoot|t[rdh]"
+)
 BARE_URL = re.compile(r"\s*(https?://[^\s<>]+)\s*")
 CODE_LANGUAGE = re.compile(r"(?:language-|lang-|brush:\s*)([\w+#-]+)")
 PLAYERS = ["iframe", "video", "audio", "embed", "object"]
@@ -28,10 +31,11 @@ def to_markdown(markup: str, address: Callable[[str], str], *, by_lines: bool) -
     for name, attribute in (("a", "href"), ("img", "src")):
         for tag in soup.select(f"{name}[{attribute}]"):
             tag[attribute] = quote(address(str(tag[attribute]).strip()), safe="%/:?#&=@+,;!$*'")
-    if by_lines:
-        for text in soup(string=re.compile("\n")):
-            if not text.find_parent(["pre", "code"]):
-                text.replace_with(*_lines(soup, text))
+    soup.smooth()
+    for text in soup(string=re.compile("\n")):
+        if not text.find_parent(["pre", "code"]):
+            words = _trimmed(text)
+            text.replace_with(*(_lines(soup, words) if by_lines else [words]))
     return _Converter(heading_style="atx", bullets="-").convert_soup(soup).strip()
 
 
@@ -44,13 +48,18 @@ def _link_players(soup: BeautifulSoup) -> None:
             anchor.wrap(soup.new_tag("p"))
 
 
-def _lines(soup: BeautifulSoup, text: NavigableString) -> list[PageElement | str]:
-    """A blank line starts a paragraph and a line end is a break, except beside a block."""
+def _trimmed(text: NavigableString) -> str:
+    """Line ends beside a block mean nothing."""
     words = str(text)
     if _is_block(text.previous_sibling or text.parent):
         words = words.lstrip()
     if _is_block(text.next_sibling or text.parent):
         words = words.rstrip()
+    return words
+
+
+def _lines(soup: BeautifulSoup, words: str) -> list[PageElement | str]:
+    """A blank line starts a paragraph, and a line end is a break."""
     gaps = {0: "", 1: "br"}
     return [
         soup.new_tag(name) if (name := gaps.get(part.count("\n"), "gap")) else part
@@ -98,7 +107,9 @@ class _Converter(MarkdownConverter):
         return text if "_noformat" in parent_tags else f"<{el.name}>{text}</{el.name}>"
 
     def convert_gap(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return " " if "_inline" in parent_tags else f"\n\n{text}\n\n"
+        if "_inline" in parent_tags:
+            return f" {text} "
+        return f"\n\n{text.strip()}\n\n" if text.strip() else "\n\n"
 
     convert_dd = convert_figure = convert_address = convert_summary = convert_gap
 
@@ -127,4 +138,5 @@ class _Converter(MarkdownConverter):
         """Merged cells, and blocks within cells, are beyond a Markdown table."""
         if el.select_one("[colspan], [rowspan], pre, table, ul, ol") or not el.select_one("tr th"):
             text = str(el).replace("<gap></gap>", "<br>").replace("\n", "&#10;")
+            text = re.sub(r"(</t[dh]>)", r"\1 ", text).replace("</tr>", "</tr>\n")
         return f"\n\n{text.strip()}\n\n"

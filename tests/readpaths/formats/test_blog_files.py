@@ -42,6 +42,24 @@ def test_a_sloppy_feed_is_read_in_any_encoding(encoding):
     assert (entry.title, entry.url) == ("Café & tea & R&D", "https://blog.example/a?b=1&c=2")
 
 
+def test_rss_1_and_its_extensions_are_read():
+    feed = """<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+    xmlns="http://purl.org/rss/1.0/" xmlns:dc="http://purl.org/dc/elements/1.1/"
+    xmlns:f="http://rssnamespace.org/feedburner/ext/1.0"
+    xmlns:content="http://purl.org/rss/1.0/modules/content/">
+    <channel><dc:language>id</dc:language></channel>
+    <item><title>A</title><link>https://proxy.example/1</link><dc:creator>The Editor</dc:creator>
+    <f:origLink>https://a.example/</f:origLink><content:encoded>B</content:encoded></item></rdf:RDF>"""
+    [entry] = read(feed).entries
+    assert (entry.url, entry.author, entry.summary) == ("https://a.example/", "The Editor", "B")
+    assert read(feed).language == "id"
+
+
+def test_a_podcast_without_pages_links_to_its_episodes():
+    item = '<title>A</title><guid>17</guid><enclosure url="https://a.example/1.mp3"/>'
+    assert read(rss(item)).entries[0].url == "https://a.example/1.mp3"
+
+
 def test_a_feed_may_declare_its_encoding():
     feed = rss("<title>Привет</title><link>/a</link>").replace("?>", ' encoding="koi8-r"?>')
     assert read(feed, "koi8-r").entries[0].title == "Привет"
@@ -64,7 +82,8 @@ def test_articles_are_told_from_paths_by_content():
         ("<ul>\n<li>A\n<ol>\n<li>B</li>\n</ol>\n</li>\n</ul>", "<li>A\n<ol>\n<li>B</li>"),
         ("<pre>a\n\n  [b c=1] ```</pre>", "<code>a\n\n  [b c=1] ```\n</code>"),
         ("[code]if a<b:\n  c[/code]", "<code>if a&lt;b:\n  c\n</code>"),
-        ("<table><tr><th>A</th></tr><tr><td>b|c</td></tr></table>", "<td>b|c</td>"),
+        ("<table><thead><tr><th>A</th></tr></thead>\n<tbody><tr><td>b|c</table>", "<td>b|c</td>"),
+        ("<table><tr><th>A</th></tr><tr><td><address>b</address></td></tr></table>", "<td>b</td>"),
         ('<table><tr><td colspan="2">A\n\nb</td></tr></table>', '<td colspan="2">A<br>b</td>'),
         ('[caption id="a"]<img src="/a.png" alt="A"> A cat[/caption]', "</p>\n<p>A cat</p>"),
         ("[embed]https://v.example/a_b[/embed]", '<a href="https://v.example/a_b">'),
