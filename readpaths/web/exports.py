@@ -9,15 +9,25 @@ from articles.errors import Refused
 from readpaths import live
 from readpaths.exchange.export import path_document
 from readpaths.exchange.outlines import require_site_language
+from readpaths.exchange.table_export import path_table
 from readpaths.models import Path
 from readpaths.web.books import path_book
 from readpaths.web.twins import path_twin
 
 
 def _document(path: Path, language: str | None) -> str:
-    if language:
-        raise Refused("A path document holds every language. Leave out --language.")
+    _require_no_language("A path document", language)
     return json.dumps(path_document(path), ensure_ascii=False, indent=2) + "\n"
+
+
+def _table(path: Path, language: str | None) -> str:
+    _require_no_language("A table", language)
+    return path_table(path)
+
+
+def _require_no_language(what: str, language: str | None) -> None:
+    if language:
+        raise Refused(f"{what} holds every language. Leave out --language.")
 
 
 def _live(path: Path, language: str | None) -> live.Path:
@@ -41,6 +51,7 @@ def _book(path: Path, language: str | None) -> bytes:
 WRITERS: dict[str, Callable[[Path, str | None], str | bytes]] = {
     "json": _document,
     "md": _markdown,
+    "csv": _table,
     "epub": _book,
 }
 

@@ -11,7 +11,7 @@ from readpaths.web.exports import WRITERS, export_path
 
 
 class Command(ContentCommand):
-    help = "Writes a path out: its draft as a path document, or what is live as Markdown or EPUB."
+    help = "Writes a path out: its draft as JSON or CSV, or what is live as Markdown or EPUB."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("slug", metavar="SLUG")

@@ -1,0 +1,105 @@
+"""Restates each row of a table as the parts of a path document that it speaks of."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+
+from django.conf.locale import LANG_INFO
+
+from articles.errors import Refused
+from articles.languages import site_languages, stored_languages
+from readpaths.actions.documents.shape import Document
+from readpaths.exchange.wording import read_date
+from readpaths.formats import table_values
+from readpaths.formats.table import Record, Table
+from readpaths.formats.table_columns import MINUTES, TITLE, TRANSLATED, URL, words_of
+
+DATES = ("article.date", "path.reviewed_on")
+ONE_LINE = ("title", "name")
+
+
+@cache
+def language_names() -> dict[str, str]:
+    """Every language, so that one which the site lacks can be named as such."""
+    return {
+        words_of(str(name)): code
+        for code, info in LANG_INFO.items()
+        for name in (info.get("name"), info.get("name_local"), code)
+        if name
+    }
+
+
+def stated(table: Table, field: str) -> str:
+    texts = (record.values.get((field, ""), "").strip() for record in table.records)
+    return next(filter(None, texts), "")
+
+
+def read_rows(table: Table, language: str) -> Iterator[tuple[int, Document]]:
+    """Each line with its `path`, `stage`, `step` and `article`. Warnings go to the table's."""
+    lacking = _lacking_languages(table)
+    dates = (text for row in table.records for key, text in row.values.items() if key[0] in DATES)
+    day_first = table_values.is_day_first(text.strip() for text in dates)
+    for record in table.records:
+        parts: Document = {"path": {}, "stage": {}, "step": {}, "article": {}}
+        for (field, code), text in record.values.items():
+            value: object = text
+            if field == MINUTES:
+                value = table_values.read_minutes(text, record.line)
+            elif field in DATES:
+                value = _date(table, record, text.strip(), language, day_first)
+            elif field not in TRANSLATED:
+                value = text.strip()
+            if value and code not in lacking:
+                _put(parts, field, code or language, value, record.line)
+        _untitle_links(parts["article"])
+        yield record.line, parts
+
+
+def _lacking_languages(table: Table) -> set[str]:
+    keys = {key for record in table.records for key in record.values}
+    lacking = {code for _field, code in keys if code and code not in stored_languages()}
+    if lacking:
+        named, known = ", ".join(f"“{c}”" for c in sorted(lacking)), ", ".join(site_languages())
+        message = f"This site has no language {named}. It has: {known}."
+        if not any(field in (TITLE, URL) and code not in lacking for field, code in keys):
+            raise Refused(message)
+        table.warnings.append(f"{message} Columns in other languages were left out.")
+    return lacking
+
+
+def _date(table: Table, record: Record, text: str, language: str, day_first: bool | None) -> str:
+    date = table_values.read_numeric_date(text, record.line, day_first)
+    if date := date or read_date(text, language):
+        return date.isoformat()
+    if text.lower() not in table_values.NOTHING:
+        message = f"Left out the date “{text[:50]}”, which is unclear. Write it like 2026-03-31."
+        table.warnings.append(f"Line {record.line}: {message}")
+    return ""
+
+
+def _put(node: Document, field: str, language: str, value: object, line: int) -> None:
+    *parents, name = field.split(".")
+    if name in ONE_LINE:
+        value = " ".join(filter(None, (each.strip() for each in str(value).split("\n"))))
+    if field in TRANSLATED:
+        parents, name = [*parents, name], language
+    for parent in parents:
+        node = node.setdefault(parent, {})
+    if node.setdefault(name, value) != value:
+        message = f"Two columns give different text in “{language}”. Is --language right?"
+        raise Refused(f"Line {line}: {message}")
+
+
+def _untitle_links(article: Document) -> None:
+    """Bookmark services put the address where they know no title."""
+    if "slug" in article:
+        return
+    for code, title in list(article.get("title", {}).items()):
+        if not table_values.WEB_URL.fullmatch(title):
+            continue
+        if article.setdefault("url", {}).setdefault(code, title) == title:
+            del article["title"][code]
+
+
+def names_article(parts: Document) -> bool:
+    return any(parts["article"].get(name) for name in ("title", "url", "slug"))

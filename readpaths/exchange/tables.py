@@ -1,0 +1,194 @@
+"""Restates a CSV, TSV or XLSX reading list as a path document, or as articles."""
+
+import datetime
+import posixpath
+import re
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from django.utils.translation import gettext as _
+
+from articles.errors import Invalid, Refused
+from articles.languages import default_language
+from readpaths.actions.documents import identity
+from readpaths.actions.documents.shape import Document, checked, languages_in, with_text
+from readpaths.actions.outline import require_within_limits
+from readpaths.exchange.options import Options, Plan, without_skipped
+from readpaths.exchange.table_rows import language_names, names_article, read_rows, stated
+from readpaths.exchange.translations import as_translation, mask_language
+from readpaths.formats.entries import Collection, Entry
+from readpaths.formats.sources import Source
+from readpaths.formats.table import Table, left_out_warning, looks_like_table, read_table
+from readpaths.models import Path
+
+RELATIVE = re.compile(r"[^\s:\[\]]+")
+NO_STEPS = "The table has no row with a title or a URL."
+
+
+@dataclass
+class _Stage:
+    line: int
+    node: Document
+    steps: list[tuple[int, Document]] = field(default_factory=list)
+
+    @property
+    def titles(self) -> dict[str, str]:
+        return with_text(self.node, "title")
+
+    def is_named_by(self, node: Document) -> bool:
+        if "number" in node and node["number"] != self.node.get("number"):
+            return False
+        titles = with_text(node, "title")
+        # A later row may leave out a translation, or word it differently.
+        shared = [code for code in titles if code in self.titles]
+        return not shared or titles[shared[0]].casefold() == self.titles[shared[0]].casefold()
+
+
+def is_table(source: Source) -> bool:
+    return source.data is not None and looks_like_table(source.data, language_names())
+
+
+def plan_table(source: Source, options: Options) -> Plan:
+    table = read_table(source.data or b"", language_names())
+    slug = options.slug or stated(table, "path.slug")
+    path = identity.by_slug(Path, slug) if slug else None
+    language = stated(table, "path.source_language") or options.language
+    language = language or (path.source_language if path else default_language())
+    plan = _plan(table, language, options)
+    document = plan.document
+    if slug:
+        document["slug"] = slug
+    if options.guide and options.guide != document.get("guide", {}).get("slug"):
+        document["guide"] = {"slug": options.guide}
+    written = languages_in({"stages": document["stages"]})
+    if written and language not in written and "source_language" not in document:
+        language = identity.first_language(sorted(written))
+    path = _title(plan, table, language, options.title, PurePath(source.name).stem)
+    if path and written and path.source_language not in languages_in(document):
+        return as_translation(plan, path, language)
+    return plan
+
+
+def _title(plan: Plan, table: Table, language: str, given: str, name: str) -> Path | None:
+    """Titles the document, and gives the path that it then means."""
+    titles = plan.document.setdefault("title", {})
+    is_untitled = not (given or titles or table.title)
+    if given or not titles:
+        titles[language] = given or table.title or name
+    path = identity.find_path(_lookup(plan), plan.files)
+    if is_untitled and path:
+        plan.document |= {"slug": path.slug, "title": {}}
+    elif is_untitled:
+        plan.warnings.append(
+            _("The file has no title, so its name is used. Give one with --title.")
+        )
+    return path
+
+
+def _lookup(plan: Plan) -> Document:
+    try:
+        return checked(plan.document)
+    except Invalid:
+        # The import checks it again, and can then name the rows.
+        return {}
+
+
+def _plan(table: Table, language: str, options: Options) -> Plan:
+    plan, stages, left_out = Plan({}, warnings=table.warnings), list[_Stage](), []
+    for line, parts in read_rows(table, language):
+        _fill(plan.document, parts["path"])
+        if parts["stage"] or names_article(parts):
+            stage = _stage_for(stages, line, parts["stage"])
+        if names_article(parts):
+            stage.steps.append((line, {**parts["step"], "article": parts["article"]}))
+        elif parts["step"] or parts["article"]:
+            left_out.append(line)
+    if not (any(stage.steps for stage in stages) or plan.document):
+        raise Refused(NO_STEPS)
+    if left_out:
+        plan.warnings.append(left_out_warning(left_out))
+    stages = without_skipped(((s, s.titles.values()) for s in stages), options.skip_stages)
+    require_within_limits(stages=len(stages), steps=sum(len(stage.steps) for stage in stages))
+    plan.document["stages"] = [
+        _placed(plan, stage, f"/stages/{n}", options) for n, stage in enumerate(stages)
+    ]
+    return plan
+
+
+def _stage_for(stages: list[_Stage], line: int, node: Document) -> _Stage:
+    """Rows keep their order: a row that names no other stage stays in the one above it."""
+    follows_unnamed = stages and node.get("title") and not stages[-1].node
+    if not stages or follows_unnamed or not stages[-1].is_named_by(node):
+        stages.append(_Stage(line, {}))
+    _fill(stages[-1].node, node)
+    return stages[-1]
+
+
+def _fill(node: Document, more: Document) -> None:
+    for name, value in more.items():
+        if isinstance(value, dict):
+            _fill(node.setdefault(name, {}), value)
+        else:
+            node.setdefault(name, value)
+
+
+def _placed(plan: Plan, stage: _Stage, pointer: str, options: Options) -> Document:
+    plan.lines[pointer] = stage.line
+    for n, (line, step) in enumerate(stage.steps):
+        plan.lines[f"{pointer}/steps/{n}"] = line
+        if file := _resolve_links(step["article"], options):
+            plan.files[f"{pointer}/steps/{n}"] = mask_language(posixpath.normpath(file))
+    texts = {name: value for name, value in stage.node.items() if name != "number"}
+    return {**texts, "steps": [step for _line, step in stage.steps]}
+
+
+def _resolve_links(article: Document, options: Options) -> str:
+    """Resolves or removes the article's relative links, and gives the first of them."""
+    urls = article.get("url", {})
+    relative = {code: url for code, url in urls.items() if RELATIVE.fullmatch(url)}
+    for code, url in relative.items():
+        if options.link_base:
+            urls[code] = options.resolve(url)
+        else:
+            del urls[code]
+    return next(iter(relative.values()), "")
+
+
+def table_entries(source: Source) -> Collection:
+    """A step's note stands in for a missing summary, as there is no step to hold it."""
+    table = read_table(source.data or b"", language_names())
+    main = stated(table, "path.source_language")
+    entries, left_out = [], []
+    for line, parts in read_rows(table, main):
+        if names_article(parts):
+            entries += _entries(line, parts["article"], with_text(parts["step"], "note"))
+        elif parts["step"] or parts["article"]:
+            left_out.append(line)
+    if not entries:
+        raise Refused(NO_STEPS)
+    return Collection(entries, table.warnings + [left_out_warning(left_out)] * bool(left_out))
+
+
+def _entries(line: int, article: Document, notes: dict[str, str]) -> list[Entry]:
+    titles, urls, bodies = (with_text(article, name) for name in ("title", "url", "body"))
+    summaries = notes | with_text(article, "summary")
+    category = article.get("category", {})
+    names = with_text(category, "name")
+    return [
+        Entry(
+            key=article.get("slug") or next(iter((urls or titles).values())),
+            place=f"Line {line}",
+            language=code,
+            title=titles.get(code, ""),
+            summary=summaries.get(code, ""),
+            body=bodies.get(code, ""),
+            url=urls.get(code, ""),
+            slug=article.get("slug", ""),
+            source_language=article.get("source_language", ""),
+            date=datetime.date.fromisoformat(article["date"]) if "date" in article else None,
+            minutes=article.get("minutes"),
+            author=article.get("author", ""),
+            category=names.get("") or category or "",
+        )
+        for code in titles | urls | bodies | summaries
+    ]

@@ -1,0 +1,94 @@
+"""What the names above a table's columns mean."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+# Each field by its place in a path document, with its names. An export uses the first name and
+# this order. Where a table has several names of one field, the earliest here wins. A star marks
+# text by language.
+_FIELDS = """
+stage.title*: stage, stage title, stage name, section, chapter, module, part, unit, week, phase,
+  group, folder, topic, tahap, bagian, bab
+article.title*: title, article title, step title, page title, name, article, step, headline,
+  resource, reading, lesson, judul
+article.url*: url, link, article url, article link, address, web address, href, uri, hyperlink,
+  website, urls, links, tautan
+step.note*: note, notes, step note, why, why read, comment, comments, annotation, remarks,
+  description, catatan, keterangan
+article.category.name*: category, category name, type, kategori
+article.minutes: minutes, min, mins, reading time, read time, reading minutes, duration, time,
+  length, estimated time, menit, durasi
+article.date: date, published, date published, published on, publication date, tanggal
+article.author.name: author, author name, authors, by, writer, penulis
+article.summary*: summary, article summary, excerpt, abstract, ringkasan
+article.body*: body, article body
+article.slug: slug, article slug
+article.source_language: article language
+article.category.slug: category slug
+article.author.slug: author slug
+article.author.url: author url
+article.author.bio*: author bio
+stage.number: stage number
+stage.summary*: stage summary, stage description
+path.title*: path title
+path.short_title*: path short title
+path.topic*: path topic
+path.summary*: path summary
+path.teaser*: path teaser
+path.intro*: path intro
+path.takeaway*: path takeaway
+path.slug: path slug
+path.source_language: path language
+path.reviewed_on: path reviewed on
+path.author.name: path author
+path.author.slug: path author slug
+path.author.url: path author url
+path.author.bio*: path author bio
+path.guide.title*: guide title, guide
+path.guide.summary*: guide summary
+path.guide.slug: guide slug
+"""
+_LINES = [line.split(": ") for line in _FIELDS.replace(",\n  ", ", ").strip().splitlines()]
+NAMES = {field.rstrip("*"): names.split(", ") for field, names in _LINES}
+TRANSLATED = {field.rstrip("*") for field, _names in _LINES if field.endswith("*")}
+FIELD_BY_NAME = {name: field for field, names in NAMES.items() for name in names}
+TITLE, URL, MINUTES = "article.title", "article.url", "article.minutes"
+
+UNIT = re.compile(r" (in )?(min|mins|minutes|menit|optional|required)$")
+CONTINUED = re.compile(r"(.+) \+(\d{1,3})")
+
+
+@dataclass(frozen=True)
+class Column:
+    field: str
+    # "" for the table's main language, and for what has none.
+    language: str = ""
+    # Text too long for a spreadsheet's cell goes on in further columns, counted from 1.
+    part: int = 0
+
+    @property
+    def heading(self) -> str:
+        language = f" ({self.language})" if self.language else ""
+        return NAMES[self.field][0] + language + (f" +{self.part}" if self.part else "")
+
+
+def read_heading(heading: str, languages: Mapping[str, str]) -> tuple[Column, int] | None:
+    """The column, and how far down its field's names the heading is."""
+    if len(heading) > 80 or re.match(r"\s*([#>|<\[]|[-*+] )", heading):
+        return None
+    continued = CONTINUED.fullmatch(heading.strip())
+    heading, part = (continued[1], int(continued[2])) if continued else (heading, 0)
+    words = words_of(heading)
+    for name in (words, UNIT.sub("", words)):
+        if field := FIELD_BY_NAME.get(name):
+            return Column(field, "", part), NAMES[field].index(name)
+    for gap in re.finditer(" ", words):
+        name, language = words[: gap.start()], languages.get(words[gap.end() :])
+        if language and (field := FIELD_BY_NAME.get(name)) and field in TRANSLATED:
+            return Column(field, language, part), NAMES[field].index(name)
+    return None
+
+
+def words_of(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).casefold()))
