@@ -27,6 +27,7 @@ from readpaths.exchange.collections import Members
 from readpaths.exchange.entry_groups import Groups, grouped
 from readpaths.exchange.entry_slugs import existing, settle_slugs
 from readpaths.exchange.options import Options
+from readpaths.exchange.tables import is_table, table_entries
 from readpaths.formats.article_files import read_articles
 from readpaths.formats.entries import PENDING_LINK, Collection, Entry
 from readpaths.formats.files import Unreadable
@@ -53,7 +54,10 @@ def import_articles(
 ) -> ImportedArticles:
     actor.require("change", Article)
     try:
-        collection = read_articles(source, site_languages())
+        if is_table(source):
+            collection = table_entries(source)
+        else:
+            collection = read_articles(source, site_languages())
         return import_collection(actor, source, collection, options, progress)
     except Unreadable as error:
         raise Refused(str(error)) from error

@@ -23,6 +23,7 @@ from readpaths.actions.outline import require_within_limits, steps_of
 from readpaths.exchange.documents import plan_document
 from readpaths.exchange.options import Options, Plan
 from readpaths.exchange.outlines import plan_outline, require_site_language
+from readpaths.exchange.tables import is_table, plan_table
 from readpaths.formats.files import Unreadable, decode, is_json, read_json
 from readpaths.formats.outline import read_outline
 from readpaths.formats.outline_files import find_outline
@@ -82,7 +83,8 @@ def _check(options: Options) -> None:
 
 
 def plan_source(source: Source, options: Options) -> Plan:
-    # Formats that are told by their bytes go here, before anything is decoded.
+    if is_table(source):
+        return plan_table(source, options)
     name, data = find_outline(source)
     return _plan_text(decode(data), PurePath(name).stem, options)
 

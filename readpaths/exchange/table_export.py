@@ -38,7 +38,7 @@ def _cells(parts: Document, source: str) -> Iterator[tuple[Column, str]]:
         value = parts
         for name in field.split("."):
             value = value.get(name) or {}
-        texts = value if field in TRANSLATED else {source: str(value or "")}
+        texts: Document = value if field in TRANSLATED else {source: str(value or "")}
         for code, text in texts.items():
             for part, piece in enumerate(_pieces(text)):
                 yield Column(field, "" if code == source else code, part), piece

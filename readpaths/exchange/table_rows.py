@@ -1,7 +1,6 @@
 """Restates each row of a table as the parts of a path document that it speaks of."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 
 from django.conf.locale import LANG_INFO

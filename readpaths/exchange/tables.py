@@ -13,7 +13,7 @@ from articles.languages import default_language
 from readpaths.actions.documents import identity
 from readpaths.actions.documents.shape import Document, checked, languages_in, with_text
 from readpaths.actions.outline import require_within_limits
-from readpaths.exchange.options import Options, Plan, without_skipped
+from readpaths.exchange.options import Options, Plan
 from readpaths.exchange.table_rows import language_names, names_article, read_rows, stated
 from readpaths.exchange.translations import as_translation, mask_language
 from readpaths.formats.entries import Collection, Entry
@@ -21,7 +21,7 @@ from readpaths.formats.sources import Source
 from readpaths.formats.table import Table, left_out_warning, looks_like_table, read_table
 from readpaths.models import Path
 
-RELATIVE = re.compile(r"[^\s:\[\]]+")
+RELATIVE = re.compile(r"(?=.*[./])[^\s:\[\]]+")
 NO_STEPS = "The table has no row with a title or a URL."
 
 
@@ -41,7 +41,11 @@ class _Stage:
         titles = with_text(node, "title")
         # A later row may leave out a translation, or word it differently.
         shared = [code for code in titles if code in self.titles]
-        return not shared or titles[shared[0]].casefold() == self.titles[shared[0]].casefold()
+        return not shared or _folded(titles[shared[0]]) == _folded(self.titles[shared[0]])
+
+
+def _folded(title: str) -> list[str]:
+    return title.casefold().split()
 
 
 def is_table(source: Source) -> bool:
@@ -107,7 +111,7 @@ def _plan(table: Table, language: str, options: Options) -> Plan:
         raise Refused(NO_STEPS)
     if left_out:
         plan.warnings.append(left_out_warning(left_out))
-    stages = without_skipped(((s, s.titles.values()) for s in stages), options.skip_stages)
+    stages = options.without_skipped((stage, stage.titles.values()) for stage in stages)
     require_within_limits(stages=len(stages), steps=sum(len(stage.steps) for stage in stages))
     plan.document["stages"] = [
         _placed(plan, stage, f"/stages/{n}", options) for n, stage in enumerate(stages)

@@ -33,6 +33,8 @@ class Row:
     line: int
     # Only those that hold something, by column from 0.
     cells: dict[int, Cell]
+    # In a text file, how many cells the row has, with the empty ones.
+    width: int = 0
 
 
 def read_cell(text: str) -> Cell:
@@ -57,7 +59,7 @@ def read_csv(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]
     try:
         for values in reader:
             if cells := {n: cell for n, v in enumerate(values) if v and (cell := read_cell(v))}:
-                yield Row(line, cells)
+                yield Row(line, cells, len(values))
             line = reader.line_num + 1
     except csv.Error as error:
         message = "A quoted cell does not end as it should: a quote is stray, or the file is cut."

@@ -16,6 +16,7 @@ Languages = Mapping[str, str]
 
 HEAD_ROWS = 30
 MARKUP = re.compile(r"\s*(<[a-zA-Z!?]|```|===|---|\||(\d+[.)]|[-*+]) +(\[|http)|\[.*\]\()")
+FENCED = re.compile(r"```(?:csv|tsv|text)?(\n.*\n)```", re.DOTALL)
 TOTAL = re.compile(r"(grand |sub)?totals?:?|sum|jumlah", re.IGNORECASE)
 NO_HEADER = "The table needs a header row with a column named “title” or “url”."
 
@@ -37,18 +38,14 @@ class Table:
 
 def looks_like_table(data: bytes, languages: Languages) -> bool:
     try:
-        return is_workbook(data) or _separator(decode(data), languages) is not None
+        return is_workbook(data) or _separator(_text(data), languages) is not None
     except Unreadable:
         return False
 
 
 def read_table(data: bytes, languages: Languages) -> Table:
     if not is_workbook(data):
-        text = decode(data)
-        rows = list(islice(read_csv(text, _separator(text, languages) or ","), MAX_ROWS + 1))
-        if len(rows) > MAX_ROWS:
-            raise Unreadable(TOO_MANY_ROWS)
-        return _table(rows, languages, can_shift=True)
+        return _table(_text_rows(_text(data), languages), languages, can_shift=True)
     sheets = {name: rows for name, rows in read_workbook(data).items() if rows}
     if not sheets:
         raise Unreadable("The workbook is empty.")
@@ -57,6 +54,25 @@ def read_table(data: bytes, languages: Languages) -> Table:
     if sheets:
         table.warnings.append(f"Read the sheet “{name}”, and left out {_quoted(sheets)}.")
     return table
+
+
+def _text(data: bytes) -> str:
+    """Without the code fence that a pasted table may come in."""
+    text = decode(data)
+    fenced = FENCED.fullmatch(text.rstrip())
+    return fenced[1] if fenced and "\n```" not in fenced[1] else text
+
+
+def _text_rows(text: str, languages: Languages) -> list[Row]:
+    rows = list(islice(read_csv(text, _separator(text, languages) or ","), MAX_ROWS + 1))
+    if len(rows) > MAX_ROWS:
+        raise Unreadable(TOO_MANY_ROWS)
+    # Typed lists leave out empty cells too, but then seldom in the last row alone.
+    is_regular = len(rows) > 3 and len({row.width for row in rows[:-1]}) == 1
+    if is_regular and rows[-1].width < rows[0].width and not text.endswith("\n"):
+        message = "The file seems cut short in this row. If it is whole, end it with a line break."
+        raise Unreadable(message, rows[-1].line)
+    return rows
 
 
 def _separator(text: str, languages: Languages) -> str | None:
@@ -161,6 +177,7 @@ def _is_total(row: Row, columns: dict[int, Column]) -> bool:
 
 def _record(row: Row, columns: dict[int, Column]) -> Record:
     values: dict[tuple[str, str], str] = {}
+    is_titled = any(column.field == TITLE for column in columns.values())
     cells = [(column, row.cells[n]) for n, column in columns.items() if n in row.cells]
     for column, cell in cells:
         key = column.field, column.language
@@ -169,7 +186,13 @@ def _record(row: Row, columns: dict[int, Column]) -> Record:
     for column, cell in cells:
         if column.field == TITLE and cell.link and not values.get((URL, column.language)):
             values[URL, column.language] = read_link(cell.link)
+        if column.field == URL and cell.link and _is_label(cell.text) and not is_titled:
+            values[TITLE, column.language] = cell.text
     return Record(row.line, {key: text for key, text in values.items() if text})
+
+
+def _is_label(text: str) -> bool:
+    return not (WEB_URL.fullmatch(read_link(text)) or text.lower() in ("link", "here", "open"))
 
 
 def left_out_warning(lines: Iterable[int]) -> str:

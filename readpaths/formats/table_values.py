@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from readpaths.formats.files import Unreadable
 
 NOTHING = {"-", "\u2013", "\u2014", "?", "n/a", "#n/a", "na", "none", "null", "tbd"}
-NUMBER = r"(\d{1,6}(?:[.,]\d+)?)"
+NUMBER = r"(\d{1,6}(?:[.,]\d+)?(?:e\+0\d)?)"
 DURATION = re.compile(
     rf"(?:~|≈|ca\.|about|approx\.)? ?(?:{NUMBER} ?(?:h|hrs?|hours?|jam)\.?,? ?(?:and )?)?"
     rf"(?:{NUMBER} ?(?:m|mins?|minutes?|menit|mnt|['\u2032])?\.?)?(?: read)?"
@@ -18,6 +18,9 @@ THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 TIME_OF_DAY = r"(?:[T ,]+\d\d?:\d\d.*)?"
 YEAR_FIRST = re.compile(rf"(\d{{4}})[-/.](\d\d?)[-/.](\d\d?){TIME_OF_DAY}")
 YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2(\d{{4}}){TIME_OF_DAY}")
+# How a spreadsheet shows a date from 1954 to 2064 that has lost its format.
+SERIAL = re.compile(r"[2-5]\d{4}([.,]\d+)?")
+SERIAL_ZERO = datetime.date(1899, 12, 30)
 BARE_HOST = re.compile(r"www\.|([a-z\d-]+\.)+([a-z]{2,}/|(com|org|net|io|dev|edu)$)", re.IGNORECASE)
 WEB_URL = re.compile(r"https?://\S+", re.IGNORECASE)
 
@@ -54,6 +57,8 @@ def read_numeric_date(text: str, line: int, day_first: bool | None) -> datetime.
             raise Unreadable(message, line)
         if day_first is False:
             day, month = month, day
+    elif SERIAL.fullmatch(text):
+        return SERIAL_ZERO + datetime.timedelta(days=int(text[:5]))
     else:
         return None
     try:

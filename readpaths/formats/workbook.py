@@ -11,7 +11,7 @@ from typing import Any
 
 import openpyxl
 from defusedxml.ElementTree import iterparse
-from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.packaging.relationship import get_dependents
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
@@ -86,7 +86,10 @@ def _add_links_and_merges(grid: Grid, archive: zipfile.ZipFile, part: str) -> No
     for _event, element in iterparse(io.BytesIO(archive.read(part))):
         tag, area = element.tag.rpartition("}")[2], element.get("ref") or element.get("r")
         if tag == "c" and area and (found := LINK_FORMULA.match(element.findtext("{*}f") or "")):
-            _link(grid, area, _cell_at(grid, found[2]).text if found[2] else found[1])
+            # A file that no spreadsheet has opened holds the formula, but not its result.
+            plain = read_cell(f"={found.string}")
+            label = plain.text if plain.link else ""
+            _link(grid, area, _cell_at(grid, found[2]).text if found[2] else found[1], label)
         elif tag == "hyperlink" and area:
             target = next((targets.get(v) for k, v in element.items() if k.endswith("}id")), None)
             fragment = element.get("location")
@@ -99,14 +102,15 @@ def _add_links_and_merges(grid: Grid, archive: zipfile.ZipFile, part: str) -> No
 
 
 def _link_targets(archive: zipfile.ZipFile, part: str) -> Iterator[tuple[str, str]]:
-    if (name := get_rels_path(part)) in archive.namelist():
-        yield from ((each.Id, each.Target) for each in get_dependents(archive, name))
+    folder, _slash, file = part.rpartition("/")
+    if (name := f"{folder}/_rels/{file}.rels") in archive.namelist():
+        yield from ((each.Id or "", each.Target) for each in get_dependents(archive, name))
 
 
-def _link(grid: Grid, area: str, link: str | None) -> None:
+def _link(grid: Grid, area: str, link: str | None, label: str = "") -> None:
     for line, column in _down(grid, area) if link else ():
         cells = grid.setdefault(line, {})
-        cells[column] = Cell(cells.get(column, Cell()).text, link or "")
+        cells[column] = Cell(cells.get(column, Cell(label)).text, link or "")
 
 
 def _cell_at(grid: Grid, area: str) -> Cell:
