@@ -49,11 +49,20 @@ def _folded(title: str) -> list[str]:
 
 
 def is_table(source: Source) -> bool:
-    return source.data is not None and looks_like_table(source.data, language_names())
+    return looks_like_table(_data(source), language_names())
+
+
+def _data(source: Source) -> bytes:
+    """Bookmark services send their one table in a zip, with JSON files beside it."""
+    if source.data is not None:
+        return source.data
+    names = [name for name in source.names if not name.endswith(".json")]
+    is_alone = len(names) == 1 and names[0].lower().endswith((".csv", ".tsv"))
+    return (source.read(names[0]) or b"") if is_alone else b""
 
 
 def plan_table(source: Source, options: Options) -> Plan:
-    table = read_table(source.data or b"", language_names())
+    table = read_table(_data(source), language_names())
     slug = options.slug or stated(table, "path.slug")
     path = identity.by_slug(Path, slug) if slug else None
     language = stated(table, "path.source_language") or options.language
@@ -160,7 +169,7 @@ def _resolve_links(article: Document, options: Options) -> str:
 
 def table_entries(source: Source) -> Collection:
     """A step's note stands in for a missing summary, as there is no step to hold it."""
-    table = read_table(source.data or b"", language_names())
+    table = read_table(_data(source), language_names())
     main = stated(table, "path.source_language")
     entries, left_out = [], []
     for line, parts in read_rows(table, main):

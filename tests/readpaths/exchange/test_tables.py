@@ -12,7 +12,7 @@ from articles.models import Article
 from readpaths.exchange.articles import import_articles
 from readpaths.exchange.export import path_document
 from readpaths.exchange.options import Options
-from readpaths.exchange.paths import import_document, import_file
+from readpaths.exchange.paths import import_document, import_file, import_source
 from readpaths.exchange.tables import is_table
 from readpaths.formats.sources import Source, from_disk
 from readpaths.web.exports import export_path
@@ -82,6 +82,12 @@ def test_the_same_rows_import_as_articles():
     article = Article.objects.get()
     assert article.texts("title") == {"en": "Flour", "id": "Tepung"}
     assert (article.texts("summary"), str(article.category)) == ({"en": "Why."}, "Basics")
+
+
+def test_a_table_alone_in_a_folder_is_read(tmp_path):
+    (tmp_path / "part_0.csv").write_text(LIST)
+    (tmp_path / "notes.json").write_text("[]")
+    assert import_source(SYSTEM, from_disk(tmp_path), Options(title="Saved")).steps == 3
 
 
 def test_the_samples():
