@@ -3,6 +3,7 @@
 import datetime
 import posixpath
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from articles.errors import Invalid, Refused
 from articles.languages import default_language
+from articles.links import link_key
 from readpaths.actions.documents import identity
 from readpaths.actions.documents.shape import Document, checked, languages_in, with_text
 from readpaths.actions.outline import require_within_limits
@@ -189,7 +191,7 @@ def _entries(line: int, article: Document, notes: dict[str, str]) -> list[Entry]
     names = with_text(category, "name")
     return [
         Entry(
-            key=article.get("slug") or next(iter((urls or titles).values())),
+            key=_key(article),
             place=f"Line {line}",
             language=code,
             title=titles.get(code, ""),
@@ -205,3 +207,12 @@ def _entries(line: int, article: Document, notes: dict[str, str]) -> list[Entry]
         )
         for code in titles | urls | bodies | summaries
     ]
+
+
+def _key(article: Document) -> str:
+    """The same for rows that mean one article, whatever tracking parameters they carry."""
+    urls, titles = with_text(article, "url"), with_text(article, "title")
+    name: str = article.get("slug") or next(iter((urls or titles).values()))
+    with suppress(ValueError):
+        return link_key(name) if name in urls.values() else name
+    return name

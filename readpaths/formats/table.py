@@ -177,7 +177,7 @@ def _is_total(row: Row, columns: dict[int, Column]) -> bool:
 
 def _record(row: Row, columns: dict[int, Column]) -> Record:
     values: dict[tuple[str, str], str] = {}
-    is_titled = any(column.field == TITLE for column in columns.values())
+    titled = {column.language for column in columns.values() if column.field == TITLE}
     cells = [(column, row.cells[n]) for n, column in columns.items() if n in row.cells]
     for column, cell in cells:
         key = column.field, column.language
@@ -186,7 +186,8 @@ def _record(row: Row, columns: dict[int, Column]) -> Record:
     for column, cell in cells:
         if column.field == TITLE and cell.link and not values.get((URL, column.language)):
             values[URL, column.language] = read_link(cell.link)
-        if column.field == URL and cell.link and _is_label(cell.text) and not is_titled:
+        is_only_name = column.field == URL and column.language not in titled
+        if is_only_name and cell.link and _is_label(cell.text):
             values[TITLE, column.language] = cell.text
     return Record(row.line, {key: text for key, text in values.items() if text})
 
