@@ -61,13 +61,13 @@ def _toml(head: str) -> Fields:
 
 def _yaml(head: str) -> Fields:
     try:
-        fields = _value(yaml.compose(head, yaml.BaseLoader), count(), 0)
+        node = yaml.compose(head, yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 2 if error.problem_mark else None
         raise Unreadable(f"The front matter is not YAML ({error.problem}).", line) from error
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         raise Unreadable("The front matter holds a character that YAML forbids.") from error
-    if not isinstance(fields, dict):
+    if not isinstance(fields := node and _value(node, count(), 0), dict):
         raise Unreadable("The front matter is not a list of fields, like “title: Bread”.")
     return fields
 

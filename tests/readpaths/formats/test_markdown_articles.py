@@ -151,8 +151,10 @@ def test_code_stays_untouched():
 
 
 def test_what_cannot_be_converted_is_one_warning_by_file():
-    (warning,) = read({"a.md": "A {{< chart 1 >}}", "b.md": "{% include nav.html %}"}).warnings
-    assert warning.endswith("a.md (chart), b.md (include).")
+    (warning,) = read(
+        {"a.md": "A {{< chart 1 >}} {{ x }}", "b.md": "{% include nav.html %}"}
+    ).warnings
+    assert warning.endswith("a.md (chart, {{ x }}), b.md (include).")
 
 
 LAUGHS = "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(12))
