@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote
 
-from bs4 import BeautifulSoup, Comment, Tag
+from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement
 from markdownify import MarkdownConverter
 
@@ -15,6 +15,8 @@ BLOCK = re.compile(
     r"p|div|h[1-6r]|br|[oud]l|li|d[dt]|pre|blockquote|fig\w+|address|section|details|summary"
     r"|table|caption|col|colgroup|thead|tbody|tfoot|t[rdh]"
 )
+# Taken out of the text, as each removal from the tree costs as much as the post is long.
+COMMENT = re.compile(r"\n?<!-- /?wp:.*?(?:-->\s*|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 BARE_URL = re.compile(r"\s*(https?://[^\s<>]+)\s*")
 CODE_LANGUAGE = re.compile(r"(?:language-|lang-|brush:\s*)([\w+#-]+)")
 PLAYERS = ["iframe", "video", "audio", "embed", "object"]
@@ -24,14 +26,13 @@ KEPT = {"sub", "sup", "kbd", "ins", "mark", "u", "q", "cite"}
 
 def to_markdown(markup: str, address: Callable[[str], str], *, by_lines: bool) -> str:
     """`address` gives each link its new target. `by_lines` is for text typed without `<p>`."""
-    soup = BeautifulSoup(f"<div>{markup}</div>", "html.parser")
-    for unseen in [*soup(["script", "style"]), *soup(string=lambda s: isinstance(s, Comment))]:
+    soup = BeautifulSoup(f"<div>{COMMENT.sub('', markup)}</div>", "html.parser")
+    for unseen in soup(["script", "style"]):
         unseen.extract()
     _link_players(soup)
     for name, attribute in (("a", "href"), ("img", "src")):
         for tag in soup.select(f"{name}[{attribute}]"):
             tag[attribute] = quote(address(str(tag[attribute]).strip()), safe="%/:?#&=@+,;!$*'")
-    soup.smooth()
     for text in soup(string=re.compile("\n")):
         if not text.find_parent(["pre", "code"]):
             words = _trimmed(text)
