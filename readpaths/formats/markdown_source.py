@@ -2,24 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any
 
 from markdown_it import MarkdownIt, rules_inline
+from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 Rule = Callable[[StateInline, bool], bool]
 
 MARKER_THEN_NO_BREAK = re.compile(r"^( *(?:#{1,6}|\d+[.)]|[-*+]))[\xa0\u202f]", re.MULTILINE)
+HTML_HEADING = re.compile(r"<(h[1-6]|summary)\b[^<>]*>(.{1,1000}?)</\1>", re.IGNORECASE | re.DOTALL)
+REFERENCE = re.compile(r"(`[^`]*`|\\.)|\[([^\[\]]+)\](?:\[([^\[\]]*)\]|(?![(:]))")
 LISTS = ("bullet_list", "ordered_list")
-
-
-class Link(NamedTuple):
-    text: str
-    target: str
-    before: str  # The source of its paragraph, on either side of it.
-    after: str
 
 
 class _Parser(MarkdownIt):
@@ -55,13 +52,27 @@ class Source:
         # Pasted text has no-break spaces where a heading or a step needs a plain one.
         text = MARKER_THEN_NO_BREAK.sub(r"\1 ", text)
         self.lines = text.split("\n")
-        blocks = Node(_parser.parse(text)).children
+        self.env: dict[str, Any] = {"references": {}}
+        tokens = _parser.parse(text, self.env)
+        blocks = Node([each for token in tokens for each in _with_html_heading(token)]).children
+        self.front_matter = "".join(b.content for b in blocks if b.type == "front_matter")
         self.blocks = [block for block in blocks if block.type != "front_matter"]
 
     def of(self, blocks: Sequence[Node]) -> str:
         """The Markdown from the first of `blocks` to the last."""
         lines = self.lines[span(blocks[0]).start : span(blocks[-1]).stop] if blocks else []
         return "\n".join(lines).rstrip()
+
+    def standalone(self, markdown: str) -> str:
+        """`markdown` with its reference links inline, as their definitions stay in the file."""
+
+        def inline(found: re.Match[str]) -> str:
+            label = found[3] or found[2] or ""
+            known = self.env["references"].get(normalizeReference(label))
+            is_here = f"[{label}]:".casefold() in markdown.casefold() if known else False
+            return f"[{found[2]}](<{known['href']}>)" if known and not is_here else found[0]
+
+        return REFERENCE.sub(inline, markdown)
 
     def quoted(self, quote: Node) -> str:
         return re.sub(r"(?m)^ {0,3}> ?", "", self.of([quote]))
@@ -72,6 +83,21 @@ class Source:
         indent = re.compile(rf"^(?: {{1,{marker.end() if marker else 1}}}|\t)")
         lines = self.lines[span(item.children[0]).stop : span(item).stop]
         return "".join(f"\n{indent.sub('', line)}" for line in lines).rstrip()
+
+
+def parse_inline(markdown: str) -> Node:
+    return Node(_parser.parseInline(markdown)).children[0]
+
+
+def _with_html_heading(token: Token) -> list[Token]:
+    """READMEs write a heading in HTML to centre it, or to fold its section away."""
+    is_html = token.type == "html_block" and not token.level and "<!--" not in token.content[:8]
+    found = HTML_HEADING.search(token.content[:5000]) if is_html else None
+    if not found:
+        return [token]
+    tag = found[1].lower().replace("summary", "h6")
+    opening = Token("heading_open", tag, 1, map=token.map, markup=found[1].lower())
+    return [opening, *_parser.parseInline(found[2].strip()), Token("heading_close", tag, -1)]
 
 
 def span(block: Node) -> slice:
@@ -92,24 +118,11 @@ def plain(node: Node) -> str:
     return re.sub(r"[ \t\n]+", " ", "".join(_words(node))).strip()
 
 
-def first_link(paragraph: Node) -> Link | None:
-    """The first link that leads elsewhere, and is more than a badge."""
-    if paragraph.type != "paragraph":
-        return None
-    inline = paragraph.children[0]
-    for node in inline.walk():
-        target = str(node.attrs["href"]) if node.type == "link" else "#"
-        is_badge = [child.type for child in node.children] == ["image"]
-        if target and not target.startswith("#") and not is_badge:
-            start, end = node.meta["span"]
-            text = "" if node.markup == "autolink" else plain(node)
-            return Link(text, target, inline.content[:start], inline.content[end:])
-    return None
-
-
 def _words(node: Node) -> Iterator[str]:
-    for each in node.walk():
-        if each.type in ("text", "code_inline"):
-            yield each.content
-        elif each.type in ("softbreak", "hardbreak"):
-            yield " "
+    if node.type in ("text", "code_inline"):
+        yield node.content
+    elif node.type in ("softbreak", "hardbreak"):
+        yield " "
+    elif node.type != "image":
+        for child in node.children:
+            yield from _words(child)

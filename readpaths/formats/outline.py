@@ -4,14 +4,21 @@ A path's own Markdown page is one. Its labels come in any language, so it is kno
 """
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from readpaths.formats.files import Unreadable
 from readpaths.formats.markdown_source import LISTS, Source, level, line_of, plain
 from readpaths.formats.outline_steps import Step, has_steps, read_steps
+from readpaths.formats.outline_titles import (
+    is_placeholder,
+    stated_title,
+    title_heading,
+    without_trimmings,
+)
 
 URL_LINE = re.compile(r"URL:\s*<?(https?://[^\s>]+)>?", re.IGNORECASE)
 BOLD_LABEL = re.compile(r"(\*\*|__)[^*\n]{1,60}?(?:[:：]\s*\1|\1\s*[:：])[ \t]*")
@@ -19,6 +26,10 @@ FACT = re.compile(r"(?P<label>[^:：]{1,40})[:：]\s*(?P<value>.+)")
 NAME_AND_URL = re.compile(r"(.+?)\s*[(（](https?://\S+)[)）]")
 DATE = re.compile(r"(?=.*\d{4})(?=(?:\D*\d){5}).{6,40}")
 NUMBERED = re.compile(r"(\D{1,20}?)\s*(\d{1,4})([^\d:：]{0,6}?)\s*(?:[:：]\s*(.*))?")
+# Under this share of steps, a text is an article that ends in some links.
+STEPS_SHARE, STEPS_SHARE_WITH_FRONT_MATTER, LONG_TEXT = 0.1, 0.3, 2000
+AUTHOR_LABELS = ("author", "penulis")
+FACT_LABELS = (*AUTHOR_LABELS, "reviewed on")
 STAGE_WORDS = ("stage", "stages", "tahap")
 
 
@@ -43,37 +54,89 @@ class Outline:
     more_from: str = ""  # The heading over the guide's other paths.
     stages: list[Stage] = field(default_factory=list)
     left_out: list[int] = field(default_factory=list)  # Lines whose text has no place in a path.
+    is_mostly_prose: bool = False
 
 
 def read_outline(text: str) -> Outline:
     source, outline = Source(text), Outline()
     blocks = _without_title(outline, source.blocks)
+    outline.title = outline.title or stated_title(source.front_matter)
     start = _first_stage(blocks)
     if start is None:
         raise Unreadable(
             "This is neither a path document nor a Markdown outline: it has no list of links, "
-            "such as “1. [Title](https://example.org/)”."
+            "such as “1. [Title](https://example.org/)”. For an article, use import_articles."
         )
     head, body = blocks[:start], blocks[start:]
-    label = _stage_label(body[0], is_page=any(map(_url_of, head)))
-    _read_head(source, outline, _without_lead_in(head, body[0]) if label else head)
-    for section in _sections(_without_footer(body, bool(label)), level(body[0]) if label else 6):
+    is_page = any(map(_url_of, head))
+    label = _stage_label(body[0], is_page=is_page)
+    head = _without_lead_in(head, body[0]) if label else head
+    _read_head(source, outline, head if is_page else without_trimmings(head))
+    body = _without_footer(body, bool(label) or is_page)
+    for section in _sections(body, level(body[0]) if label else 6):
         _read_section(source, outline, section, label, level(body[0]))
+    if not is_page:
+        _settle(source, outline, is_labelled=bool(label))
     return outline
 
 
+def _settle(source: Source, outline: Outline, *, is_labelled: bool) -> None:
+    """What can only be told of other people's outlines once they are read whole."""
+    if len(outline.stages) == 1 and not is_labelled:
+        _divide(outline, outline.stages[0])
+    outline.summary, outline.intro = map(source.standalone, (outline.summary, outline.intro))
+    for stage in outline.stages:
+        stage.summary = source.standalone(stage.summary)
+        stage.steps = [replace(step, note=source.standalone(step.note)) for step in stage.steps]
+    steps = [step for stage in outline.stages for step in stage.steps]
+    size = sum(len(step.title + step.target + step.note) for step in steps)
+    whole = sum(len(plain(block)) for block in source.blocks)
+    if source.front_matter:
+        outline.is_mostly_prose = size < whole * STEPS_SHARE_WITH_FRONT_MATTER
+    else:
+        outline.is_mostly_prose = whole > LONG_TEXT and size < whole * STEPS_SHARE
+
+
+def _divide(outline: Outline, only: Stage) -> None:
+    """With nested lists and no headings to go by, each top-level item starts a stage."""
+    if all(step.branch is None or step.branch[1] == step.line for step in only.steps):
+        return
+    outline.intro = f"{outline.intro}\n\n{only.summary}".strip()
+    outline.stages = []
+    for branch, group in groupby(only.steps, lambda step: step.branch):
+        steps = list(group)
+        title, line = branch or ("", steps[0].line)
+        outline.stages.append(Stage(title, line, steps=steps))
+    lines = {stage.line for stage in outline.stages}
+    outline.left_out = [line for line in outline.left_out if line not in lines]
+
+
 def _without_title(outline: Outline, blocks: list[Node]) -> list[Node]:
-    first = next((block for block in blocks if level(block) or has_steps(block)), None)
-    if first is None or level(first) != 1:
+    heading = title_heading(blocks)
+    if heading is None:
         return blocks
-    outline.title = plain(first)
-    index = blocks.index(first)
+    index = blocks.index(heading)
+    is_page = any(map(_url_of, blocks[index : index + 3]))
+    outline.title = plain(heading) if is_page or not is_placeholder(heading) else ""
     outline.left_out += [line_of(block) for block in blocks[:index] if plain(block)]
     return blocks[index + 1 :]
 
 
+def _is_facts(block: Node) -> bool:
+    """An author's address is no step."""
+    fact = block.type == "bullet_list" and FACT.fullmatch(plain(block[0]))
+    return bool(fact and fact["label"].strip().lower() in FACT_LABELS)
+
+
+def _is_stage_heading(block: Node) -> bool:
+    return bool(level(block)) and not has_steps(block)
+
+
 def _first_stage(blocks: list[Node]) -> int | None:
-    lists = [index for index, block in enumerate(blocks) if has_steps(block)]
+    lists = [n for n, block in enumerate(blocks) if has_steps(block) and not _is_facts(block)]
+    # Under a page's URL line stand its facts, in any language.
+    if len(lists) > 1 and lists[0] and _url_of(blocks[lists[0] - 1]):
+        lists = lists if any(n.type == "link" for n in blocks[lists[0]].walk()) else lists[1:]
     if not lists:
         return None
     # On a path's page the intro may have headings and lists of links of its own.
@@ -110,7 +173,7 @@ def _without_footer(blocks: list[Node], is_page: bool) -> list[Node]:
 def _sections(blocks: list[Node], deepest: int) -> list[list[Node]]:
     sections: list[list[Node]] = []
     for block in blocks:
-        if not sections or 0 < level(block) <= deepest:
+        if not sections or (level(block) <= deepest and _is_stage_heading(block)):
             sections.append([])
         sections[-1].append(block)
     return sections
@@ -134,7 +197,7 @@ def _read_head(source: Source, outline: Outline, blocks: list[Node]) -> None:
         rest[:0] = [] if known is None else items[known:]
     if rest and (takeaway := _takeaway(source, rest[0])):
         outline.takeaway, rest = takeaway, rest[1:]
-    outline.intro = source.of(rest)
+    outline.intro = source.of(rest) if outline.url else "\n\n".join(source.of([b]) for b in rest)
 
 
 def _takeaway(source: Source, block: Node) -> str:
@@ -150,7 +213,7 @@ def _read_fact(outline: Outline, item: Node) -> bool:
     label, value = fact["label"].strip().lower(), fact["value"]
     if outline.url and not outline.author and (named := NAME_AND_URL.fullmatch(value)):
         outline.author, outline.author_url = named[1], named[2]
-    elif label in ("author", "penulis") and not outline.author:
+    elif label in AUTHOR_LABELS and not outline.author:
         named = NAME_AND_URL.fullmatch(value)
         outline.author, outline.author_url = (named[1], named[2]) if named else (value, "")
     elif (
@@ -167,11 +230,13 @@ def _read_fact(outline: Outline, item: Node) -> bool:
 def _read_section(
     source: Source, outline: Outline, section: list[Node], label: str, stage_level: int
 ) -> None:
-    heading, blocks = (section[0], section[1:]) if level(section[0]) else (None, section)
+    heading = section[0] if _is_stage_heading(section[0]) else None
+    blocks = section[1:] if heading else section
     title = plain(heading) if heading else ""
     is_numbered = any(block.type == "ordered_list" and has_steps(block) for block in blocks)
-    is_above_stages = label and heading and level(heading) < stage_level
-    if outline.stages and not is_numbered and (is_above_stages or title.startswith("More from ")):
+    is_above_stages = label and outline.url and heading and level(heading) < stage_level
+    is_more = (label or outline.url) and title.startswith("More from ")
+    if outline.stages and not is_numbered and (is_above_stages or is_more):
         outline.more_from = title
         return
     stage = Stage(_without_label(title, label), line_of(section[0]))
@@ -195,16 +260,31 @@ def _read_stage(
     if not lists:
         return
     start = blocks.index(lists[0])
-    stage.summary = source.of(blocks[:start])
+    stage.summary = source.of(blocks[:start] if is_page else without_trimmings([*blocks[:start]]))
     if is_page and start == 1 and blocks[0].type == "blockquote" and _has_list(blocks[0]):
         stage.summary = source.quoted(blocks[0])
+    is_under_step = False
     for block in blocks[start:]:
-        entries = read_steps(source, block, nested=not is_page) if has_steps(block) else [block]
-        for entry in entries:
-            if isinstance(entry, Step):
-                stage.steps.append(entry)
-            elif plain(entry) or entry.type in ("fence", "code_block"):
-                outline.left_out.append(line_of(entry))
+        if has_steps(block):
+            _add(outline, stage, read_steps(source, block, nested=not is_page))
+            is_under_step = bool(level(block))
+        elif is_under_step and without_trimmings([block]):
+            last = stage.steps[-1]
+            stage.steps[-1] = replace(last, note=f"{last.note}\n\n{source.of([block])}".strip())
+        else:
+            _add(outline, stage, [block])
+
+
+def _add(outline: Outline, stage: Stage, entries: Iterable[Step | Node]) -> None:
+    for entry in entries:
+        if isinstance(entry, Step):
+            stage.steps.append(entry)
+        elif plain(entry) or entry.type in ("fence", "code_block") or _is_html_list(entry):
+            outline.left_out.append(line_of(entry))
+
+
+def _is_html_list(block: Node) -> bool:
+    return block.type == "html_block" and "href=" in block.content
 
 
 def _has_list(quote: Node) -> bool:

@@ -1,17 +1,24 @@
-"""Reads the steps of an outline out of its lists."""
+"""Reads the steps of an outline out of its lists, tables, headings and paragraphs."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from readpaths.formats.files import Unreadable
-from readpaths.formats.markdown_source import LISTS, Link, Source, first_link, line_of, plain
+from readpaths.formats.markdown_source import LISTS, Source, line_of, parse_inline, plain
+from readpaths.formats.outline_links import CHECKBOX, Link, has_only_links, links_in
 
-CHECKBOX = re.compile(r"^\[[ xX]\]\s*")
 SEPARATOR = re.compile(r"^[ \t\xa0]*(?:[:：]|[-–—](?=\s))?[ \t\xa0]*")
+STARTS_A_NOTE = re.compile(r"[*_]*\s*(?:$|[:：]|[-–—]\s)")
+NUMBERING = re.compile(r"[\W\d_]*")
 BROKEN_LINK = re.compile(r"\[(?:[^\]]*$|.*\]\((?![#)]))", re.DOTALL)
+# What a table's link is called when the title is in another cell.
+NO_TITLE = re.compile(
+    r"\W*(?:link|url|here|read|watch|view|open|video|slides|pdf|website|tautan)?\W*", re.IGNORECASE
+)
+MAX_LINKS = 2001
 
 
 @dataclass(frozen=True)
@@ -20,44 +27,123 @@ class Step:
     target: str
     note: str
     line: int
+    # The title and line of the top-level list item that it is, or is under.
+    branch: tuple[str, int] | None = None
 
 
 def has_steps(block: Node) -> bool:
-    return block.type in LISTS and any(
-        _link_of(item) or any(map(has_steps, item.children)) for item in block.children
-    )
+    if block.type in LISTS:
+        return any(_link_of(item) or any(map(_holds_steps, item.children)) for item in block)
+    if block.type == "table":
+        return any(links_in(cell[0]) for row in _rows(block) for cell in row)
+    return bool(_standing_links(block))
 
 
 def read_steps(source: Source, block: Node, *, nested: bool) -> Iterator[Step | Node]:
-    """Each item as a step, or as itself if it has no link.
+    """Each item or row as a step, or as itself if it has no link.
 
     With `nested`, lists of links inside an item are further steps rather than part of its note.
     """
-    for item in block.children:
-        inner = [child for child in item.children if nested and has_steps(child)]
-        if link := _link_of(item):
-            note = _beside(link) + ("" if inner else source.rest_of(item))
-            yield Step(link.text, link.target, note.lstrip("\n").rstrip(), line_of(item))
-        elif _is_broken(item):
-            raise Unreadable("This step's link is broken or cut short.", line_of(item))
-        elif plain(item):
-            yield item
-        for child in inner:
+    if block.type in LISTS:
+        for item in block.children:
+            link = _link_of(item)
+            title = link.text if link else plain(item[0]).rstrip(":") if item.children else ""
+            branch = (title, line_of(item))
+            for each in _read_item(source, item, nested=nested):
+                yield replace(each, branch=branch) if isinstance(each, Step) else each
+    elif block.type == "table":
+        labels = [plain(cell) for cell in block[0][0]]
+        yield from (_read_row(row, labels) for row in _rows(block))
+    else:
+        for offset, link in _standing_links(block):
+            yield Step(link.text, link.target, _beside(link).strip(), line_of(block) + offset)
+
+
+def _holds_steps(block: Node) -> bool:
+    return block.type in (*LISTS, "table") and has_steps(block)
+
+
+def _read_item(source: Source, item: Node, *, nested: bool) -> Iterator[Step | Node]:
+    inner = [child for child in item.children if nested and _holds_steps(child)]
+    if link := _link_of(item):
+        note = _beside(link) + ("" if inner else source.rest_of(item))
+        yield Step(link.text, link.target, note.lstrip("\n").rstrip(), line_of(item))
+    elif _is_broken(item):
+        raise Unreadable("This step's link is broken or cut short.", line_of(item))
+    elif plain(item):
+        yield item
+    for child in item.children if inner else ():
+        if child in inner:
             yield from read_steps(source, child, nested=True)
+        elif child is not item.children[0]:
+            yield child
 
 
 def _link_of(item: Node) -> Link | None:
-    return first_link(item.children[0]) if item.children else None
+    is_text = item.children and item[0].type in ("paragraph", "heading")
+    return next(iter(links_in(item[0][0])), None) if is_text else None
 
 
 def _is_broken(item: Node) -> bool:
-    is_text = item.children and item.children[0].type == "paragraph"
-    return bool(is_text and BROKEN_LINK.match(item.children[0].children[0].content))
+    if not item.children or item[0].type != "paragraph":
+        return False
+    is_linked = any(node.type in ("link", "image") for node in item[0].walk())
+    return not is_linked and bool(BROKEN_LINK.match(item[0][0].content))
 
 
 def _beside(link: Link) -> str:
     before, after = CHECKBOX.sub("", link.before), link.after
-    if not before.strip("*_"):
-        return SEPARATOR.sub("", after.removeprefix(before[::-1]))
+    if NUMBERING.fullmatch(before):
+        emphasis = before[len(before.rstrip("*_")) :]
+        return SEPARATOR.sub("", after.removeprefix(emphasis[::-1]))
     # The link is part of a sentence, which needs its words.
     return f"{before}{link.text}{after}"
+
+
+def _rows(table: Node) -> list[Node]:
+    return table[1].children if len(table.children) > 1 else []
+
+
+def _read_row(row: Node, labels: list[str]) -> Step | Node:
+    cells = [cell[0] for cell in row.children]
+    place = next((n for n, cell in enumerate(cells) if links_in(cell)), None)
+    if place is None:
+        return row
+    link = links_in(cells[place])[0]
+    others = {n: c for n, c in enumerate(cells) if n != place and re.search(r"\w", plain(c))}
+    named = [n for n, cell in others.items() if not NUMBERING.fullmatch(plain(cell))]
+    title = plain(others.pop(named[0])) if named and NO_TITLE.fullmatch(link.text) else link.text
+    facts = [f"{labels[n]}: {c.content}".lstrip(": ") for n, c in others.items() if n or n in named]
+    note = " · ".join(filter(None, [_beside(link).strip(), *facts]))
+    return Step(title, link.target, note, line_of(row))
+
+
+def _standing_links(block: Node) -> list[tuple[int, Link]]:
+    """The links of a heading or paragraph that is no prose, each with its line within the block."""
+    if block.type not in ("heading", "paragraph"):
+        return []
+    inline = block[0]
+    if has_only_links(inline):
+        links = links_in(inline)[: 1 if block.type == "heading" else MAX_LINKS]
+        return [(link.before.count("\n"), link._replace(before="", after="")) for link in links]
+    if block.type == "heading":
+        links = links_in(inline)[:1]
+        is_step = links and NUMBERING.fullmatch(links[0].before + links[0].after)
+        return [(0, links[0])] if is_step else []
+    return _one_to_a_line(inline.content.split("\n")[:MAX_LINKS])
+
+
+def _one_to_a_line(lines: list[str]) -> list[tuple[int, Link]]:
+    """A list without its bullets."""
+    found = []
+    for offset, line in enumerate(lines):
+        link = next(iter(links_in(parse_inline(line.strip()))), None)
+        if not link or not NUMBERING.fullmatch(link.before):
+            return []
+        is_bare, is_opening = "](" not in line, line.lstrip().startswith("http")
+        # On its own, "Website: https://…" is a remark.
+        is_entry = len(lines) > 1 or is_opening if is_bare else STARTS_A_NOTE.match(link.after)
+        if not is_entry:
+            return []
+        found.append((offset, link))
+    return found
