@@ -61,3 +61,8 @@ class Plan:
     files: dict[str, str] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    # An outline's language, and the source's files that its relative links lead to.
+    language: str = ""
+    pages: dict[str, str] = field(default_factory=dict)
+    # The slugs of the articles that their files hold back from publishing.
+    drafts: set[str] = field(default_factory=set)

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Callable
 from urllib.parse import unquote, urlsplit
 
 from django.conf import settings
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 from articles.errors import Refused
 from articles.languages import default_language, site_languages
 from articles.models import Article, Author
+from articles.models.base import PROSE_LENGTH
 from readpaths.actions.documents import identity
 from readpaths.actions.documents.shape import Document
 from readpaths.actions.documents.shared import listing
@@ -24,16 +26,20 @@ from readpaths.formats.outline_steps import Step
 from readpaths.models import Guide, Path
 
 ABSOLUTE = re.compile(r"[a-zA-Z][a-zA-Z\d+.-]*:|//")
+TRACKING = re.compile(r"(?:^|&)utm_[^&]*")
+
+# Gives the file that a relative link leads to, if the source has it.
+FindPage = Callable[[str], str | None]
 
 
-def plan_outline(outline: Outline, options: Options, name: str) -> Plan:
+def plan_outline(outline: Outline, options: Options, name: str, find_page: FindPage) -> Plan:
     """`name` is the file's, and serves as the title of last resort."""
     url_language, guide, slug = _address(outline.url)
     slug = options.slug or slug
     path = identity.by_slug(Path, slug) if slug else None
     language = options.language or url_language or _usual_language(path)
     require_site_language(language)
-    planner = _Planner(options, language)
+    planner = _Planner(options, language, find_page)
     plan = planner.read(outline, slug)
     if not path and not options.title and not outline.title:
         plan.document["title"] = {language: name}
@@ -88,9 +94,9 @@ def _title_guide(plan: Plan, outline: Outline, path: Path | None, language: str)
 
 
 class _Planner:
-    def __init__(self, options: Options, language: str) -> None:
-        self.options, self.language = options, language
-        self.plan = Plan({})
+    def __init__(self, options: Options, language: str, find_page: FindPage) -> None:
+        self.options, self.language, self.find_page = options, language, find_page
+        self.plan = Plan({}, language=language)
         self.placeholders: list[str] = []
 
     def read(self, outline: Outline, slug: str) -> Plan:
@@ -136,8 +142,11 @@ class _Planner:
         parts, url = urlsplit(step.target), step.target
         if not ABSOLUTE.match(url):
             file = posixpath.normpath(unquote(parts.path))
-            file += "".join(a + b for a, b in (("?", parts.query), ("#", parts.fragment)) if b)
-            self.plan.files[pointer] = mask_language(file)
+            query = TRACKING.sub("", parts.query).lstrip("&")
+            file += "".join(a + b for a, b in (("?", query), ("#", parts.fragment)) if b)
+            self.plan.files[pointer] = file = mask_language(file)
+            if page := self.find_page(url):
+                self.plan.pages[file] = page
             url = self.options.resolve(url) if self.options.link_base else ""
         if slug := identity.own_article_slug(url):
             return self.own_article(step, slug)
@@ -174,7 +183,14 @@ class _Planner:
         if self.options.link_base:
             base = self.options.resolve("")
             fields = {name: absolute_links(text, base) for name, text in fields.items()}
-        return self.texts(**fields)
+        return self.texts(**{name: self.fitted(text) for name, text in fields.items()})
+
+    def fitted(self, text: str) -> str:
+        """A README may say more around its links than a path has room for."""
+        if len(text) <= PROSE_LENGTH:
+            return text
+        self.warn(_("Shortened the long text that starts “%(text)s”.") % {"text": text[:40]})
+        return text[:PROSE_LENGTH].rsplit("\n\n", 1)[0]
 
     def warn(self, message: str) -> None:
         self.plan.warnings.append(message)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import PurePath
 
 from django.core.exceptions import ValidationError
@@ -18,20 +19,23 @@ from readpaths.actions.documents.apply import Applied, apply_document
 from readpaths.actions.documents.identity import by_slug, find_path
 from readpaths.actions.documents.publish import publish_applied
 from readpaths.actions.documents.shape import Document, checked, with_text
-from readpaths.actions.documents.shared import Differences
+from readpaths.actions.documents.shared import Differences, listing
 from readpaths.actions.outline import require_within_limits, steps_of
 from readpaths.exchange.documents import plan_document
+from readpaths.exchange.hosted import host_pages
+from readpaths.formats.article_files import is_xml
 from readpaths.exchange.options import Options, Plan
 from readpaths.exchange.outlines import plan_outline, require_site_language
 from readpaths.exchange.tables import is_table, plan_table
 from readpaths.formats.files import Unreadable, decode, is_json, read_json
 from readpaths.formats.outline import read_outline
-from readpaths.formats.outline_files import find_outline
+from readpaths.formats.outline_files import book_title, find_outline, find_page
 from readpaths.formats.sources import Source, from_bytes
 from readpaths.models import Guide, Path
 
 PROBLEMS_SHOWN = 10
-LINK_ITEM = re.compile(r"^(?:\d+[.)]|[-*+]) +\[", re.MULTILINE)
+NOT_A_PATH = "This is %s, and not a path. Bring it in with import_articles."
+LINK_ITEM = re.compile(r"^(?: *(?:\d+[.)]|[-*+]) +)?(?:\[(?!.*\]:)(?!.*\]\(#)|https?://)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,7 @@ def import_source(actor: Actor, source: Source, options: Options) -> Imported:
     plan = Plan({})
     try:
         plan = plan_source(source, options)
+        host_pages(actor, source, plan, options)
         return _import(actor, plan, options)
     except Unreadable as error:
         raise Refused(str(error)) from error
@@ -86,25 +91,33 @@ def plan_source(source: Source, options: Options) -> Plan:
     if is_table(source):
         return plan_table(source, options)
     name, data = find_outline(source)
-    return _plan_text(decode(data), PurePath(name).stem, options)
-
-
-def _plan_text(text: str, name: str, options: Options) -> Plan:
-    if is_json(text):
+    if is_xml(data):
+        raise Refused(NOT_A_PATH % "XML, such as a feed or a WordPress export")
+    if is_json(text := decode(data)):
         plan = plan_document(read_json(text), options)
         if options.skip_stages:
             stages = plan.document.get("stages", [])
             titled = ((stage, with_text(stage, "title").values()) for stage in stages)
             plan.document["stages"] = options.without_skipped(titled)
         return plan
+    return _plan_markdown(source, name, text, options)
+
+
+def _plan_markdown(source: Source, name: str, text: str, options: Options) -> Plan:
     # Far past the limit, counting lines is enough, and much quicker than parsing them.
     require_within_limits(steps=len(LINK_ITEM.findall(text)) // 4)
     outline = read_outline(text)
+    if outline.is_mostly_prose and not (options.title or options.slug):
+        raise Refused(f"{NOT_A_PATH % 'an article'} To take its links as a path, give a --title.")
+    outline.title = outline.title or book_title(source, name)
     named = ((stage, [stage.title]) for stage in outline.stages)
     outline = replace(outline, stages=options.without_skipped(named))
     steps = sum(len(stage.steps) for stage in outline.stages)
     require_within_limits(stages=len(outline.stages), steps=steps)
-    return plan_outline(outline, options, name)
+    # A link base says where the pages of a lone file are, whatever happens to lie beside it.
+    pages = Source(name, None) if options.link_base and source.data is not None else source
+    stem = source.name if source.data is None else PurePath(name).stem
+    return plan_outline(outline, options, stem, partial(find_page, pages, name))
 
 
 @transaction.atomic
@@ -116,7 +129,7 @@ def _import(actor: Actor, plan: Plan, options: Options) -> Imported:
         warnings.append(_relative_links_warning())
     if options.publish:
         _require_publishable(applied, plan)
-        warnings += publish_applied(actor, applied)
+        warnings += _publish(actor, applied, plan)
     path = Path.objects.select_related("guide").get(pk=applied.path.pk)
     created = sum(isinstance(item, Article) for item in applied.created)
     result = Imported(path, path.stages.count(), steps_of(path).count(), created, warnings)
@@ -140,6 +153,14 @@ def _apply(actor: Actor, plan: Plan, options: Options) -> Applied:
         guide["title"] = {}
     differences = Differences.UPDATE_ARTICLES if options.update_articles else Differences.WARN
     return apply_document(actor, document, path, differences=differences, files=plan.files)
+
+
+def _publish(actor: Actor, applied: Applied, plan: Plan) -> list[str]:
+    drafts = [a for a in applied.articles if a.slug in plan.drafts and not a.is_placeholder]
+    ready = [article for article in applied.articles if article not in drafts]
+    warnings = publish_applied(actor, replace(applied, articles=ready))
+    message = _("Not published, being drafts, empty or edited by others: %(names)s.")
+    return [*warnings, message % {"names": listing(drafts)}] if drafts else warnings
 
 
 def _require_publishable(applied: Applied, plan: Plan) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -32,7 +33,7 @@ def as_translation(plan: Plan, path: Path, language: str) -> Plan:
     for row, (stage, partner) in enumerate(zip(stages, pair_stages(old, stages), strict=True)):
         if partner:
             found[partner["id"]] = f"/stages/{row}", stage
-    result = Plan(_text_only(plan.document, path, language), warnings=plan.warnings)
+    result = replace(plan, document=_text_only(plan.document, path, language), files={}, lines={})
     result.warnings += _unpaired(plan, {pointer for pointer, _node in found.values()})
 
     def restated(node: Document, pointer: str) -> Document:

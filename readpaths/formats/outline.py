@@ -14,20 +14,20 @@ from readpaths.formats.files import Unreadable
 from readpaths.formats.markdown_source import LISTS, Source, level, line_of, plain
 from readpaths.formats.outline_steps import Step, has_steps, read_steps
 from readpaths.formats.outline_titles import (
+    is_mostly_prose,
     is_placeholder,
     stated_title,
     title_heading,
     without_trimmings,
 )
 
+MAX_LENGTH = 5 * 1024 * 1024
 URL_LINE = re.compile(r"URL:\s*<?(https?://[^\s>]+)>?", re.IGNORECASE)
 BOLD_LABEL = re.compile(r"(\*\*|__)[^*\n]{1,60}?(?:[:：]\s*\1|\1\s*[:：])[ \t]*")
 FACT = re.compile(r"(?P<label>[^:：]{1,40})[:：]\s*(?P<value>.+)")
 NAME_AND_URL = re.compile(r"(.+?)\s*[(（](https?://\S+)[)）]")
 DATE = re.compile(r"(?=.*\d{4})(?=(?:\D*\d){5}).{6,40}")
 NUMBERED = re.compile(r"(\D{1,20}?)\s*(\d{1,4})([^\d:：]{0,6}?)\s*(?:[:：]\s*(.*))?")
-# Under this share of steps, a text is an article that ends in some links.
-STEPS_SHARE, STEPS_SHARE_WITH_FRONT_MATTER, LONG_TEXT = 0.1, 0.3, 2000
 AUTHOR_LABELS = ("author", "penulis")
 FACT_LABELS = (*AUTHOR_LABELS, "reviewed on")
 STAGE_WORDS = ("stage", "stages", "tahap")
@@ -58,6 +58,8 @@ class Outline:
 
 
 def read_outline(text: str) -> Outline:
+    if len(text) > MAX_LENGTH:
+        raise Unreadable("An outline can be at most 5 MB.")
     source, outline = Source(text), Outline()
     blocks = _without_title(outline, source.blocks)
     outline.title = outline.title or stated_title(source.front_matter)
@@ -89,12 +91,8 @@ def _settle(source: Source, outline: Outline, *, is_labelled: bool) -> None:
         stage.summary = source.standalone(stage.summary)
         stage.steps = [replace(step, note=source.standalone(step.note)) for step in stage.steps]
     steps = [step for stage in outline.stages for step in stage.steps]
-    size = sum(len(step.title + step.target + step.note) for step in steps)
-    whole = sum(len(plain(block)) for block in source.blocks)
-    if source.front_matter:
-        outline.is_mostly_prose = size < whole * STEPS_SHARE_WITH_FRONT_MATTER
-    else:
-        outline.is_mostly_prose = whole > LONG_TEXT and size < whole * STEPS_SHARE
+    size = sum(len(step.title or step.target) + len(step.note) for step in steps)
+    outline.is_mostly_prose = is_mostly_prose(source, size)
 
 
 def _divide(outline: Outline, only: Stage) -> None:

@@ -1,19 +1,80 @@
-"""Finds the outline in a folder or a zip."""
+"""Finds the outline in a folder or a zip, and the pages that lie beside it."""
 
 import posixpath
+import re
+from urllib.parse import unquote
 
-from readpaths.formats.files import Unreadable
-from readpaths.formats.sources import Source
+from readpaths.formats.files import Unreadable, decode
+from readpaths.formats.outline import read_outline
+from readpaths.formats.outline_titles import stated_title
+from readpaths.formats.site_layout import MARKDOWN
+from readpaths.formats.sources import Source, beside
 
-USUAL_NAMES = ("summary.md", "readme.md", "llms.txt", "index.md")
+USUAL_NAMES = ("summary.md", "readme.md", "llms.txt", "index.md", "_index.md")
+MAX_CANDIDATES = 200
+HOW_TO_CHOOSE = (
+    "Import the outline's own file, or call it SUMMARY.md. For articles alone, use import_articles."
+)
 
 
 def find_outline(source: Source) -> tuple[str, bytes]:
     """The outline's name within the source, and its content."""
     if source.data is not None:
-        return source.name, source.data
-    for usual in USUAL_NAMES:
-        for name in source.names:
-            if posixpath.basename(name).lower() == usual:
-                return name, source.read(name) or b""
-    raise Unreadable("There is no outline here, such as a SUMMARY.md or a README.md.")
+        return posixpath.basename(source.name), source.data
+    name = source.names[0] if len(source.names) == 1 else _usual(source) or _only(source)
+    return name, source.read(name) or b""
+
+
+def book_title(source: Source, outline: str) -> str:
+    """mdBook keeps the title out of its outline."""
+    file = beside(outline, "../book.toml") or "book.toml"
+    is_book = posixpath.basename(outline) == "SUMMARY.md"
+    settings = (source.read(file) or b"") if is_book else b""
+    return stated_title("\n".join(settings.decode(errors="replace").splitlines()))
+
+
+def find_page(source: Source, outline: str, link: str) -> str | None:
+    """The Markdown file that a relative link means, even one written for the built site."""
+    path = unquote(re.split(r"[?#]", link)[0])
+    target = beside(outline, path.lstrip("/")) if path else None
+    if target is None:
+        return None
+    stem = target.removesuffix(".html")
+    inside = (posixpath.normpath(f"{stem}/{name}") for name in ("README.md", "index.md"))
+    files = [target] if MARKDOWN.search(target) else [f"{stem}.md", f"{stem}.mdx", *inside]
+    return next((file for file in files if source.read(file) is not None), None)
+
+
+def _usual(source: Source) -> str | None:
+    # Any folder may have a README, but a book has one SUMMARY.md, however deep.
+    summaries = [name for name in source.names if posixpath.basename(name) == "SUMMARY.md"]
+    top = min((name.count("/") for name in summaries), default=0)
+    summaries = [name for name in summaries if name.count("/") == top]
+    if len(summaries) > 1:
+        raise _several(summaries)
+    usual = (name for usual in USUAL_NAMES for name in source.names if name.lower() == usual)
+    return next(iter(summaries), None) or next((n for n in usual if _is_outline(source, n)), None)
+
+
+def _only(source: Source) -> str:
+    texts = [name for name in source.names if MARKDOWN.search(name) or name.endswith(".txt")]
+    nearest = sorted(texts, key=lambda name: name.count("/"))[:MAX_CANDIDATES]
+    found = [name for name in nearest if _is_outline(source, name)]
+    if not found:
+        raise Unreadable(f"There is no outline in it. {HOW_TO_CHOOSE}")
+    if len(found) > 1:
+        raise _several(found)
+    return found[0]
+
+
+def _several(names: list[str]) -> Unreadable:
+    shown = ", ".join(names[:5] + ["…"] * (len(names) > 5))
+    return Unreadable(f"Several files could be the outline: {shown}. {HOW_TO_CHOOSE}")
+
+
+def _is_outline(source: Source, name: str) -> bool:
+    data = source.read(name) or b""
+    try:
+        return not read_outline(decode(data)).is_mostly_prose
+    except Unreadable:
+        return False

@@ -4,7 +4,7 @@ import re
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from readpaths.formats.markdown_source import LISTS, level, plain
+from readpaths.formats.markdown_source import LISTS, Source, level, plain
 from readpaths.formats.outline_steps import has_steps
 
 PLACEHOLDER = re.compile(
@@ -12,6 +12,7 @@ PLACEHOLDER = re.compile(
     r"|sommaire|table des matières|inhalt(?:sverzeichnis)?|[ií]ndice|sumário|目录|目次|목차)?\W*",
     re.IGNORECASE,
 )
+POST_FIELD = re.compile(r"^(?:date|author|categor\w+)\s*[:=]", re.MULTILINE)
 STATED_TITLE = re.compile(r"""^title[ \t]*[:=][ \t]*(["']?)([^\s>|].*?)\1[ \t]*$""", re.MULTILINE)
 
 
@@ -38,6 +39,16 @@ def stated_title(settings: str) -> str:
     """The title in front matter, or in a book's settings."""
     found = STATED_TITLE.search(settings)
     return found[2] if found else ""
+
+
+def is_mostly_prose(source: Source, size_of_steps: int) -> bool:
+    """True of an article that has some links. The more it looks like one, the more it may have."""
+    size = sum(len(plain(block)) for block in source.blocks)
+    if POST_FIELD.search(source.front_matter):
+        return size_of_steps < size * 0.6
+    if source.front_matter:
+        return size_of_steps < size * 0.3
+    return size > 2000 and size_of_steps < size * 0.05
 
 
 def without_trimmings(blocks: list[Node]) -> list[Node]:
