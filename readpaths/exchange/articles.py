@@ -1,16 +1,13 @@
 """Imports articles from a file, folder or zip of any known format, all or nothing."""
 
-import io
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from urllib.parse import unquote
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from articles.actions.images import add_image, known_image
 from articles.actions.publish import publish_articles
 from articles.actors import Actor
 from articles.errors import Invalid, Refused
@@ -25,14 +22,14 @@ from readpaths.actions.documents.shared import Differences, Sharing, listing, sh
 from readpaths.exchange import collections
 from readpaths.exchange.collections import Members
 from readpaths.exchange.entry_groups import Groups, grouped
+from readpaths.exchange.entry_links import Links, image_addresses, image_files
 from readpaths.exchange.entry_slugs import existing, settle_slugs
 from readpaths.exchange.options import Options
 from readpaths.exchange.tables import is_table, table_entries
 from readpaths.formats.article_files import read_articles
-from readpaths.formats.entries import PENDING_LINK, Collection, Entry
+from readpaths.formats.entries import Collection, Entry
 from readpaths.formats.files import Unreadable
 from readpaths.formats.sources import Source
-from readpaths.live import location
 
 # Told how many articles are done, and of how many.
 Progress = Callable[[int, int], object]
@@ -69,9 +66,9 @@ def import_collection(
     warnings = list(collection.warnings)
     groups = grouped(collection, options.language, warnings)
     # Images are stored before the lock, as encoding is slow, and so only after a check.
-    if files := _image_files(source, groups):
+    if files := image_files(source, groups):
         _check(groups)
-    images = dict(_images(actor, source, files, options, warnings))
+    images = dict(image_addresses(actor, source, files, options, warnings))
     sharing = Sharing(actor, Differences.UPDATE_ARTICLES)
     with transaction.atomic():
         lock_site()
@@ -79,7 +76,7 @@ def import_collection(
         found = existing(groups, members)
         strangers = _strangers(groups, found, members)
         # Every slug first, because a body may link to an article that comes later.
-        links = _Links(settle_slugs(groups, found), images)
+        links = Links(settle_slugs(groups, found), images)
         articles = _write(sharing, groups, found, links, progress)
         collections.enrol(name, articles)
         warnings += [*sharing.warnings(), *_overwritten(sharing, strangers)]
@@ -94,51 +91,14 @@ def import_collection(
     return ImportedArticles(articles, created, changed, warnings, published)
 
 
-@dataclass(frozen=True)
-class _Links:
-    slugs: dict[str, str]
-    images: dict[str, str]
-
-    def body(self, entry: Entry) -> str:
-        def address(kind: str, target: str) -> str:
-            if kind == "entry" and (slug := self.slugs.get(unquote(target))):
-                return location(entry.language, "blog", slug)
-            return self.images.get(unquote(target)) or target.replace("%2F", "/")
-
-        return PENDING_LINK.sub(lambda link: address(link[1], link[2]), entry.body)
-
-
-def _image_files(source: Source, groups: Groups) -> list[str]:
-    bodies = (entry.body for group in groups.values() for entry in group)
-    links = (link for body in bodies for link in PENDING_LINK.findall(body))
-    files = {unquote(target) for kind, target in links if kind == "image"}
-    # Reading them now refuses a damaged archive before anything is stored.
-    return [file for file in sorted(files) if source.read(file) is not None]
-
-
-def _images(
-    actor: Actor, source: Source, files: list[str], options: Options, warnings: list[str]
-) -> Iterator[tuple[str, str]]:
-    """Each file's address on this site. A dry run stores none, and knows those stored before."""
-    for file in files:
-        stream = io.BytesIO(source.read(file) or b"")
-        stream.name = file
-        try:
-            image = known_image(stream.getvalue()) if options.dry_run else add_image(actor, stream)
-        except Invalid as refusal:
-            warnings.append(f"{file}: {refusal}")
-        else:
-            yield file, image.url if image else ""
-
-
 def _check(groups: Groups) -> None:
     for group in groups.values():
         with _naming(group):
-            checked_part(Article, _document(group, _Links({}, {}), is_new=True))
+            checked_part(Article, _document(group, Links({}, {}), is_new=True))
 
 
 def _write(
-    sharing: Sharing, groups: Groups, found: Members, links: _Links, progress: Progress
+    sharing: Sharing, groups: Groups, found: Members, links: Links, progress: Progress
 ) -> Members:
     articles = {}
     for key, group in groups.items():
@@ -179,7 +139,7 @@ def _drafts(groups: Groups) -> str:
     return listing([entry.place for group in groups.values() for entry in group if entry.is_draft])
 
 
-def _document(group: Sequence[Entry], links: _Links, *, is_new: bool) -> Document:
+def _document(group: Sequence[Entry], links: Links, *, is_new: bool) -> Document:
     stated = next((entry.source_language for entry in group if entry.source_language), "")
     language = stated or identity.first_language(entry.language for entry in group)
     first = next((entry for entry in group if entry.language == language), group[0])

@@ -16,10 +16,14 @@ from readpaths.formats.sources import Source
 
 def host_pages(actor: Actor, source: Source, plan: Plan, options: Options) -> None:
     """Puts the text of each of the plan's pages into its step's article."""
-    pages = {pointer: plan.pages[file] for pointer, file in plan.files.items() if file in plan.pages}
+    pages = {
+        pointer: plan.pages[file] for pointer, file in plan.files.items() if file in plan.pages
+    }
     if not pages:
         return
-    nodes = {pointer: step["article"] for pointer, step in steps_in(plan.document) if pointer in pages}
+    nodes = {
+        pointer: step["article"] for pointer, step in steps_in(plan.document) if pointer in pages
+    }
     entries = {entry.key: entry for entry in _entries(source, plan, list(pages.values()))}
     groups = {key: [entry] for key, entry in entries.items()}
     found = {pages[pointer]: article for pointer, article in _existing(plan, nodes)}

@@ -23,7 +23,6 @@ from readpaths.actions.documents.shared import Differences, listing
 from readpaths.actions.outline import require_within_limits, steps_of
 from readpaths.exchange.documents import plan_document
 from readpaths.exchange.hosted import host_pages
-from readpaths.formats.article_files import is_xml
 from readpaths.exchange.options import Options, Plan
 from readpaths.exchange.outlines import plan_outline, require_site_language
 from readpaths.exchange.tables import is_table, plan_table
@@ -31,11 +30,14 @@ from readpaths.formats.files import Unreadable, decode, is_json, read_json
 from readpaths.formats.outline import read_outline
 from readpaths.formats.outline_files import book_title, find_outline, find_page
 from readpaths.formats.sources import Source, from_bytes
+from readpaths.formats.xml_files import is_xml
 from readpaths.models import Guide, Path
 
 PROBLEMS_SHOWN = 10
 NOT_A_PATH = "This is %s, and not a path. Bring it in with import_articles."
-LINK_ITEM = re.compile(r"^(?: *(?:\d+[.)]|[-*+]) +)?(?:\[(?!.*\]:)(?!.*\]\(#)|https?://)", re.MULTILINE)
+LINK_ITEM = re.compile(
+    r"^(?: *(?:\d+[.)]|[-*+]) +)?(?:\[(?!.*\]:)(?!.*\]\(#)|https?://)", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
