@@ -33,9 +33,11 @@ class Step:
 
 def has_steps(block: Node) -> bool:
     if block.type in LISTS:
-        return any(_link_of(item) or any(map(_holds_steps, item.children)) for item in block)
+        return any(
+            _link_of(item) or any(map(_holds_steps, item.children)) for item in block.children
+        )
     if block.type == "table":
-        return any(links_in(cell[0]) for row in _rows(block) for cell in row)
+        return any(links_in(cell[0]) for row in _rows(block) for cell in row.children)
     return bool(_standing_links(block))
 
 
@@ -52,7 +54,7 @@ def read_steps(source: Source, block: Node, *, nested: bool) -> Iterator[Step | 
             for each in _read_item(source, item, nested=nested):
                 yield replace(each, branch=branch) if isinstance(each, Step) else each
     elif block.type == "table":
-        labels = [plain(cell) for cell in block[0][0]]
+        labels = [plain(cell) for cell in block[0][0].children]
         yield from (_read_row(row, labels) for row in _rows(block))
     else:
         for offset, link in _standing_links(block):
