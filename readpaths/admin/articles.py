@@ -23,6 +23,7 @@ admin.site.register(Category, content.CategoryAdmin)
 @admin.register(Article)
 class ArticleAdmin(content.ArticleAdmin):
     form_template = "admin/article/form_with_paths.html"
+    change_list_template = "admin/imports/article_list.html"
     list_display = [*content.ArticleAdmin.list_display, public_link]
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:

@@ -22,6 +22,7 @@ from articles.models import Article, Author, Category
 from readpaths.admin import (
     handover,
     history,
+    imports,
     ordering,
     outline,
     overview,
@@ -55,6 +56,7 @@ SCREENS: list[URLPattern] = [
     *preview.urlpatterns,
     *overview.urlpatterns,
     *translate.urlpatterns,
+    *imports.urlpatterns,
     path("language/", set_language, name="set_language"),
 ]
 
@@ -114,6 +116,7 @@ class EditorSite(admin.AdminSite):
             "sends_mail": bool(settings.EMAIL_HOST),
             "navigation": self.navigation(request),
             "editor_languages": {code: language_name(code) for code in editor_languages()},
+            "site_languages": {code: language_name(code) for code in site_languages()},
             "is_multilingual": len(site_languages()) > 1,
         }
 
@@ -129,6 +132,9 @@ class EditorSite(admin.AdminSite):
                 url = reverse(f"admin:{opts.app_label}_{opts.model_name}_changelist")
                 label = capfirst(str(opts.verbose_name_plural))
                 links.append(Link(label, url, request.path.startswith(url)))
+        if imports.may_open(Actor(request.user)):
+            url = reverse("admin:import_start")
+            links.append(Link(str(_("Import")), url, request.path.startswith(url)))
         if Actor(request.user).may("change", Webhook):
             url = reverse("admin:webhooks")
             links.append(Link(str(_("Webhooks")), url, request.path.startswith(url)))

@@ -11,6 +11,7 @@ from django_tasks_db.models import DBTaskResult
 
 from readpaths.actions.deleted import purge_deleted
 from readpaths.exchange.catalogues.uploads import discard_abandoned_uploads
+from readpaths.exchange.waiting import discard_old_imports
 from readpaths.jobs.webhooks import prune_deliveries
 from readpaths.models import Heartbeat, Usage
 
@@ -39,6 +40,7 @@ CHORES: list[Callable[[], object]] = [
     purge_deleted,
     prune_deliveries,
     discard_abandoned_uploads,
+    discard_old_imports,
 ]
 
 

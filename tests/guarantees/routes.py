@@ -32,6 +32,7 @@ OPEN_TO = {
         *_each("guide guide_path", "order order_rows"),
         *["path_translate", "article_translate", "save_translation"],
         *["autocomplete", "translations", "translation_files", "list_images", "upload_image"],
+        *["import_start", "import_review", "path_export", "articles_export"],
     ],
     "Editor": [
         *_each(f"{_DRAFTED} {_SHARED}", "delete"),
@@ -66,6 +67,7 @@ TRANSLATOR_READS = [
     *_each(_DRAFTED, "change"),
     *_each("path", "outline preview_step"),
     *_each("outline", "rows state"),
+    *_each("path articles", "export"),
     *_each("path article", "history revision discard preview preview_page"),
 ]
 

@@ -16,6 +16,7 @@ from readpaths.actions.outline import steps_of
 from readpaths.actions.sharing import share
 from readpaths.actions.tokens import create_token
 from readpaths.actions.webhooks import add_webhook
+from readpaths.models import Import
 from tests.editing import admin_url, client_as, client_of, client_with, soup
 from tests.factories import (
     fresh,
@@ -68,6 +69,7 @@ class World:
         delivery = webhook.deliveries.create(payload={"data": {"slug": SECRET}})
         delivery.attempts.create(status=500, text=SECRET)
         self.ids |= {"webhook": webhook.pk, "delivery": delivery.pk}
+        self.ids["import"] = Import.objects.create(user=make_user(), name=SECRET).pk
         self.links = {item.kind(): share(SYSTEM, item).pk for item in (path, article)}
         self.deleted = {}
         for item in (make_path(SECRET, []), make_article(SECRET)):
@@ -92,6 +94,7 @@ def attempt(client, method, url):
             if method == "GET"
             else client.post(url, FORM)
         )
+        response.getvalue()  # A download is closed once it has been read.
         wrote = any(re.match("INSERT|UPDATE|DELETE", query["sql"]) for query in queries)
         transaction.set_rollback(True)
     client.cookies.load(cookies)
@@ -147,6 +150,7 @@ def test_a_role_can_use_its_routes_and_no_others(role, settings):
     for user in User.objects.filter(pk=client.session.get("_auth_user_id")):
         create_token(SYSTEM, user, "read", "Own")
         world.ids["token"] = user.tokens.get().pk
+        Import.objects.update(user=user)
     to_get, to_post = routes_of(role)
     for name, wanted in admin_routes():
         url = reverse(f"admin:{name}", kwargs=world.arguments(name, wanted))

@@ -1,0 +1,56 @@
+"""A path as one file, and all articles as a zip."""
+
+import tempfile
+import zipfile
+
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from articles.actors import Actor
+from articles.errors import Refused
+from articles.models import Article
+from readpaths.admin.replies import find, require_view
+from readpaths.exchange.article_export import article_files
+from readpaths.models import Path
+from readpaths.web.exports import export_path
+
+CONTENT_TYPES = {
+    "json": "application/json",
+    "csv": "text/csv; charset=utf-8",
+    "md": "text/markdown; charset=utf-8",
+    "epub": "application/epub+zip",
+}
+
+
+@require_safe
+def path_file(request: HttpRequest, path_id: int) -> HttpResponse:
+    # The file holds the drafts of its articles too.
+    for model in (Path, Article):
+        require_view(Actor(request.user), model)
+    path, suffix = find(Path, path_id), request.GET.get("format", "json")
+    language = request.GET.get("language") or None
+    if suffix not in CONTENT_TYPES:
+        raise Http404
+    try:
+        content = export_path(path, suffix, language)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("admin:path_outline", path.pk)
+    name = ".".join(filter(None, (path.slug, language, suffix)))
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type=CONTENT_TYPES[suffix], headers=headers)
+
+
+@require_safe
+def articles_zip(request: HttpRequest) -> FileResponse:
+    require_view(Actor(request.user), Article)
+    # On disk, as the images come along. The response closes it.
+    stream = tempfile.TemporaryFile()  # noqa: SIM115
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in article_files():
+            archive.writestr(f"articles/{name}", content)
+    stream.seek(0)
+    return FileResponse(stream, as_attachment=True, filename="articles.zip")

@@ -1,0 +1,77 @@
+"""What an editor gives to an import, and says about it."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from articles.languages import language_name, site_languages
+from articles.models.content import validate_web_url
+from readpaths.formats.sources import MAX_BYTES
+from readpaths.models import Guide, Import
+
+FLAG = re.compile(r"(?<![\w/-])--(title|guide|language|link-base|update-articles)\b(?: URL)?")
+PATH_ONLY = ["title", "guide", "link_base", "update_articles"]
+AS_THE_FILE_SAYS = ("", _("As the file says"))
+
+
+def _text_field(label: Any) -> forms.CharField:
+    widget = forms.Textarea({"class": "pasted", "dir": "auto", "spellcheck": "false"})
+    return forms.CharField(label=label, widget=widget, required=False, strip=False)
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label=_("File"),
+        help_text=_("Markdown, JSON, CSV, XLSX, RSS, Atom, a WordPress export, or a zip."),
+        required=False,
+    )
+    text = _text_field(_("Or paste text"))
+
+    def clean(self) -> None:
+        file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "").strip()
+        if file and file.size > MAX_BYTES:
+            self.add_error("file", _("An import can be at most 100 MB."))
+        elif not self.errors and bool(file) == bool(text):
+            self.add_error("file", _("Either choose a file or paste text."))
+
+
+class OptionsForm(forms.Form):
+    kind = forms.ChoiceField(
+        label=_("Import as"), choices=[("path", _("A path")), ("articles", _("Articles"))]
+    )
+    title = forms.CharField(
+        label=_("Title"), required=False, widget=forms.TextInput({"dir": "auto"})
+    )
+    guide = forms.ChoiceField(label=_("Guide"), required=False)
+    language = forms.ChoiceField(label=_("Language"), required=False)
+    link_base = forms.CharField(
+        label=_("Link base"),
+        help_text=_("The web address that relative links start from."),
+        validators=[validate_web_url],
+        widget=forms.URLInput,
+        required=False,
+    )
+    update_articles = forms.BooleanField(label=_("Update existing articles"), required=False)
+    text = _text_field(_("Pasted text"))
+
+    def __init__(self, data: Any, upload: Import, text: str) -> None:
+        kind = "articles" if upload.is_articles else "path"
+        super().__init__(data, initial={**upload.options, "kind": kind, "text": text})
+        guides = [(guide.slug, str(guide)) for guide in Guide.objects.all()]
+        languages = [(code, language_name(code)) for code in site_languages()]
+        for name, choices in (("guide", guides), ("language", languages)):
+            self.fields[name].choices = [AS_THE_FILE_SAYS, *choices]  # type: ignore[attr-defined]
+        for name in [*PATH_ONLY * upload.is_articles, *["text"] * (not upload.is_pasted)]:
+            del self.fields[name]
+
+    def options(self) -> dict[str, Any]:
+        names = ["language", *PATH_ONLY * (self.cleaned_data["kind"] == "path")]
+        return {name: value for name in names if (value := self.cleaned_data.get(name))}
+
+
+def in_form_words(message: str) -> str:
+    """Where a message names a flag of the commands, names the field that does the same."""
+    fields = OptionsForm.base_fields
+    return FLAG.sub(lambda flag: f"“{fields[flag[1].replace('-', '_')].label}”", message)

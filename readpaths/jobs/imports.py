@@ -1,0 +1,79 @@
+"""Carries out an editor's import: a small one at once, a big one as a job."""
+
+import uuid
+from dataclasses import asdict
+
+from django.db import transaction
+from django.utils import translation
+from django_tasks import task
+from django_tasks_db.models import DBTaskResult
+
+from articles.actors import Actor
+from articles.errors import Refused
+from readpaths.exchange import waiting
+from readpaths.exchange.options import Options
+from readpaths.exchange.reports import Report, report_articles, report_path
+from readpaths.formats.files import Unreadable
+from readpaths.models import Import
+
+PROGRESS_EVERY = 10
+
+
+@transaction.atomic
+def settle(upload: Import, *, begin: bool) -> None:
+    """Saves the editor's choices. Of two clicks, the second waits here and finds nothing to do."""
+    stored = Import.objects.select_for_update().get(pk=upload.pk)
+    if stored.is_done or is_running(stored):
+        return
+    upload.job_id = None
+    if not begin:
+        upload.save()
+    elif upload.report["is_big"]:
+        upload.job_id = uuid.UUID(run_import.enqueue(str(upload.pk), translation.get_language()).id)
+        upload.save()
+    else:
+        _carry_out(upload)
+
+
+def is_running(upload: Import) -> bool:
+    """Also while its job waits for a worker."""
+    unfinished = DBTaskResult.objects.filter(finished_at=None)
+    return upload.job_id is not None and unfinished.filter(pk=upload.job_id).exists()
+
+
+@task
+def run_import(import_id: str, language: str) -> None:
+    """If its worker dies it is run again, and importing twice makes no duplicates."""
+    if upload := Import.objects.filter(pk=import_id, is_done=False).first():
+        try:
+            waiting.note_progress(upload, 0, 0)
+            with translation.override(language):
+                _carry_out(upload)
+        finally:
+            waiting.forget_progress(upload)
+
+
+def _carry_out(upload: Import) -> None:
+    try:
+        upload.report, upload.is_done = asdict(_run(upload)), True
+    except (Refused, Unreadable) as refusal:
+        upload.report["refusal"] = str(refusal)
+    upload.job_id = None
+    upload.save()
+    if upload.is_done:
+        transaction.on_commit(lambda: waiting.discard_file(upload))
+
+
+def _run(upload: Import) -> Report:
+    def note(done: int, total: int) -> None:
+        if upload.job_id and done % PROGRESS_EVERY == 0:
+            waiting.note_progress(upload, done, total)
+
+    actor, source, options = (
+        Actor(upload.user),
+        waiting.source_of(upload),
+        Options(**upload.options),
+    )
+    if upload.is_articles:
+        return report_articles(actor, source, options, note)
+    return report_path(actor, source, options)

@@ -1,0 +1,24 @@
+// Keeps the progress of an import fresh, and shows what follows once it has ended.
+
+const PAUSE_MS = 1000;
+
+customElements.define("import-progress", class extends HTMLElement {
+  connectedCallback() {
+    this.wait();
+  }
+
+  wait() {
+    setTimeout(() => this.look(), PAUSE_MS);
+  }
+
+  async look() {
+    // A server that is restarting is asked again.
+    const response = await fetch(location.href).catch(() => null);
+    if (!response || response.status >= 500) return this.wait();
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const fresh = page.querySelector("import-progress");
+    if (!fresh) return location.reload();
+    if (!fresh.isEqualNode(this)) this.replaceChildren(...fresh.childNodes);
+    this.wait();
+  }
+});

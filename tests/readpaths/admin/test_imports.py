@@ -1,0 +1,225 @@
+import datetime
+import io
+import json
+import os
+import zipfile
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
+
+from articles.actors import SYSTEM
+from articles.models import Article, Revision
+from readpaths.exchange import preview, waiting
+from readpaths.exchange.options import Options
+from readpaths.exchange.paths import import_file
+from readpaths.jobs import heartbeat
+from readpaths.jobs.imports import run_import
+from readpaths.models import Import, Path
+from tests.editing import admin_url, client_as, messages, soup
+from tests.factories import make_guide, make_path, outline
+
+pytestmark = pytest.mark.django_db
+
+START = "/admin/import/"
+OUTLINE = """# Bread
+
+## Part
+
+- [Flour \\<b>](https://example.org/flour)
+- [Water](water.md)
+
+## Part
+
+- [Salt](https://example.org/salt)
+"""
+
+
+@pytest.fixture
+def writer(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    return client_as("Writer")
+
+
+def paste(client, text=OUTLINE):
+    return client.post(START, {"text": text}, follow=True)
+
+
+def upload(client, name, data):
+    return client.post(START, {"file": SimpleUploadedFile(name, data)}, follow=True)
+
+
+def send(client, page, **changes):
+    form = soup(page).select_one("#import-form")
+    data = {tag["name"]: tag.get("value", "") for tag in form.select("input:not([type=checkbox])")}
+    data |= {tag.parent["name"]: tag["value"] for tag in form.select("option[selected]")}
+    data |= {tag["name"]: tag.text for tag in form.select("textarea")}
+    data["stages"] = [tag["value"] for tag in form.select("[name=stages][checked]")]
+    return client.post(page.request["PATH_INFO"], data | changes, follow=True)
+
+
+def rows(page):
+    return [" ".join(tag.text.split()) for tag in soup(page).select("main .rows li")]
+
+
+def posts(*names):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name in names:
+            archive.writestr(f"{name}.md", f"---\ntitle: {name}\n---\nAbout {name}.\n")
+    return stream.getvalue()
+
+
+def work():
+    job = DBTaskResult.objects.ready().get()
+    run_import.call(*job.args_kwargs["args"])
+    job.set_successful(None)
+    return job
+
+
+def test_an_outline_is_previewed_adjusted_and_imported_as_a_draft(writer):
+    guide, page = make_guide(), paste(writer)
+    assert rows(page) == ["Flour <b> New", "Water New", "Salt New"]
+    assert "“Link base”" in messages(page)[0]
+    assert "--" not in messages(page)[0]
+
+    choices = {"title": "Loaf", "guide": guide.slug, "link_base": "https://example.org/"}
+    page = send(writer, page, stages=["1"], language="id", **choices)
+    assert rows(page) == ["Flour <b> New", "Water New", "Salt"]
+    assert (messages(page), Path.objects.count(), Article.objects.count()) == ([], 0, 0)
+
+    for _click in range(2):
+        assert "nothing was published" in send(writer, page, confirm="").text
+    path = Path.objects.get()
+    assert (str(path), path.guide, path.source_language, path.is_live) == (
+        "Loaf",
+        guide,
+        "id",
+        False,
+    )
+    assert Article.objects.count() == 2
+
+
+def test_an_update_is_put_into_words_and_changes_nothing_until_confirmed(writer):
+    send(writer, paste(writer), confirm="")
+    before = outline(Path.objects.get())
+    page = paste(writer, OUTLINE + "- [Yeast](https://example.org/yeast)\n")
+    assert rows(page)[-2:] == ["Salt Already here", "Yeast New"]
+    assert "Yeast" in soup(page).select_one(".changes").text
+    assert outline(Path.objects.get()) == before
+
+    result = send(writer, page, confirm="")
+    assert "undone from History" in result.text
+    assert reverse("admin:path_history", args=[Path.objects.get().pk]) in result.text
+
+
+def test_a_refusal_keeps_the_text_and_other_text_is_previewed_before_it_is_imported(writer):
+    assert "Either choose" in writer.post(START, {}).text
+    page = send(writer, paste(writer, '{"title": '), confirm="")
+    assert "JSON" in messages(page)[0]
+    assert soup(page).textarea.text.strip() == '{"title":'
+
+    page = send(writer, page, text=OUTLINE, confirm="")
+    page = send(writer, page, link_base="nowhere", stages=["2"], confirm="")
+    assert soup(page).select_one("#id_link_base[aria-invalid]")
+    assert [tag["value"] for tag in soup(page).select("[name=stages][checked]")] == ["2"]
+    assert not Path.objects.exists()
+
+
+def test_bad_files_are_refused_as_either_kind(writer):
+    for data in (b"\0\1\2", posts("Rye")[:40], b"<rss", b'{"stages": [3]}'):
+        for kind in ("path", "articles"):
+            page = send(writer, upload(writer, "bad", data), kind=kind, confirm="")
+            assert soup(page).select(".message.error"), (data, kind)
+
+
+def test_an_upload_is_nobody_elses(writer, admin_client):
+    page = paste(writer)
+    assert admin_client.get(page.request["PATH_INFO"]).status_code == 404
+    assert send(admin_client, page, confirm="").status_code == 404
+    assert rows(admin_client.get(START)) == []
+
+
+def test_articles_are_told_by_content_and_come_back_from_their_export(writer):
+    page = upload(writer, "posts.zip", posts("Rye", "Spelt"))
+    assert (rows(page), Article.objects.count()) == (["Rye New", "Spelt New"], 0)
+    send(writer, page, confirm="")
+
+    url = reverse("admin:articles_export")
+    assert url in writer.get(admin_url(Article, "changelist")).text
+    page = upload(writer, "articles.zip", writer.get(url).getvalue())
+    assert rows(page) == ["Rye Already here", "Spelt Already here"]
+
+
+def test_a_big_import_is_only_read_for_its_preview_and_runs_once_as_its_editor(writer, monkeypatch):
+    monkeypatch.setattr(preview, "BIG_COUNT", 1)
+    with CaptureQueriesContext(connection) as queries:
+        page = paste(writer)
+    assert not [q for q in queries if 'INSERT INTO "articles' in q["sql"]]
+    assert rows(page) == ["Flour <b>", "Water", "Salt"]
+
+    for _click in range(2):
+        assert "No job worker" in send(writer, page, stages=["1"], confirm="").text
+    heartbeat.beat("worker")
+    waiting.note_progress(Import.objects.get(), 1, 2)
+    progress = writer.get(page.request["PATH_INFO"])
+    assert (messages(progress), soup(progress).progress["value"]) == ([], "1")
+
+    run_import.call(*work().args_kwargs["args"])
+    assert "nothing was published" in writer.get(page.request["PATH_INFO"]).text
+    assert Revision.objects.filter(kind="path").last().user == Import.objects.get().user
+    assert Article.objects.count() == 2
+
+
+def test_a_job_that_crashes_or_is_refused_says_so_and_can_be_tried_again(writer, monkeypatch):
+    monkeypatch.setattr(preview, "BIG_COUNT", 1)
+    page = upload(writer, "posts.zip", posts("Rye", "Spelt"))
+    send(writer, page, confirm="")
+    DBTaskResult.objects.get().set_failed(RuntimeError())
+    assert "went wrong" in messages(writer.get(page.request["PATH_INFO"]))[0]
+
+    send(writer, page, confirm="")
+    waiting.discard_file(Import.objects.get())
+    work()
+    assert "no longer here" in messages(writer.get(page.request["PATH_INFO"]))[0]
+
+
+def test_old_uploads_are_pruned(writer, settings):
+    paste(writer)
+    Import.objects.update(updated_at=timezone.now() - datetime.timedelta(days=2))
+    recent = paste(writer).context["upload"]
+    folder = settings.DATA_DIR / "waiting-imports"
+    for file in folder.iterdir():
+        os.utime(file, (0, 0))
+    waiting.discard_old_imports()
+    assert list(Import.objects.all()) == [recent]
+    assert [file.name for file in folder.iterdir()] == [str(recent.pk)]
+
+
+def test_a_path_downloads_in_each_format_that_it_offers(writer):
+    draft, live = make_path("Draft", slug="хлеб"), make_path(live=True)
+    for path, suffixes in ((draft, {"json", "csv"}), (live, {"json", "csv", "md", "epub"})):
+        links = soup(writer.get(reverse("admin:path_outline", args=[path.pk])))
+        files = [writer.get(link["href"]) for link in links.select(".export-menu a")]
+        assert {f["Content-Disposition"].strip('"').split(".")[-1] for f in files} == suffixes
+
+    url = reverse("admin:path_export", args=[draft.pk])
+    assert writer.get(url)["Content-Disposition"].endswith("''%D1%85%D0%BB%D0%B5%D0%B1.json")
+    assert json.loads(writer.get(url).content)["slug"] == "хлеб"
+    assert "not live" in messages(writer.get(url, {"format": "epub"}, follow=True))[0]
+    assert writer.get(url, {"format": "exe"}).status_code == 404
+
+
+def test_the_stages_of_documents_and_tables_can_be_unticked_too(writer):
+    path = import_file(SYSTEM, OUTLINE.encode(), "bread.md", Options()).path
+    document = writer.get(reverse("admin:path_export", args=[path.pk])).content
+    table = b"Stage,Title,URL\nOne,Rye,https://example.org/r\nTwo,Salt,https://example.org/s\n"
+    for data in (document, table):
+        page = send(writer, upload(writer, "list", data), stages=["2"])
+        assert len(soup(page).select("[name=stages]")) == 2
+        assert rows(page)[-1] in ("Salt Already here", "Salt New")
+        assert page.context["report"]["total"] == 1
