@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
+from readpaths.formats.files import Unreadable
 from readpaths.formats.markdown_source import parse_inline, plain
 
+MAX_LINKS = 2000
 NO_PAGE = re.compile(r"$|#|(?:mailto|tel|sms|ircs?|xmpp|ftp|magnet):", re.IGNORECASE)
 HTML_LINK = re.compile(r"""<a\s[^<>]*?href=["']([^"'<>]+)["'][^<>]*>(.{0,500}?)</a>""", re.I | re.S)
 SPACED_TARGET = re.compile(r"\]\(([^()<>\n\"]{1,500})\)")
@@ -53,6 +55,8 @@ def _marked(inline: Node) -> list[Link]:
             text = "" if node.markup == "autolink" or plain(node) == target else plain(node)
             target = f"https://{target}" if target.startswith("www.") else target
             links.append(Link(text, target, inline.content[:start], inline.content[end:]))
+        if len(links) > MAX_LINKS:
+            raise Unreadable("A path can have at most 2000 steps.")
     return links
 
 

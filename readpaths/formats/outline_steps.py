@@ -8,7 +8,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from readpaths.formats.files import Unreadable
 from readpaths.formats.markdown_source import LISTS, Source, line_of, parse_inline, plain
-from readpaths.formats.outline_links import CHECKBOX, Link, has_only_links, links_in
+from readpaths.formats.outline_links import CHECKBOX, MAX_LINKS, Link, has_only_links, links_in
 
 SEPARATOR = re.compile(r"^[ \t\xa0]*(?:[:：]|[-–—](?=\s))?[ \t\xa0]*")
 STARTS_A_NOTE = re.compile(r"[*_]*\s*(?:$|[:：]|[-–—]\s)")
@@ -18,7 +18,7 @@ BROKEN_LINK = re.compile(r"\[(?:[^\]]*$|.*\]\((?![#)]))", re.DOTALL)
 NO_TITLE = re.compile(
     r"\W*(?:link|url|here|read|watch|view|open|video|slides|pdf|website|tautan)?\W*", re.IGNORECASE
 )
-MAX_LINKS = 2001
+MAX_LEAD_IN = 120
 
 
 @dataclass(frozen=True)
@@ -126,13 +126,27 @@ def _standing_links(block: Node) -> list[tuple[int, Link]]:
         return []
     inline = block[0]
     if has_only_links(inline):
-        links = links_in(inline)[: 1 if block.type == "heading" else MAX_LINKS]
+        links = links_in(inline)[: 1 if block.type == "heading" else None]
         return [(link.before.count("\n"), link._replace(before="", after="")) for link in links]
     if block.type == "heading":
         links = links_in(inline)[:1]
         is_step = links and NUMBERING.fullmatch(links[0].before + links[0].after)
         return [(0, links[0])] if is_step else []
-    return _one_to_a_line(inline.content.split("\n")[:MAX_LINKS])
+    # Room for a first line, and for one step too many, so that the limit refuses it.
+    lines = inline.content.split("\n")[: MAX_LINKS + 2]
+    return _one_to_a_line(lines) or _under_first_line(lines[0], lines[1:])
+
+
+def _under_first_line(first: str, lines: list[str]) -> list[tuple[int, Link]]:
+    """Links under a few words that lead into them, or one address under its title."""
+    words = parse_inline(first)
+    is_short = len(first) <= MAX_LEAD_IN and not links_in(words)
+    found = [(offset + 1, link) for offset, link in _one_to_a_line(lines)] if is_short else []
+    if len(found) != 1:
+        return found
+    link = found[0][1]
+    is_title = not link.text and not link.after and not first.endswith((":", "."))
+    return [(0, link._replace(text=plain(words)))] if is_title else []
 
 
 def _one_to_a_line(lines: list[str]) -> list[tuple[int, Link]]:

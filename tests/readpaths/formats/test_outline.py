@@ -73,12 +73,19 @@ def test_titles_stages_and_steps_are_told_by_their_shape(text, title, stages):
         ("[Rye](/a) - Dark.\n[Oat](/b)", [("Rye", "/a", "Dark."), ("Oat", "/b", "")]),
         ("#|Topic|Time|Link\n-|-|-|-\n1|Rye|2 h|[Read](/a)", [("Rye", "/a", "Time: 2 h")]),
         ("## [Rye](/a)\nSee [oat].\n\n[oat]: /b", [("Rye", "/a", "See [oat](</b>).")]),
+        (f"Rye\n{SITE}/a\n\nOat\n{SITE}/b", [("Rye", "/a", ""), ("Oat", "/b", "")]),
+        (f"To read:\n{SITE}/a\n{SITE}/b", [("", "/a", ""), ("", "/b", "")]),
         ("- [x] 🍞 **[Rye](/a)** — Dark.", [("Rye", "/a", "Dark.")]),
     ],
 )
 def test_the_text_around_a_link_gives_its_title_and_note(text, expected):
     [stage] = read_outline(text).stages
     assert [(s.title, s.target.removeprefix(SITE), s.note) for s in stage.steps] == expected
+
+
+def test_a_paragraph_of_too_many_links_is_refused():
+    with pytest.raises(Unreadable, match="at most 2000 steps"):
+        read_outline("[a](a) " * 2001)
 
 
 def test_the_intro_loses_badges_and_contents():
