@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from articles.actions.values import UNSTORABLE
 from articles.actors import Actor
 from articles.errors import invalid
+from articles.images import Picture
 from articles.images.encoding import encode
 from articles.models import Image
 from articles.models.images import ALT_LENGTH, NAME_LENGTH
@@ -34,8 +35,11 @@ def add_image(actor: Actor, file: "File[bytes] | IO[bytes]", alt: str = "") -> I
     return image
 
 
-def known_image(data: bytes) -> Image | None:
-    return Image.objects.filter(digest=_digest(data)).first()
+def known_image(data: bytes, name: str = "") -> Image | None:
+    """An export holds the re-encoded file, which only its name tells from a new one."""
+    picture = Picture.named(name.rpartition("/")[2])
+    exported = picture and Image.objects.filter(token=picture.token).first()
+    return exported or Image.objects.filter(digest=_digest(data)).first()
 
 
 def _digest(data: bytes) -> str:

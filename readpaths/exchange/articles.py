@@ -175,8 +175,10 @@ def _publish(
     """Each article in the languages whose entries are ready. Its source language must be one."""
     batches, behind = defaultdict(list), []
     for key, article in articles.items():
-        ready = tuple(e.language for e in groups[key] if not e.is_draft and (e.body or e.url))
-        can_go = ready and (article.is_live or article.source_language in ready)
+        ready = tuple(e.language for e in groups[key] if not e.is_draft)
+        has_text = any(entry.body or entry.url for entry in groups[key] if not entry.is_draft)
+        has_source = article.is_live or article.source_language in ready
+        can_go = has_text and has_source and not article.is_placeholder
         was_pending = sharing.was_pending.get(article.pk)
         if not can_go or (was_pending and has_edits_of_others(sharing.actor, article, ready)):
             behind.append(article)

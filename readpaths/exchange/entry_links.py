@@ -45,7 +45,8 @@ def image_addresses(
         stream = io.BytesIO(source.read(file) or b"")
         stream.name = file
         try:
-            image = known_image(stream.getvalue()) if options.dry_run else add_image(actor, stream)
+            image = known_image(stream.getvalue(), file)
+            image = image or (None if options.dry_run else add_image(actor, stream))
         except Invalid as refusal:
             warnings.append(f"{file}: {refusal}")
         else:

@@ -41,7 +41,7 @@ def load(files, **options):
 
 def make_illustrated():
     stream = io.BytesIO()
-    Pillow.new("RGB", (8, 6), "red").save(stream, "PNG")
+    Pillow.new("RGB", (8, 6), "red").save(stream, "JPEG", quality=40)
     return make_article("Crust", body={"en": f"![Red]({add_image(SYSTEM, stream).url})"})
 
 
@@ -73,8 +73,13 @@ def test_an_export_rebuilds_the_articles_in_an_empty_site():
     live = Article.objects.exclude(status="draft")
     assert {article.slug for article in live} == {"readme", "linked", "salt"}
     assert b"draft: true" in files["linked.id.md"]
-    again = dict(article_files())
-    assert all(again[name] == files[name] for name in ("readme.id.md", "linked.id.md"))
+    assert dict(article_files()) == files
+
+
+def test_an_export_changes_nothing_on_its_own_site():
+    make_illustrated()
+    assert not load(dict(article_files())).changed
+    assert Image.objects.count() == 1
 
 
 def test_images_come_along(settings, tmp_path):
