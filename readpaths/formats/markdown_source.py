@@ -42,7 +42,8 @@ def _noting_span(rule: Rule) -> Rule:
     return noted
 
 
-_parser = _Parser("commonmark").enable("table").use(front_matter_plugin)
+# The default nesting stops at ten levels of list, and silently drops what is deeper.
+_parser = _Parser("commonmark", {"maxNesting": 100}).enable("table").use(front_matter_plugin)
 _parser.inline.ruler.at("link", _noting_span(rules_inline.link))
 _parser.inline.ruler.at("autolink", _noting_span(rules_inline.autolink))
 

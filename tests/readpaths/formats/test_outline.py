@@ -148,3 +148,9 @@ def test_any_jumble_is_read_or_refused():
         assert outline.stages, seed
         assert all(s.steps and all(step.target for step in s.steps) for s in outline.stages), seed
     assert read
+
+
+def test_a_deeply_nested_list_loses_no_step():
+    items = (f"{'  ' * depth}- [Level {depth}](https://example.org/{depth})" for depth in range(20))
+    outline = read_outline("# Deep\n\n" + "\n".join(items))
+    assert sum(len(stage.steps) for stage in outline.stages) == 20
