@@ -3,6 +3,7 @@
 import io
 import os
 import posixpath
+import re
 import stat
 import unicodedata
 import zipfile
@@ -18,6 +19,7 @@ MAX_FILES = 20_000
 MAX_UNPACKED = 500 * 1024 * 1024
 TOO_LARGE = "An import can be at most 100 MB."
 SKIPPED_FOLDERS = {"__MACOSX", "node_modules"}
+GITBOOK_IMAGES = re.compile(r"(?:^|(?<=/))\.gitbook/(?=assets/)")
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ def _folder(top: Path) -> Source:
 def _read_within(top: Path, name: str) -> bytes | None:
     try:
         file = (top / name).resolve()
-        if _leaves(name) or _is_hidden(name) or not file.is_file():
+        if _leaves(name) or not _is_readable(name) or not file.is_file():
             return None
         if not file.is_relative_to(top):
             raise Unreadable(f"{name} is a link that leads out of the folder.")
@@ -104,7 +106,7 @@ def _zip(name: str, data: bytes) -> Source:
     return Source(
         PurePath(name).stem,
         None,
-        tuple(sorted(members)),
+        tuple(sorted(file for file in members if not _is_hidden(file))),
         lambda file: _unpack(archive, members[file]) if file in members else None,
     )
 
@@ -118,7 +120,7 @@ def _members(archive: zipfile.ZipFile) -> Mapping[str, zipfile.ZipInfo]:
     for name, entry in members.items():
         if _leaves(name) or stat.S_ISLNK(entry.external_attr >> 16):
             raise Unreadable(f"{name} is a link, or lies outside the archive's folder.")
-    kept = {posixpath.normpath(n): entry for n, entry in members.items() if not _is_hidden(n)}
+    kept = {posixpath.normpath(n): entry for n, entry in members.items() if _is_readable(n)}
     # Zipping a folder puts all its files inside one more.
     tops = {name.partition("/")[0] if "/" in name else "" for name in kept}
     prefix = f"{tops.pop()}/" if len(tops) == 1 else ""
@@ -144,6 +146,11 @@ def _require_size(size: int) -> None:
 
 def _leaves(name: str) -> bool:
     return name.startswith("/") or name[1:2] == ":" or ".." in name.split("/")
+
+
+def _is_readable(name: str) -> bool:
+    """Hidden files are private, except that GitBook keeps a book's images among them."""
+    return not _is_hidden(GITBOOK_IMAGES.sub("", name))
 
 
 def _is_hidden(name: str) -> bool:

@@ -7,6 +7,7 @@ from readpaths.formats import sources
 from readpaths.formats.files import Unreadable
 
 FILES = {"a.md": b"A", "docs/cafe\u0301.md": b"B", ".git/config": b"", "docs/.DS_Store": b""}
+FILES |= {".gitbook/assets/hive.png": b"C", ".gitbook/assets/.env": b"", ".gitbook/vars": b""}
 
 
 def zipped(files):
@@ -19,7 +20,7 @@ def zipped(files):
 
 def test_a_folder_and_its_zip_hold_the_same_files(tmp_path):
     for name, content in FILES.items():
-        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
     packed = zipped({f"book/{name}": data for name, data in FILES.items()} | {"__MACOSX/a": b""})
     for source in (sources.from_disk(tmp_path), sources.from_bytes("book.zip", packed)):
@@ -28,6 +29,8 @@ def test_a_folder_and_its_zip_hold_the_same_files(tmp_path):
             "docs/café.md": b"B",
         }
         assert source.read(".git/config") is None
+        assert source.read(".gitbook/assets/hive.png") == b"C"
+        assert source.read(".gitbook/assets/.env") is source.read(".gitbook/vars") is None
 
 
 def test_nothing_outside_the_folder_is_read(tmp_path):
