@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 SHORTCODE = re.compile(r"\{\{[<%]-?\s*+(/?)\s*+([\w./-]+)((?:(?!\{\{).){0,2000}?)[>%]\}\}", re.S)
-LIQUID_TAG = re.compile(r"\{%-?\s*+(end|)(\w+)((?:(?!\{%).){0,2000}?)-?%\}", re.DOTALL)
+LIQUID_TAG = re.compile(r"\{%-?\s*+(end|)(\w++(?:-\w++)*+)((?:(?!\{%).){0,2000}?)-?%\}", re.DOTALL)
 LIQUID_VALUE = re.compile(
     r"""(?<![=$])\{\{-?\s*+(["'][^"'{}]*["']|(?:site|page)\.[\w.]+)\s*+(?:\|[^{}]*)?-?\}\}"""
 )
@@ -97,6 +97,9 @@ class Conversion:
         first = bare[0] if bare else named.get("path") or named.get("id", "")
         if kind in LINKS and first and name not in self.closed:
             return first.replace(" ", "%20")
+        if kind == "content-ref":
+            # GitBook repeats the link inside it.
+            return ""
         if kind == "param":
             return self._field(first)
         if kind in VIDEOS and first:

@@ -187,3 +187,8 @@ def test_any_text_is_read_without_stray_marks_or_refused(text):
     with suppress(Unreadable):
         for entry in read({"a.md": text, "b.mdx": text}).entries:
             assert not {"\x01", "\x02"} & set(entry.title + entry.body)
+
+
+def test_a_gitbook_page_reference_is_one_link():
+    card = '{% content-ref url="b.md" %}\n[Bees](b.md)\n{% endcontent-ref %}'
+    assert entries({"a.md": card, "b.md": "B"})["a.md"].body == f"[Bees]({entry_link('b')})"
