@@ -12,7 +12,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from readpaths.formats.files import Unreadable
 from readpaths.formats.markdown_source import LISTS, Source, level, line_of, plain
-from readpaths.formats.outline_steps import Step, has_steps, read_steps
+from readpaths.formats.outline_steps import Step, has_steps, read_steps, stray_lines
 from readpaths.formats.outline_titles import (
     is_mostly_prose,
     is_placeholder,
@@ -265,6 +265,7 @@ def _read_stage(
     for block in blocks[start:]:
         if has_steps(block):
             _add(outline, stage, read_steps(source, block, nested=not is_page))
+            outline.left_out += stray_lines(block)
             is_under_step = bool(level(block))
         elif is_under_step and without_trimmings([block]):
             last = stage.steps[-1]

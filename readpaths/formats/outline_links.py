@@ -14,7 +14,7 @@ HTML_LINK = re.compile(r"""<a\s[^<>]*?href=["']([^"'<>]+)["'][^<>]*>(.{0,500}?)<
 SPACED_TARGET = re.compile(r"\]\(([^()<>\n\"]{1,500})\)")
 BARE_URL = re.compile(
     r"(?:(?P<title>[^`\n]{1,200}?)(?:[:,]\s|\s[-–—|]\s|\t|\s(?=\(http))\s*)??"
-    r"(?P<open>\()?(?P<url>https?://[^\s<>]+?)(?(open)\))(?=[.,;:]?(?:\s|$))"
+    r"(?P<open>\()?(?P<url>(?:https?://|www\.)[^\s<>]+?)(?(open)\))(?=[.,;:]?(?:\s|$))"
 )
 CHECKBOX = re.compile(r"^\[[ xX]\]\s*")
 
@@ -53,11 +53,14 @@ def _marked(inline: Node) -> list[Link]:
         if not NO_PAGE.match(target) and not _is_badge(node):
             start, end = node.meta["span"]
             text = "" if node.markup == "autolink" or plain(node) == target else plain(node)
-            target = f"https://{target}" if target.startswith("www.") else target
-            links.append(Link(text, target, inline.content[:start], inline.content[end:]))
+            links.append(Link(text, _whole(target), inline.content[:start], inline.content[end:]))
         if len(links) > MAX_LINKS:
             raise Unreadable("A path can have at most 2000 steps.")
     return links
+
+
+def _whole(address: str) -> str:
+    return f"https://{address}" if address.startswith("www.") else address
 
 
 def _is_badge(link: Node) -> bool:
@@ -78,4 +81,4 @@ def _bare(inline: Node) -> list[Link]:
     if not found or "](" in text[: found.end()]:
         return []
     title = plain(parse_inline(found["title"] or ""))
-    return [Link(title, found["url"], "", text[found.end() :].lstrip(".,;"))]
+    return [Link(title, _whole(found["url"]), "", text[found.end() :].lstrip(".,;"))]

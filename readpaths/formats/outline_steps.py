@@ -13,6 +13,7 @@ from readpaths.formats.outline_links import CHECKBOX, MAX_LINKS, Link, has_only_
 SEPARATOR = re.compile(r"^[ \t\xa0]*(?:[:：]|[-–—](?=\s))?[ \t\xa0]*")
 STARTS_A_NOTE = re.compile(r"[*_]*\s*(?:$|[:：]|[-–—]\s)")
 NUMBERING = re.compile(r"[\W\d_]*")
+BADGES = re.compile(r"^(?:\[?!\[[^\[\]]*\]\([^()]*\)(?:\]\([^()]*\))?\s*)++")
 BROKEN_LINK = re.compile(r"\[(?:[^\]]*$|.*\]\((?![#)]))", re.DOTALL)
 # What a table's link is called when the title is in another cell.
 NO_TITLE = re.compile(
@@ -94,7 +95,7 @@ def _is_broken(item: Node) -> bool:
 
 
 def _beside(link: Link) -> str:
-    before, after = CHECKBOX.sub("", link.before), link.after
+    before, after = BADGES.sub("", CHECKBOX.sub("", link.before)), link.after
     if NUMBERING.fullmatch(before):
         emphasis = before[len(before.rstrip("*_")) :]
         return SEPARATOR.sub("", after.removeprefix(emphasis[::-1]))
@@ -150,16 +151,35 @@ def _under_first_line(first: str, lines: list[str]) -> list[tuple[int, Link]]:
 
 
 def _one_to_a_line(lines: list[str]) -> list[tuple[int, Link]]:
-    """A list without its bullets."""
+    """A list without its bullets. Among addresses, a stray line does not make it prose."""
+    is_addresses = 2 * sum(map(_opens_with_address, lines)) > len(lines)
     found = []
     for offset, line in enumerate(lines):
-        link = next(iter(links_in(parse_inline(line.strip()))), None)
-        if not link or not NUMBERING.fullmatch(link.before):
+        if link := _entry(line, is_alone=len(lines) == 1):
+            found.append((offset, link))
+        elif not is_addresses:
             return []
-        is_bare, is_opening = "](" not in line, line.lstrip().startswith("http")
-        # On its own, "Website: https://…" is a remark.
-        is_entry = len(lines) > 1 or is_opening if is_bare else STARTS_A_NOTE.match(link.after)
-        if not is_entry:
-            return []
-        found.append((offset, link))
     return found
+
+
+def _opens_with_address(line: str) -> bool:
+    return line.lstrip().startswith(("http://", "https://", "www."))
+
+
+def _entry(line: str, *, is_alone: bool) -> Link | None:
+    link = next(iter(links_in(parse_inline(line.strip()))), None)
+    if not link or not NUMBERING.fullmatch(link.before):
+        return None
+    if "](" in line:
+        return link if STARTS_A_NOTE.match(link.after) else None
+    # On its own, "Website: https://…" is a remark.
+    return link if not is_alone or _opens_with_address(line) else None
+
+
+def stray_lines(block: Node) -> list[int]:
+    """Those of a list of addresses that hold none."""
+    if block.type != "paragraph" or has_only_links(block[0]):
+        return []
+    taken = {offset for offset, _link in _standing_links(block)}
+    offsets = range(block[0].content.count("\n") + 1)
+    return [line_of(block) + offset for offset in offsets if offset not in taken]

@@ -154,3 +154,15 @@ def test_a_deeply_nested_list_loses_no_step():
     items = (f"{'  ' * depth}- [Level {depth}](https://example.org/{depth})" for depth in range(20))
     outline = read_outline("# Deep\n\n" + "\n".join(items))
     assert sum(len(stage.steps) for stage in outline.stages) == 20
+
+
+def test_one_odd_line_does_not_cost_a_list_its_addresses():
+    outline = read_outline(f"{SITE}/a\nwww.example.org/b\nfor later\n{SITE}/c")
+    targets = [step.target for step in outline.stages[0].steps]
+    assert targets == [f"{SITE}/a", "https://www.example.org/b", f"{SITE}/c"]
+    assert outline.left_out == [3]
+
+
+def test_badges_before_a_link_are_not_its_note():
+    step = read_outline("- [![new](n.svg)](n) ![](b.svg) [Knot](k) - Holds.").stages[0].steps[0]
+    assert (step.title, step.note) == ("Knot", "Holds.")
