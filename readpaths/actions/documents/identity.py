@@ -24,6 +24,8 @@ Files = Mapping[str, str]
 
 # The kind of the aliases that say which file of a path's import became which article.
 FILE = "file"
+# What an untitled outline is called after its file, whichever book it is from.
+COMMON_NAMES = ("summary", "readme", "index", "llms", "docs", "src")
 PAGE_SUFFIX = re.compile(r"\.(md|mdx|markdown|html?|php|aspx?|pdf|txt|rst)$", re.IGNORECASE)
 
 
@@ -121,7 +123,7 @@ def find_path(document: Document, files: Files) -> Path | None:
         stem = slug_from(title) or Path.kind()
         for path in Path.objects.filter(slug__startswith=stem).order_by("pk"):
             is_namesake = re.fullmatch(r"(-\d+)?", path.slug.removeprefix(stem))
-            if is_namesake and _shares_links(path, document, files):
+            if is_namesake and _shares_links(path, document, files, stem):
                 return path
     return None
 
@@ -146,15 +148,23 @@ def first_language(codes: Iterable[str]) -> str:
     return found[0] if found and default_language() not in found else default_language()
 
 
-def _shares_links(path: Path, document: Document, files: Files) -> bool:
+def _shares_links(path: Path, document: Document, files: Files, stem: str) -> bool:
     own = set(articles_of(path))
     named = [step["article"] for _pointer, step in steps_in(document) if "article" in step]
     unlinked = [] if files else [node for node in named if not node.keys() & {"slug", "url"}]
     return (
         not (own or named)
         or any(find_article(node, own) in own for node in named)
-        or any(by_file(path, file) in own for file in files.values())
+        or _shares_files(path, own, set(files.values()), stem)
         or any(shares_title(node, article) for node in unlinked for article in own)
+    )
+
+
+def _shares_files(path: Path, own: set[Article], files: set[str], stem: str) -> bool:
+    """Any two books have a README.md, so under a common name most of the files must agree."""
+    shared = (file for file in files if by_file(path, file) in own)
+    return (
+        2 * len(list(shared)) > min(len(files), len(own)) if stem in COMMON_NAMES else any(shared)
     )
 
 

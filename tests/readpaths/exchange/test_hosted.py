@@ -126,3 +126,13 @@ def test_the_samples_with_odd_links_import():
         assert take(sample(f"outline/{name}")).steps >= 26
     with pytest.raises(Refused, match="no list of links"):
         take(sample("reference/id-page.txt"))
+
+
+def test_another_untitled_book_does_not_replace_the_first(tmp_path):
+    def summary(name):
+        files = {"SUMMARY.md": f"- [Start](README.md)\n- [More]({name}.md)", "README.md": name}
+        return write(tmp_path / name, files) / "SUMMARY.md"
+
+    slugs = [take(summary(name)).path.slug for name in ("bees", "cats", "bees", "cats")]
+    assert slugs == ["summary", "summary-2"] * 2
+    assert Article.objects.count() == 4
