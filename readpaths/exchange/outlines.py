@@ -42,10 +42,7 @@ def plan_outline(outline: Outline, options: Options, name: str, find_page: FindP
     planner = _Planner(options, language, find_page)
     plan = planner.read(outline, slug)
     if not path and not options.title and not outline.title:
-        plan.document["title"] = {language: name}
-        plan.warnings.append(
-            _("The file has no title, so its name is used. Give one with --title.")
-        )
+        path = _name_after_file(plan, name)
     path = path or identity.find_path(plan.document, plan.files)
     # A guide in the URL line may be one that the draft has since left on purpose.
     if guide := options.guide or (guide if not (path and path.guide) else ""):
@@ -56,6 +53,17 @@ def plan_outline(outline: Outline, options: Options, name: str, find_page: FindP
     if path and language != path.source_language:
         return as_translation(plan, path, language)
     return plan
+
+
+def _name_after_file(plan: Plan, name: str) -> Path | None:
+    """The name finds the path of an earlier import, but does not replace that path's title."""
+    title = {"title": {plan.language: name}}
+    if path := identity.find_path(plan.document | title, plan.files):
+        plan.document["slug"] = path.slug
+        return path
+    plan.document |= title
+    plan.warnings.append(_("The file has no title, so its name is used. Give one with --title."))
+    return None
 
 
 def require_site_language(code: str) -> None:

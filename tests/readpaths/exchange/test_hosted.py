@@ -136,3 +136,10 @@ def test_another_untitled_book_does_not_replace_the_first(tmp_path):
     slugs = [take(summary(name)).path.slug for name in ("bees", "cats", "bees", "cats")]
     assert slugs == ["summary", "summary-2"] * 2
     assert Article.objects.count() == 4
+
+
+def test_a_files_name_does_not_replace_a_title_that_was_given(tmp_path):
+    folder = write(tmp_path / "bees", {"SUMMARY.md": "- [Hive](hive.md)", "hive.md": "Wood."})
+    first = take(folder, title="Bees!")
+    again = take(folder)
+    assert (again.path, str(again.path), again.warnings) == (first.path, "Bees!", [])
