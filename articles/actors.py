@@ -54,6 +54,14 @@ class Actor:
             }
             raise Forbidden(messages[verb] % {"things": model._meta.verbose_name_plural})
 
+    def may_see(self, model: type[Model]) -> bool:
+        """As everywhere in Django's admin, who may change a thing may also see it."""
+        return self.may("view", model) or self.may("change", model)
+
+    def require_view(self, model: type[Model]) -> None:
+        if not self.may_see(model):
+            self.require("view", model)
+
     def languages(self, model: type[Model]) -> list[str]:
         """Those that they may translate such items into: all, if they may change the items."""
         if not self.is_in_scope("change"):

@@ -18,8 +18,7 @@ from readpaths.models.sharing import LIFETIME
 def share(actor: Actor, item: Publishable) -> ShareLink:
     actor.require("change", type(item))
     # A path's link shows its articles' drafts, and no one may share what they cannot see.
-    if not actor.may("change", Article):
-        actor.require("view", Article)
+    actor.require_view(Article)
     item, now = lock(item), timezone.now()
     ShareLink.objects.filter(expires_at__lte=now, **{item.kind(): item}).delete()
     return ShareLink.objects.create(

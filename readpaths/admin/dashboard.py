@@ -28,7 +28,7 @@ class Activity(NamedTuple):
 
 
 def dashboard(actor: Actor) -> dict[str, Any]:
-    kinds = [m for m in (Path, Article) if actor.may("view", m) or actor.may("change", m)]
+    kinds = [m for m in (Path, Article) if actor.may_see(m)]
     return {
         "is_empty": not Path.objects.exists(),
         "ready": _ready([model for model in kinds if actor.may("publish", model)]),

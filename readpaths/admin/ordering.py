@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from articles.actors import Actor
 from articles.errors import Missing
 from readpaths.actions.order import move_guide, move_path
-from readpaths.admin.replies import find, parse, position_after, refusals_as_json, require_view
+from readpaths.admin.replies import find, parse, position_after, refusals_as_json
 from readpaths.models import Guide, Path
 
 
@@ -57,7 +57,7 @@ def place_path(request: HttpRequest, guide_id: int, path_id: int) -> HttpRespons
 
 def _listing(request: HttpRequest, guide_id: int | None) -> dict[str, Any]:
     actor = Actor(request.user)
-    require_view(actor, Guide)
+    actor.require_view(Guide)
     context = {"may_edit": actor.may("change", Guide)}
     if guide_id is None:
         return {**context, "title": _("Order of guides"), "items": Guide.objects.all()}

@@ -16,7 +16,7 @@ from articles.models import Article, Revision
 from articles.publishing.revisions import revisions_of
 from readpaths import drafts, live
 from readpaths.actions import sharing
-from readpaths.admin.replies import find, require_view
+from readpaths.admin.replies import find
 from readpaths.models import Path, ShareLink
 from readpaths.web.preview import Preview
 
@@ -74,10 +74,10 @@ def revoke(request: HttpRequest, model: Model, item_id: int, link_id: int) -> Ht
 def _viewable(request: HttpRequest, model: Model, item_id: int) -> Path | Article:
     """A path's preview shows its articles' drafts too."""
     actor = Actor(request.user)
-    require_view(actor, Article)
+    actor.require_view(Article)
     if model is Article:
         return find(Article, item_id)
-    require_view(actor, Path)
+    actor.require_view(Path)
     return find(Path, item_id)
 
 

@@ -10,7 +10,6 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryD
 from django.utils.translation import gettext as _
 
 from articles.actions.items import ItemT
-from articles.actors import Actor
 from articles.errors import Conflict, Forbidden, Invalid, Missing, Problem, Refused, invalid
 
 View = Callable[..., HttpResponse]
@@ -55,12 +54,6 @@ def find(model: type[ItemT], pk: int) -> ItemT:
     if item := model._default_manager.filter(pk=pk).first():
         return item
     raise Missing(_("That %(thing)s has been deleted.") % {"thing": model._meta.verbose_name})
-
-
-def require_view(actor: Actor, model: type[ItemT]) -> None:
-    """As everywhere in Django's admin, who may change a thing may also see it."""
-    if not actor.may("change", model):
-        actor.require("view", model)
 
 
 def position_after(siblings: Sequence[Id], moved: Id, after: Id | None) -> int:

@@ -17,7 +17,7 @@ from articles.publishing.snapshots import languages_of
 from readpaths.actions import restore as actions
 from readpaths.admin.history.pages import page_of, render, report
 from readpaths.admin.links import editing_url
-from readpaths.admin.replies import find, require_view
+from readpaths.admin.replies import find
 from readpaths.history import unpublished_changes
 from readpaths.history.timeline import entries
 
@@ -75,7 +75,7 @@ def _not_live(item: Publishable) -> list[str]:
 
 
 def _viewed(request: HttpRequest, model: type[Publishable], item_id: int) -> Publishable:
-    require_view(Actor(request.user), model)
+    Actor(request.user).require_view(model)
     return find(model, item_id)
 
 

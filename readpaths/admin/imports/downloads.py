@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from articles.actors import Actor
 from articles.errors import Refused
 from articles.models import Article
-from readpaths.admin.replies import find, require_view
+from readpaths.admin.replies import find
 from readpaths.exchange.article_export import article_files
 from readpaths.models import Path
 from readpaths.web.exports import export_path
@@ -29,7 +29,7 @@ CONTENT_TYPES = {
 def path_file(request: HttpRequest, path_id: int) -> HttpResponse:
     # The file holds the drafts of its articles too.
     for model in (Path, Article):
-        require_view(Actor(request.user), model)
+        Actor(request.user).require_view(model)
     path, suffix = find(Path, path_id), request.GET.get("format", "json")
     language = request.GET.get("language") or None
     if suffix not in CONTENT_TYPES:
@@ -46,7 +46,7 @@ def path_file(request: HttpRequest, path_id: int) -> HttpResponse:
 
 @require_safe
 def articles_zip(request: HttpRequest) -> FileResponse:
-    require_view(Actor(request.user), Article)
+    Actor(request.user).require_view(Article)
     # On disk, as the images come along. The response closes it.
     stream = tempfile.TemporaryFile()  # noqa: SIM115
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:

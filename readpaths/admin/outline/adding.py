@@ -14,7 +14,7 @@ from articles.models import Article
 from readpaths.actions import links, outline
 from readpaths.admin.outline.edits import Edit, edit_view
 from readpaths.admin.outline.rows import editing_language, stage_row, step_row
-from readpaths.admin.replies import find, parse, refusals_as_json, require_view, unsigned
+from readpaths.admin.replies import find, parse, refusals_as_json, unsigned
 from readpaths.models import Path, Step
 
 LINKS_SALT = "outline links"
@@ -33,7 +33,7 @@ def add_stage(edit: Edit) -> None:
 @edit_view
 def add_step(edit: Edit, stage_id: UUID) -> None:
     """For an existing `article`, for the `links` that `look_up` gave, or for a new `title`."""
-    require_view(edit.actor, Article)
+    edit.actor.require_view(Article)
     add = _add_links if "links" in edit.data else _add_new if "title" in edit.data else _add_found
     rows = (step_row(edit.path, step, edit.language) for step in add(edit, stage_id, _new_id(edit)))
     edit.reply["html"] = "".join(edit.render("step", step=row) for row in rows)
@@ -45,7 +45,7 @@ def look_up(request: HttpRequest, path_id: int) -> HttpResponse:
     """Writes nothing, so the screen goes on saving other changes while this waits for the pages."""
     actor = Actor(request.user)
     actor.require("change", Path)
-    require_view(actor, Article)
+    actor.require_view(Article)
     language = editing_language(request, find(Path, path_id))
     found = links.look_up(actor, parse(request.POST, text=forms.CharField())["text"], language)
     return JsonResponse({"links": signing.dumps([asdict(each) for each in found], salt=LINKS_SALT)})

@@ -9,14 +9,14 @@ from django.views.decorators.http import require_POST
 from articles.actors import Actor
 from articles.errors import Invalid
 from readpaths.actions.paths import duplicate_path
-from readpaths.admin.replies import find, require_view
+from readpaths.admin.replies import find
 from readpaths.models import Path
 
 
 @require_POST
 def duplicate(request: HttpRequest, path_id: int) -> HttpResponse:
     actor = Actor(request.user)
-    require_view(actor, Path)
+    actor.require_view(Path)
     try:
         path_id = duplicate_path(actor, find(Path, path_id)).pk
         messages.success(request, _("This is the copy. It is a draft, and uses the same articles."))

@@ -11,7 +11,7 @@ from articles.languages import column, pick, site_languages, stored_languages
 from articles.models import Article
 from readpaths.actions.outline import steps_of
 from readpaths.admin.outline.rows import editing_language
-from readpaths.admin.replies import find, parse, refusals_as_json, require_view
+from readpaths.admin.replies import find, parse, refusals_as_json
 from readpaths.formats.web_page import links_in
 from readpaths.models import Path
 
@@ -24,7 +24,7 @@ QUERY_LENGTH = 200
 def search(request: HttpRequest, path_id: int) -> HttpResponse:
     actor = Actor(request.user)
     actor.require("change", Path)
-    require_view(actor, Article)
+    actor.require_view(Article)
     path = find(Path, path_id)
     query = parse(request.GET, q=forms.CharField(required=False, max_length=QUERY_LENGTH))["q"]
     language, found = editing_language(request, path), list(_matching(query)[: OPTIONS_SHOWN + 1])

@@ -55,7 +55,7 @@ def editing_language(request: HttpRequest, path: Path) -> str:
 def row_context(actor: Actor, path: Path, language: str) -> dict[str, Any]:
     """What the templates of stages and steps need besides their row."""
     may_edit = actor.may("change", Path)
-    may_open = actor.may("view", Article) or actor.may("change", Article)
+    may_open = actor.may_see(Article)
     return {
         "path": path,
         "editing": language,

@@ -20,7 +20,7 @@ from articles.models import Status
 from readpaths.actions.outline import steps_of
 from readpaths.admin.outline.languages import translation_state
 from readpaths.admin.outline.rows import editing_language, row_context, stage_rows
-from readpaths.admin.replies import find, refusals_as_json, require_view
+from readpaths.admin.replies import find, refusals_as_json
 from readpaths.history import unpublished_changes
 from readpaths.models import Path
 
@@ -74,7 +74,7 @@ def rows(request: HttpRequest, path_id: int) -> HttpResponse:
 @require_safe
 @refusals_as_json
 def state(request: HttpRequest, path_id: int) -> HttpResponse:
-    require_view(Actor(request.user), Path)
+    Actor(request.user).require_view(Path)
     return JsonResponse(state_of(request, find(Path, path_id)))
 
 
@@ -105,7 +105,7 @@ def _only_translates(actor: Actor) -> bool:
 
 def _draft(request: HttpRequest, path_id: int) -> dict[str, Any]:
     actor = Actor(request.user)
-    require_view(actor, Path)
+    actor.require_view(Path)
     path = find(Path, path_id)
     language = editing_language(request, path)
     return {**row_context(actor, path, language), "stages": stage_rows(path, language)}

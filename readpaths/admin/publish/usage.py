@@ -16,4 +16,4 @@ def paths_using(article: Publishable) -> QuerySet[Path]:
 
 
 def may_view_paths(actor: Actor) -> bool:
-    return actor.may("view", Path) or actor.may("change", Path)
+    return actor.may_see(Path)

@@ -60,8 +60,7 @@ class Editing(GenericViewSet[Any]):
     def require(self, verb: Verb) -> None:
         self.actor.require(verb, self.model)
         # Every answer shows what it touched.
-        if not self.actor.may("change", self.model):
-            self.actor.require("view", self.model)
+        self.actor.require_view(self.model)
 
     def options(self, request: Any, *args: Any, **kwargs: Any) -> Response:
         """Only `Allow`. DRF would describe the input from a serializer, and these have none."""
