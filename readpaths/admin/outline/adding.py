@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from articles.actors import Actor
 from articles.models import Article
-from readpaths.actions import links, outline
+from readpaths.actions import outline, pasting
 from readpaths.admin.outline.edits import Edit, edit_view
 from readpaths.admin.outline.rows import editing_language, stage_row, step_row
 from readpaths.admin.replies import find, parse, refusals_as_json, unsigned
@@ -47,7 +47,7 @@ def look_up(request: HttpRequest, path_id: int) -> HttpResponse:
     actor.require("change", Path)
     actor.require_view(Article)
     language = editing_language(request, find(Path, path_id))
-    found = links.look_up(actor, parse(request.POST, text=forms.CharField())["text"], language)
+    found = pasting.look_up(actor, parse(request.POST, text=forms.CharField())["text"], language)
     return JsonResponse({"links": signing.dumps([asdict(each) for each in found], salt=LINKS_SALT)})
 
 
@@ -60,18 +60,18 @@ def _add_found(edit: Edit, stage_id: UUID, step_id: UUID) -> list[Step]:
 def _add_new(edit: Edit, stage_id: UUID, step_id: UUID) -> list[Step]:
     title = {edit.language: parse(edit.data, title=forms.CharField())["title"]}
     with edit.undoable(step_id):
-        return [links.add_placeholder(edit.actor, edit.path, stage_id, title, step_id)]
+        return [pasting.add_placeholder(edit.actor, edit.path, stage_id, title, step_id)]
 
 
 def _add_links(edit: Edit, stage_id: UUID, batch_id: UUID) -> list[Step]:
     given = unsigned(edit.data, "links", LINKS_SALT)
-    found = {uuid5(batch_id, each["url"]): links.Link(**each) for each in given}
+    found = {uuid5(batch_id, each["url"]): pasting.Pasted(**each) for each in given}
     advice = _("Type its title yourself.")
     edit.reply["problems"] = {
         str(key): f"{link.problem} {advice}" for key, link in found.items() if link.problem
     }
     with edit.undoable(*found):
-        return links.add_links(edit.actor, edit.path, stage_id, found, edit.language)
+        return pasting.add_links(edit.actor, edit.path, stage_id, found, edit.language)
 
 
 def _new_id(edit: Edit) -> UUID:

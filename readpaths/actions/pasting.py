@@ -34,7 +34,7 @@ SHORTEST_TEXT = 200
 
 
 @dataclass(frozen=True)
-class Link:
+class Pasted:
     url: str
     title: str = ""
     summary: str = ""
@@ -43,7 +43,7 @@ class Link:
     problem: str = ""
 
 
-def look_up(actor: Actor, text: str, language: str) -> list[Link]:
+def look_up(actor: Actor, text: str, language: str) -> list[Pasted]:
     """The links in `text`, each once. Those that no article has are fetched, all at once."""
     actor.require("change", Path)
     urls = _urls_in(text)
@@ -52,18 +52,18 @@ def look_up(actor: Actor, text: str, language: str) -> list[Link]:
         actor.require("add", Article)
     editors_language = translation.get_language()
 
-    def fetch(url: str) -> Link:
+    def fetch(url: str) -> Pasted:
         with translation.override(editors_language):
             return _fetch(url, language)
 
     with ThreadPoolExecutor(MAX_LINKS) as threads:
         fetched = {link.url: link for link in threads.map(fetch, new)}
-    return [fetched.get(url, Link(url)) for url in urls]
+    return [fetched.get(url, Pasted(url)) for url in urls]
 
 
 @transaction.atomic
 def add_links(
-    actor: Actor, path: Path, stage_id: Id, links: Mapping[UUID, Link], language: str
+    actor: Actor, path: Path, stage_id: Id, links: Mapping[UUID, Pasted], language: str
 ) -> list[Step]:
     """`links` are keyed by the ids that their steps get."""
     actor.require("change", Path)
@@ -111,22 +111,22 @@ def _article_at(url: str, language: str) -> Article | None:
     return find_article({"url": {language: url}})
 
 
-def _fetch(url: str, language: str) -> Link:
+def _fetch(url: str, language: str) -> Pasted:
     headers = {"Accept": "text/html, */*;q=0.5", "Accept-Language": f"{language}, *;q=0.5"}
     try:
         return _described(url, outbound.request("GET", url, headers=headers, seconds=SECONDS))
     except outbound.Unreachable as error:
-        return Link(url, problem=str(error))
+        return Pasted(url, problem=str(error))
 
 
-def _described(url: str, reply: outbound.Reply) -> Link:
+def _described(url: str, reply: outbound.Reply) -> Pasted:
     content_type = reply.headers.get("content-type", "")
     if reply.status >= 300:
-        return Link(url, problem=_("The site answered with error %(n)s.") % {"n": reply.status})
+        return Pasted(url, problem=_("The site answered with error %(n)s.") % {"n": reply.status})
     if not is_html(content_type, reply.body):
-        return Link(url, problem=_("This link leads to a file, not a web page."))
+        return Pasted(url, problem=_("This link leads to a file, not a web page."))
     page = read_page(reply.body, content_type)
-    return Link(
+    return Pasted(
         url,
         title=Truncator(page.title).chars(TITLE_LENGTH)[:TITLE_LENGTH],
         summary=Truncator(page.description).chars(SUMMARY_LENGTH)[: 2 * SUMMARY_LENGTH],
@@ -135,7 +135,7 @@ def _described(url: str, reply: outbound.Reply) -> Link:
     )
 
 
-def _create_linked(actor: Actor, link: Link, language: str) -> Article:
+def _create_linked(actor: Actor, link: Pasted, language: str) -> Article:
     texts = {"title": link.title or _title_from(link.url), "summary": link.summary, "url": link.url}
     values = {name: {language: text} for name, text in texts.items()}
     return create(actor, Article, {**values, "minutes": link.minutes, "slug": slug_for(link.url)})
