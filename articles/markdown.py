@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from html.parser import HTMLParser
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urljoin
 
@@ -18,6 +19,7 @@ from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
+from markdown_it.utils import OptionsDict
 from mdit_py_plugins.footnote import footnote_plugin
 from pygments.formatters import HtmlFormatter
 from pygments.lexer import Lexer
@@ -36,6 +38,7 @@ ONE_PARAGRAPH = re.compile(r"<p>((?:(?!</p>).)*)</p>\s*", re.DOTALL)
 HEADING = re.compile(r'<h([23]) id="([^"]+)">(.*?)</h\1>', re.DOTALL)
 
 TAGS = (nh3.ALLOWED_TAGS | {"section", "tfoot"}) - {"area", "map", "nav", "header", "footer"}
+SCHEMES = {"http", "https", "mailto", "tel"}
 ALIGNMENTS = {"align-left", "align-center", "align-right"}
 ATTRIBUTES = {
     **nh3.ALLOWED_ATTRIBUTES,
@@ -59,6 +62,12 @@ class Heading(NamedTuple):
     level: int
     id: str
     title: str
+
+
+class Reference(NamedTuple):
+    url: str
+    # An image's alternative text, which may be empty. A link has None.
+    alt: str | None = None
 
 
 def render(text: str, scope: str = "text", base_url: str = "") -> SafeString:
@@ -97,6 +106,40 @@ def pictures(text: str) -> list[Picture]:
     return list(dict.fromkeys(pictures_in(render(text))))
 
 
+def references(text: str) -> tuple[Reference, ...]:
+    """The links and images of `text`, in order. What stands in code is neither."""
+    if "](" not in text and "]:" not in text and "<" not in text:
+        return ()
+    return (_references_memoised if len(text) <= MEMO_LENGTH else _references)(text)
+
+
+class _ReferenceFinder(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: list[Reference] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        values = {name: (value or "").strip() for name, value in attrs}
+        if tag == "a" and values.get("href"):
+            self.found.append(Reference(values["href"]))
+        elif tag == "img" and values.get("src"):
+            self.found.append(Reference(values["src"], values.get("alt", "")))
+
+
+# An import stores a body and publishes it at once.
+@lru_cache(maxsize=4)
+def _references(text: str) -> tuple[Reference, ...]:
+    options = OptionsDict({**_parser.options, "highlight": None})  # type: ignore[typeddict-item]
+    env: dict[str, Any] = {}
+    unsafe = _parser.renderer.render(_parser.parse(text, env), options, env)
+    finder = _ReferenceFinder()
+    finder.feed(nh3.clean(unsafe, tags={"a", "img"}, url_schemes=SCHEMES))
+    return tuple(finder.found)
+
+
+_references_memoised = lru_cache(maxsize=4096)(_references.__wrapped__)
+
+
 def _convert(text: str, scope: str, base_url: str) -> str:
     unsafe = _parser.render(text)
     ids = set(re.findall(r"""\bid=["']?([^"'\s>]+)""", unsafe))
@@ -116,7 +159,7 @@ def _convert(text: str, scope: str, base_url: str) -> str:
         set_tag_attribute_values=FORCED,
         tag_attribute_values={"a": {"tabindex": {"-1"}}},
         attribute_filter=rewrite,
-        url_schemes={"http", "https", "mailto", "tel"},
+        url_schemes=SCHEMES,
         link_rel=None,
     )
     return with_sizes(safe)

@@ -9,8 +9,10 @@ class ReadpathsConfig(AppConfig):
 
     def ready(self) -> None:
         from articles.actions import schedule
+        from articles.actions.items import on_draft
         from articles.publishing.pointer import on_move
         from articles.publishing.version import on_public_change
+        from readpaths.actions import mentions
         from readpaths.actions.derived import refresh_live_paths
         from readpaths.actions.publish import release_path, withdraw_path
         from readpaths.actions.webhooks import queue_deliveries
@@ -20,6 +22,8 @@ class ReadpathsConfig(AppConfig):
 
         on_public_change(refresh_live_paths)
         on_public_change(index.follow_changes)
+        on_draft(mentions.follow_draft)
+        on_move(mentions.follow_live)
         on_move(queue_deliveries)
         schedule.register(Path, schedule.Publisher(release_path, withdraw_path))
         # After the last app that has models of interest, when all their permissions exist.

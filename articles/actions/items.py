@@ -1,6 +1,6 @@
 """Creates, changes and deletes an item of any kind."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from django.db import models, transaction
@@ -22,6 +22,7 @@ from articles.models import (
     Reason,
     Revision,
     Schedule,
+    Snapshot,
     Todo,
 )
 from articles.publishing.pointer import save_status, status_of
@@ -32,6 +33,15 @@ from articles.publishing.version import announce, lock_site
 ItemT = TypeVar("ItemT", bound=Item)
 
 USERS_NAMED = 20
+
+Listener = Callable[[Item, Snapshot, bool], None]
+_listeners: list[Listener] = []
+
+
+def on_draft(listener: Listener) -> None:
+    """Has `listener` called, inside the transaction, with an item, its draft and if it is new."""
+    if listener not in _listeners:
+        _listeners.append(listener)
 
 
 @transaction.atomic
@@ -53,8 +63,7 @@ def create(actor: Actor, model: type[ItemT], values: Values) -> ItemT:
     content = item.snapshot()
     add_revision(actor, item, Reason.CREATED, content)
     status.track(item, content, is_new=True)
-    if isinstance(item, Article):
-        _index_links(item)
+    _derive(item, content, is_new=True)
     return item
 
 
@@ -144,9 +153,7 @@ def record(actor: Actor, item: Item, reason: Reason = Reason.EDITED) -> None:
     status.track(item, content)
     if not add_draft_revision(actor, item, reason, content):
         return
-    if isinstance(item, Article):
-        item.links.all().delete()
-        _index_links(item)
+    _derive(item, content, is_new=False)
     if not isinstance(item, Publishable):
         announce([item] if item.is_live else [])
     else:
@@ -154,7 +161,16 @@ def record(actor: Actor, item: Item, reason: Reason = Reason.EDITED) -> None:
         save_status(item, status_of(content, live_content(item)), "updated_at")
 
 
-def _index_links(article: Article) -> None:
+def _derive(item: Item, content: Snapshot, *, is_new: bool) -> None:
+    if isinstance(item, Article):
+        _index_links(item, is_new=is_new)
+    for listener in _listeners:
+        listener(item, content, is_new)
+
+
+def _index_links(article: Article, *, is_new: bool) -> None:
+    if not is_new:
+        article.links.all().delete()
     keys = {link_key(url) for url in article.texts("url").values()}
     ArticleLink.objects.bulk_create(ArticleLink(article=article, key=key) for key in keys)
 

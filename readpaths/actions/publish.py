@@ -121,6 +121,8 @@ def mark_reviewed(actor: Actor, path: Path) -> Path:
     review = {"reviewed_on": str(path.reviewed_on)}
     if path.live.reviewed_on != path.reviewed_on:
         _point_at(actor, path, path.live.revision.content | review, languages=[])
+    # A second review on one day changes no date, but covers what has happened since the first.
+    LivePath.objects.filter(pk=path.pk).update(reviewed_at=timezone.now())
     # Or a scheduled publish would bring the former date back.
     for schedule in Schedule.objects.of(path).filter(action=Schedule.Action.PUBLISH):
         schedule.draft |= review

@@ -90,6 +90,35 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Link",
+            fields=[
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("url", models.TextField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("ok", "Working"),
+                            ("moved", "Moved"),
+                            ("gone", "Gone"),
+                            ("unknown", "Unknown"),
+                        ],
+                        db_index=True,
+                        max_length=10,
+                    ),
+                ),
+                ("moved_to", models.TextField(blank=True)),
+                ("checked_at", models.DateTimeField()),
+                ("since", models.DateTimeField()),
+                ("dismissed_at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "verbose_name": "link",
+                "verbose_name_plural": "links",
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Path",
             fields=[
                 (
@@ -376,6 +405,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("reviewed_on", models.DateField(null=True)),
+                ("reviewed_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("order", models.PositiveIntegerField(default=0)),
                 ("article_ids", models.JSONField(default=list)),
                 ("minutes", models.JSONField(default=dict)),
@@ -407,6 +437,54 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Mention",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("is_live", models.BooleanField()),
+                ("part", models.CharField(blank=True, max_length=36)),
+                ("field", models.CharField(max_length=20)),
+                ("language", models.CharField(max_length=15)),
+                ("href", models.TextField()),
+                ("url", models.TextField()),
+                (
+                    "article",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mentions",
+                        to="articles.article",
+                    ),
+                ),
+                (
+                    "link",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="mentions",
+                        to="readpaths.link",
+                    ),
+                ),
+                (
+                    "path",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mentions",
+                        to="readpaths.path",
+                    ),
+                ),
+            ],
+            options={
                 "default_permissions": (),
             },
         ),
@@ -481,6 +559,26 @@ class Migration(migrations.Migration):
                             )
                         ],
                         verbose_name="accent colour",
+                    ),
+                ),
+                (
+                    "review_days",
+                    models.PositiveSmallIntegerField(
+                        default=180,
+                        help_text="A path that has not been reviewed for this long enters the review queue.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(3650),
+                        ],
+                        verbose_name="days between reviews",
+                    ),
+                ),
+                (
+                    "checks_links",
+                    models.BooleanField(
+                        default=False,
+                        help_text="This contacts every site that a path or an article links to.",
+                        verbose_name="check links every week",
                     ),
                 ),
                 (

@@ -1,5 +1,6 @@
 from readpaths.models.imports import Import
 from readpaths.models.jobs import Heartbeat
+from readpaths.models.links import Link, Mention, Verdict
 from readpaths.models.live import LivePath, LiveStep
 from readpaths.models.paths import Guide, Path, Stage, Step
 from readpaths.models.search import SearchEntry
@@ -15,8 +16,10 @@ __all__ = [
     "Guide",
     "Heartbeat",
     "Import",
+    "Link",
     "LivePath",
     "LiveStep",
+    "Mention",
     "Path",
     "SearchEntry",
     "ShareLink",
@@ -25,5 +28,6 @@ __all__ = [
     "Step",
     "Token",
     "Usage",
+    "Verdict",
     "Webhook",
 ]

@@ -1,6 +1,9 @@
 """The live pointer of a path, and which articles its live revision refers to."""
 
+import datetime
+
 from django.db import models
+from django.utils import timezone
 
 from articles.models import Article, Author, LiveItem, Snapshot
 from articles.models.live import as_date
@@ -15,6 +18,8 @@ class LivePath(LiveItem):
     guide = models.ForeignKey(Guide, models.PROTECT, "live_paths")
     author = models.ForeignKey(Author, models.PROTECT, "live_paths", null=True)
     reviewed_on = models.DateField(null=True)
+    # The moment of that review, or of going live: what changes later needs another.
+    reviewed_at = models.DateTimeField(default=timezone.now)
     # Its own order: a draft that moves to another guide must not shift the live one.
     order = models.PositiveIntegerField(default=0)
     # The article of each visible step, and their minutes by language, so that cards need no steps.
@@ -24,7 +29,11 @@ class LivePath(LiveItem):
     def fill(self, content: Snapshot) -> None:
         super().fill(content)
         self.guide_id, self.author_id = content["guide"], content["author"]
-        self.reviewed_on = as_date(content["reviewed_on"])
+        day = as_date(content["reviewed_on"])
+        if day and day != self.reviewed_on:
+            end = datetime.datetime.combine(day, datetime.time.max, timezone.get_default_timezone())
+            self.reviewed_at = min(end, timezone.now())
+        self.reviewed_on = day
 
     def step_minutes(self, language: str) -> list[int | None]:
         """A language that was added since has no text of its own, so it reads like "*"."""

@@ -1,4 +1,4 @@
-from django.core.validators import RegexValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -22,10 +22,21 @@ class Site(Item):
     logo = models.ForeignKey(
         Image, models.PROTECT, "+", verbose_name=_("logo"), null=True, blank=True
     )
+    review_days = models.PositiveSmallIntegerField(
+        _("days between reviews"),
+        default=180,
+        validators=[MinValueValidator(1), MaxValueValidator(3650)],
+        help_text=_("A path that has not been reviewed for this long enters the review queue."),
+    )
+    checks_links = models.BooleanField(
+        _("check links every week"),
+        default=False,
+        help_text=_("This contacts every site that a path or an article links to."),
+    )
 
     name_field = "name"
     translated_fields = ("name", "tagline", "about")
-    plain_fields = ("accent", "logo")
+    plain_fields = ("accent", "logo", "review_days", "checks_links")
 
     class Meta:
         verbose_name = _("site")

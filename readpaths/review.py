@@ -1,0 +1,125 @@
+"""Which live paths need an editor's eye, and why."""
+
+import datetime
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, QuerySet, Sum
+from django.db.models.functions import Greatest
+from django.utils import timezone
+
+from articles.languages import site_languages
+from articles.models import Article, Reason, Revision, Todo
+from readpaths.models import LivePath, LiveStep, Mention, Path, Site, Verdict
+
+
+@dataclass(frozen=True)
+class Review:
+    """How a live path stands. It is due if any reason holds."""
+
+    path_id: int
+    # The date that readers see, which a path that has never been reviewed lacks.
+    reviewed_on: datetime.date | None
+    # Since then, or else since it was first published.
+    days: int
+    is_overdue: bool
+    gone_links: frozenset[str]
+    # Ids of articles.
+    withdrawn: frozenset[int]
+    republished: frozenset[int]
+    # Fields, of the path and of its articles.
+    outdated_translations: int
+
+    @property
+    def urgency(self) -> tuple[int, ...]:
+        """What readers stumble over comes before what may merely have aged."""
+        counts = map(len, (self.gone_links, self.withdrawn, self.republished))
+        return (*counts, self.outdated_translations, self.days if self.is_overdue else 0)
+
+    @property
+    def is_due(self) -> bool:
+        return any(self.urgency)
+
+
+def queue() -> list[Review]:
+    """The most urgent first."""
+    due = [review for review in _reviews(LivePath.objects.all()) if review.is_due]
+    return sorted(due, key=lambda each: (each.urgency, each.days, -each.path_id), reverse=True)
+
+
+def review_of(path: Path) -> Review | None:
+    """None unless it is live."""
+    return next(iter(_reviews(LivePath.objects.filter(pk=path.pk))), None)
+
+
+def steps_since_review(paths: QuerySet[LivePath]) -> QuerySet[Any]:
+    """Live steps, each with `seen_at`: whoever added a step after the review saw its article."""
+    seen_at = Greatest("path__reviewed_at", "added_at")
+    return LiveStep.objects.filter(path__in=paths).annotate(seen_at=seen_at).order_by()
+
+
+def _reviews(paths: QuerySet[LivePath]) -> list[Review]:
+    steps = steps_since_review(paths)
+    gone, outdated = _gone_links(paths), _outdated(paths)
+    withdrawn = _articles_by_path(_withdrawn(steps))
+    republished = _articles_by_path(steps.filter(article__live__updated_at__gt=F("seen_at")))
+    interval, today = Site.load().review_days, timezone.localdate()
+    reviews = []
+    for pk, reviewed_on, published_at in paths.values_list("pk", "reviewed_on", "published_at"):
+        days = (today - (reviewed_on or timezone.localdate(published_at))).days
+        found = (frozenset(gone[pk]), frozenset(withdrawn[pk]), frozenset(republished[pk]))
+        reviews.append(Review(pk, reviewed_on, days, days > interval, *found, outdated[pk]))
+    return reviews
+
+
+def _withdrawn(steps: QuerySet[Any]) -> QuerySet[Any]:
+    taken_down = Revision.objects.filter(
+        kind=Article.kind(),
+        item_id=OuterRef("article"),
+        reason=Reason.UNPUBLISHED,
+        created_at__gt=OuterRef("seen_at"),
+    )
+    return steps.filter(Exists(taken_down), article__live=None)
+
+
+def _articles_by_path(steps: QuerySet[Any]) -> dict[int, set[int]]:
+    articles = defaultdict(set)
+    for path_id, article_id in steps.values_list("path", "article"):
+        articles[path_id].add(article_id)
+    return articles
+
+
+def _gone_links(paths: QuerySet[LivePath]) -> dict[int, set[str]]:
+    """Those that readers meet. A review settles one only if the draft no longer has it."""
+    gone = Mention.objects.found(Verdict.GONE)
+    live, drafted = gone.filter(is_live=True), gone.filter(is_live=False)
+    in_draft = {
+        *drafted.filter(path__live__in=paths).values_list("path", "url"),
+        *drafted.filter(article__steps__stage__path__live__in=paths).values_list(
+            "article__steps__stage__path", "url"
+        ),
+    }
+    urls = defaultdict(set)
+    for way in ("path__live", "article__live_steps__path"):
+        rows = live.filter(**{f"{way}__in": paths})
+        columns = (way, f"{way}__reviewed_at", "url", "link__since")
+        for pk, reviewed_at, url, since in rows.values_list(*columns):
+            if since > reviewed_at or (pk, url) in in_draft:
+                urls[pk].add(url)
+    return urls
+
+
+def _outdated(paths: QuerySet[LivePath]) -> Counter[int]:
+    todos = Todo.objects.filter(outdated__gt=0, language__in=site_languages())
+    own, of_articles = todos.filter(kind=Path.kind()), todos.filter(kind=Article.kind())
+    steps = LiveStep.objects.filter(path__in=paths, article__in=of_articles.values("item_id"))
+    by_article = _sums(of_articles.filter(item_id__in=steps.values("article")))
+    counts = Counter(_sums(own.filter(item_id__in=paths.values("pk"))))
+    for path_id, article_ids in _articles_by_path(steps.exclude(article__live=None)).items():
+        counts[path_id] += sum(by_article.get(pk, 0) for pk in article_ids)
+    return counts
+
+
+def _sums(todos: QuerySet[Todo]) -> dict[int, int]:
+    return dict(todos.values_list("item_id").annotate(Sum("outdated")))
