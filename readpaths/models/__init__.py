@@ -1,6 +1,6 @@
 from readpaths.models.imports import Import
 from readpaths.models.jobs import Heartbeat
-from readpaths.models.links import Link, Mention, Verdict
+from readpaths.models.links import Cause, Link, LinkCheck, Mention, QuietHost, Verdict
 from readpaths.models.live import LivePath, LiveStep
 from readpaths.models.paths import Guide, Path, Stage, Step
 from readpaths.models.search import SearchEntry
@@ -12,15 +12,18 @@ from readpaths.models.webhooks import Attempt, Delivery, Webhook
 
 __all__ = [
     "Attempt",
+    "Cause",
     "Delivery",
     "Guide",
     "Heartbeat",
     "Import",
     "Link",
+    "LinkCheck",
     "LivePath",
     "LiveStep",
     "Mention",
     "Path",
+    "QuietHost",
     "SearchEntry",
     "ShareLink",
     "Site",

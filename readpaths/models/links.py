@@ -17,6 +17,28 @@ class Verdict(models.TextChoices):
     UNKNOWN = "unknown", _("Unknown")
 
 
+class Cause(models.TextChoices):
+    """Why a link has its status."""
+
+    ANSWERED = "answered", _("The site answered with status %(code)s.")
+    MOVED = "moved", _("It redirects permanently to another address.")
+    MISSING = "missing", _("The site says that there is no such page (%(code)s).")
+    NOT_LIVE = "not_live", _("Nothing is published at this address on this site.")
+    NO_HOST = "no_host", _("There is no site of this name.")
+    BARRED = "barred", _("The site does not let this check in (%(code)s).")
+    LOGIN = "login", _("It redirects to a login page.")
+    FAULTY = "faulty", _("The site has a fault (%(code)s).")
+    BUSY = "busy", _("The site asked to be left alone for a while.")
+    TIMEOUT = "timeout", _("The site took too long to answer.")
+    SKIPPED = "skipped", _("It was not asked for, because its site kept stalling.")
+    LOOP = "loop", _("The address redirects too many times.")
+    TLS = "tls", _("The site's certificate or encryption is faulty.")
+    CONNECTION = "connection", _("The connection failed.")
+    RESOLVER = "resolver", _("The site's name could not be looked up just then.")
+    PRIVATE = "private", _("It leads to a private address, which was not asked.")
+    INVALID = "invalid", _("This is not a valid web address.")
+
+
 class LinkQuerySet(models.QuerySet["Link"]):
     def findings(self) -> "LinkQuerySet":
         """Those that need an editor's eye."""
@@ -29,12 +51,22 @@ class Link(models.Model):
     key = models.CharField(max_length=64, primary_key=True)
     url = models.TextField()
     status = models.CharField(max_length=10, choices=Verdict, db_index=True)
+    cause = models.CharField(max_length=10, choices=Cause, blank=True)
+    # The HTTP status, if another site answered.
+    code = models.PositiveSmallIntegerField(null=True)
+    # Like `url`, it starts with "/" if the link is on this site.
     moved_to = models.TextField(blank=True)
     checked_at = models.DateTimeField()
     # When it first had this status.
     since = models.DateTimeField()
     # A dismissal holds until the link's status changes.
     dismissed_at = models.DateTimeField(null=True)
+    # The last status but "unknown", with its `moved_to`: if that comes back, it is no news.
+    known_as = models.TextField(blank=True)
+    known_since = models.DateTimeField(null=True)
+    # On how many days its host's name was not found while other sites answered, and the last one.
+    unresolved_days = models.PositiveSmallIntegerField(default=0)
+    unresolved_on = models.DateField(null=True)
 
     objects = LinkQuerySet.as_manager()
 
@@ -50,6 +82,46 @@ class Link(models.Model):
     def key_of(url: str) -> str:
         """Of the exact URL: one without `www.` or its last slash may well answer differently."""
         return hashlib.sha256(url.encode(errors="replace")).hexdigest()
+
+    @property
+    def explanation(self) -> str:
+        """Why it has its status, as a sentence."""
+        if self.status == Verdict.GONE and self.cause in {Cause.RESOLVER, Cause.SKIPPED}:
+            return str(_("It was gone when its site was last reached."))
+        return str(Cause(self.cause).label) % {"code": self.code} if self.cause else ""
+
+
+class LinkCheck(models.Model):
+    """The latest check of the whole site or of one path. It is due until it has finished."""
+
+    WHOLE_SITE = 0
+
+    # A path's id, or `WHOLE_SITE`. As the key, it lets no check have a twin.
+    scope = models.BigIntegerField(primary_key=True)
+    # Links that were checked since then are done, which is how a check keeps its place.
+    asked_at = models.DateTimeField()
+    # Until then it belongs to the worker that has claimed it.
+    free_at = models.DateTimeField()
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.scope)
+
+
+class QuietHost(models.Model):
+    """A host that has asked, with Retry-After, to be left alone."""
+
+    name = models.TextField(primary_key=True)
+    until = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class MentionQuerySet(models.QuerySet["Mention"]):
