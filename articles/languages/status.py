@@ -115,6 +115,20 @@ def vouch(item: Item, pairs: Sequence[tuple[Unit, str]]) -> None:
     )
 
 
+def keep_states(item: Item, before: Sequence[Unit]) -> None:
+    """After an edit that changed no meaning, leaves each translation as current as it was."""
+    after = {unit.key[:3]: unit for unit in _units(item.snapshot(), site_languages())}
+    former = former_sources(unit for unit in before if unit.state == State.OUTDATED)
+    pairs = []
+    for old in before:
+        new = after.get(old.key[:3], old)
+        if old.state == State.CURRENT and (old.source, old.text) != (new.source, new.text):
+            pairs.append((new, new.source))
+        elif old.state == State.OUTDATED and old.text != new.text:
+            pairs.append((new, former.get(old.basis, "")))
+    vouch(item, pairs)
+
+
 def inherit(copy: Item, original: Item, parts: Mapping[str, str]) -> None:
     """What is outdated in `original` is so in its copy. `parts` maps their ids, old to new."""
     rows = list(

@@ -52,7 +52,7 @@ def translate(
     lock_site()
     item = lock(Site.stored() if isinstance(item, Site) else item)
     units = {(unit.part, unit.field): unit for unit in status.units(item, [language])}
-    rows, vouched = _rows(item), []
+    rows, vouched = rows_of(item), []
     for index, each in enumerate(translations):
         if (unit := units.get((each.part, each.field))) is None:
             raise Missing(_("There is no such text to translate. It may have just been removed."))
@@ -77,6 +77,7 @@ def _write(item: Item, row: Translated, language: str, translation: Translation)
     return row.texts(field).get(language, "")
 
 
-def _rows(item: Item) -> dict[str, Translated]:
+def rows_of(item: Item) -> dict[str, Translated]:
+    """The rows that hold its text, by `Unit.part`."""
     parts = [*item.stages.all(), *steps_of(item)] if isinstance(item, Path) else []
     return {"": item, **{str(part.uuid): part for part in parts}}

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from articles.actors import Actor
 from articles.admin import content
 from articles.models import Article, Author, Category
+from readpaths import findings
 from readpaths.admin.links import public_link
 from readpaths.admin.publish.confirm import unpublish_warning
 from readpaths.admin.publish.usage import paths_using
@@ -38,7 +39,11 @@ class ArticleAdmin(content.ArticleAdmin):
         return self.link_to(reverse("admin:article_translate", args=[item.pk]), item)
 
     def form_context(self, request: HttpRequest, item: Article) -> dict[str, Any]:
-        return {"used_in": paths_using(item)} if Actor(request.user).may("view", Path) else {}
+        actor = Actor(request.user)
+        return {
+            "used_in": paths_using(item) if actor.may("view", Path) else None,
+            "findings": findings.of(actor, item) if item.pk else [],
+        }
 
     @admin.action(description=_("Unpublish"), permissions=["publish"])
     def unpublish_selected(

@@ -3,17 +3,28 @@
 from typing import cast
 
 from django.contrib import admin
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import get_language, gettext_lazy
 
 from articles.admin.base import ItemAdmin
 from articles.models import Article, Author, Item
+from readpaths.findings import Place
 from readpaths.live.addresses import location
 from readpaths.models import Guide, Path, Site
 
 
 def editing_url(item: Item) -> str:
     return cast("ItemAdmin[Item]", admin.site.get_model_admin(type(item))).home(item)
+
+
+def place_url(place: Place) -> str:
+    """Where the text that holds a link is edited."""
+    if isinstance(place.item, Article):
+        return editing_url(place.item)
+    if not place.part_id:
+        return reverse("admin:readpaths_path_change", args=[place.item.pk])
+    return f"{editing_url(place.item)}?language={place.language}#n-{place.part_id}"
 
 
 def public_url(item: Item) -> str:

@@ -19,7 +19,9 @@ from django.views.i18n import set_language
 from articles.actors import Actor
 from articles.languages import language_name, site_languages
 from articles.models import Article, Author, Category
+from readpaths.actions.links import may_mend
 from readpaths.admin import (
+    findings,
     handover,
     history,
     imports,
@@ -39,9 +41,6 @@ from readpaths.admin.dashboard import dashboard
 from readpaths.admin.language import editor_languages
 from readpaths.models import Guide, Path, Site, Webhook
 
-# What editors work on, in the sidebar's order.
-SECTIONS: list[type[Model]] = [Path, Article, Guide, Category, Author, User, Site]
-
 # Screens that are plain views. Each checks the permissions that it needs beyond being staff.
 SCREENS: list[URLPattern] = [
     *translation_files.urlpatterns,
@@ -57,6 +56,7 @@ SCREENS: list[URLPattern] = [
     *overview.urlpatterns,
     *translate.urlpatterns,
     *imports.urlpatterns,
+    *findings.urlpatterns,
     path("language/", set_language, name="set_language"),
 ]
 
@@ -121,24 +121,25 @@ class EditorSite(admin.AdminSite):
         }
 
     def navigation(self, request: HttpRequest) -> list[Link]:
-        home = reverse("admin:index")
-        links = [Link(str(self.index_title), home, request.path == home)]
-        if len(site_languages()) > 1 and overview.may_open(Actor(request.user)):
-            url = reverse("admin:translations")
-            links.append(Link(str(_("Translations")), url, request.path.startswith(url)))
-        for model in SECTIONS:
-            if self.get_model_admin(model).has_view_permission(request):
-                opts = model._meta
-                url = reverse(f"admin:{opts.app_label}_{opts.model_name}_changelist")
-                label = capfirst(str(opts.verbose_name_plural))
-                links.append(Link(label, url, request.path.startswith(url)))
-        if imports.may_open(Actor(request.user)):
-            url = reverse("admin:import_start")
-            links.append(Link(str(_("Import")), url, request.path.startswith(url)))
-        if Actor(request.user).may("change", Webhook):
-            url = reverse("admin:webhooks")
-            links.append(Link(str(_("Webhooks")), url, request.path.startswith(url)))
-        return links
+        actor, home = Actor(request.user), reverse("admin:index")
+        translates = len(site_languages()) > 1 and overview.may_open(actor)
+        sections = [
+            *(self._section(request, model) for model in (Path, Article, Guide, Category, Author)),
+            (_("Translations"), "translations", translates),
+            (_("Links"), "links", may_mend(actor)),
+            (_("Import"), "import_start", imports.may_open(actor)),
+            self._section(request, User),
+            (_("Webhooks"), "webhooks", actor.may("change", Webhook)),
+            self._section(request, Site),
+        ]
+        urls = [(label, reverse(f"admin:{name}")) for label, name, is_open in sections if is_open]
+        links = [Link(str(label), url, request.path.startswith(url)) for label, url in urls]
+        return [Link(str(self.index_title), home, request.path == home), *links]
+
+    def _section(self, request: HttpRequest, model: type[Model]) -> tuple[Any, str, bool]:
+        opts, is_open = model._meta, self.get_model_admin(model).has_view_permission(request)
+        name = f"{opts.app_label}_{opts.model_name}_changelist"
+        return capfirst(opts.verbose_name_plural), name, is_open
 
     def _refuse(self, request: HttpRequest, status: int, title: Any, why: Any) -> TemplateResponse:
         context = {**self.each_context(request), "title": title, "explanation": why}

@@ -26,6 +26,10 @@ def last_beat() -> datetime.datetime | None:
     return latest
 
 
+def has_worker() -> bool:
+    return Heartbeat.objects.filter(at__gt=timezone.now() - SILENCE).exists()
+
+
 def recover_tasks() -> None:
     """django-tasks-db would leave the task of a killed worker marked as running."""
     limit = timezone.now() - SILENCE

@@ -1,7 +1,8 @@
 from django import template
 
-from readpaths.admin.links import editing_url, public_url
+from readpaths.admin.links import editing_url, place_url, public_url
 
 register = template.Library()
 register.filter(editing_url)
+register.filter(place_url)
 register.filter(public_url)

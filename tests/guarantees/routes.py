@@ -32,6 +32,7 @@ OPEN_TO = {
         *_each("guide guide_path", "order order_rows"),
         *["path_translate", "article_translate", "save_translation"],
         *["autocomplete", "translations", "translation_files", "list_images", "upload_image"],
+        *["links", *_each("links", "check adopt dismiss undismiss")],
         *["import_start", "import_review", "path_export", "articles_export"],
     ],
     "Editor": [

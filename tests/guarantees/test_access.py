@@ -36,6 +36,7 @@ from tests.guarantees.routes import (
     TRANSLATOR_USES,
     ranks,
 )
+from tests.links import found
 
 pytestmark = pytest.mark.django_db
 
@@ -71,6 +72,9 @@ class World:
         self.ids |= {"webhook": webhook.pk, "delivery": delivery.pk}
         self.ids["import"] = Import.objects.create(user=make_user(), name=SECRET).pk
         self.links = {item.kind(): share(SYSTEM, item).pk for item in (path, article)}
+        self.link = found(
+            article.texts("url")["en"], "moved", moved_to=f"http://127.0.0.1/{SECRET}"
+        )
         self.deleted = {}
         for item in (make_path(SECRET, []), make_article(SECRET)):
             self.deleted[item.kind()] = item.pk
@@ -82,6 +86,7 @@ class World:
         known = {f"{key}_id": value for key, value in self.ids.items()}
         known |= {"item_id": own, "object_id": own, "id": own, "link_id": self.links.get(kind)}
         known |= {"number": 1, "language": "id", "uidb64": "MQ", "token": "x"}
+        known["key"] = self.link.key
         return {argument: known[argument] for argument in wanted}
 
 
@@ -121,7 +126,7 @@ def faults_of(client, url, may_get, may_post):
             page.select("script:not([src], [type*=json]), style, [style]") for page in pages
         ),
     }
-    return [fault for fault, found in checks.items() if found]
+    return [fault for fault, holds in checks.items() if holds]
 
 
 def test_every_route_is_listed():
@@ -154,8 +159,8 @@ def test_a_role_can_use_its_routes_and_no_others(role, settings):
     to_get, to_post = routes_of(role)
     for name, wanted in admin_routes():
         url = reverse(f"admin:{name}", kwargs=world.arguments(name, wanted))
-        if found := faults_of(client, url, name in to_get, name in to_post):
-            faults[name] = found
+        if wrong := faults_of(client, url, name in to_get, name in to_post):
+            faults[name] = wrong
     assert faults == {}
 
 

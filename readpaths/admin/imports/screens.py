@@ -10,7 +10,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from articles.actors import Actor
@@ -112,8 +111,8 @@ def _preview(request: HttpRequest, upload: Import, form: OptionsForm) -> HttpRes
 
 def _progress(request: HttpRequest, upload: Import) -> HttpResponse:
     # On SQLite a worker cannot beat while it imports, so progress is a sign of life too.
-    progress, beat = waiting.progress(upload, heartbeat.SILENCE), heartbeat.last_beat()
-    has_worker = bool(progress or (beat and beat > timezone.now() - heartbeat.SILENCE))
+    progress = waiting.progress(upload, heartbeat.SILENCE)
+    has_worker = bool(progress) or heartbeat.has_worker()
     done, total = progress or (0, 0)
     return _page(request, "progress", upload=upload, has_worker=has_worker, done=done, total=total)
 

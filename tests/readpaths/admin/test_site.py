@@ -65,9 +65,10 @@ def test_the_sidebar_lists_what_the_editor_may_open():
     page = soup(client_with("view_path", "change_article").get("/admin/"))
     assert [a.text for a in page.select(".sidebar nav a")] == [
         "Dashboard",
-        "Translations",
         "Paths",
         "Articles",
+        "Translations",
+        "Links",
         "Import",
     ]
 

@@ -1,8 +1,8 @@
-// Keeps the progress of an import fresh, and shows what follows once it has ended.
+// Keeps the progress of a background job fresh, and shows what follows once it has ended.
 
 const PAUSE_MS = 1000;
 
-customElements.define("import-progress", class extends HTMLElement {
+customElements.define("job-progress", class extends HTMLElement {
   connectedCallback() {
     this.wait();
   }
@@ -16,7 +16,7 @@ customElements.define("import-progress", class extends HTMLElement {
     const response = await fetch(location.href).catch(() => null);
     if (!response || response.status >= 500) return this.wait();
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const fresh = page.querySelector("import-progress");
+    const fresh = page.querySelector("job-progress");
     if (!fresh) return location.reload();
     if (!fresh.isEqualNode(this)) this.replaceChildren(...fresh.childNodes);
     this.wait();

@@ -1,0 +1,135 @@
+"""The Links screen: what the checks found, and the buttons that deal with it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django import forms, urls
+from django.contrib import admin, messages
+from django.core.paginator import Paginator
+from django.db.models import Max
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
+
+from articles.actors import Actor
+from articles.errors import Invalid, Refused
+from readpaths import findings
+from readpaths.actions import links
+from readpaths.admin.replies import View, find, parse
+from readpaths.findings import Group
+from readpaths.jobs import heartbeat
+from readpaths.jobs.links import check_soon, is_checking
+from readpaths.models import Link, Path, Site
+
+PER_PAGE = 50
+
+
+@require_safe
+def screen(request: HttpRequest) -> TemplateResponse:
+    actor = Actor(request.user)
+    links.require_may_mend(actor)
+    path = _chosen_path(actor, request.GET)
+    mentions = findings.mentions_in(actor, path)
+    counts = {group: findings.links_of(mentions, group).count() for group in Group}
+    group = _open_group(request.GET.get("status", ""), counts)
+    page = Paginator(findings.links_of(mentions, group), PER_PAGE).get_page(request.GET.get("page"))
+    checked = Link.objects.filter(key__in=mentions.values("link"))
+    context = {
+        **admin.site.each_context(request),
+        "title": _("Links"),
+        "chosen_path": path,
+        "counts": counts.items(),
+        "group": group,
+        "is_all_well": not any(counts[each] for each in Group if each != Group.DISMISSED),
+        "page": page,
+        "findings": findings.with_places(list(page), mentions),
+        "checked_at": checked.aggregate(last=Max("checked_at"))["last"],
+        "unchecked": mentions.exclude(link__in=Link.objects.all())
+        .values("link")
+        .distinct()
+        .count(),
+        "is_checking": is_checking(path),
+        "has_worker": heartbeat.has_worker(),
+        "checks_weekly": Site.load().checks_links,
+    }
+    return TemplateResponse(request, "admin/links/screen.html", context)
+
+
+def _open_group(asked: str, counts: dict[Group, int]) -> Group:
+    if asked in Group.values:
+        return Group(asked)
+    return next((each for each in Group if counts[each] and each != Group.DISMISSED), Group.GONE)
+
+
+def _chosen_path(actor: Actor, data: QueryDict) -> Path | None:
+    if not data.get("path"):
+        return None
+    actor.require_view(Path)
+    try:
+        return find(Path, parse(data, path=forms.IntegerField())["path"])
+    except Invalid as error:
+        raise Http404 from error
+
+
+def button(act: Callable[..., None]) -> View:
+    """A view that acts, and goes back to the screen that the button was on."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        actor = Actor(request.user)
+        links.require_may_mend(actor)
+        try:
+            act(request, actor, **kwargs)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        back = request.POST.get("next", "")
+        is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+        return redirect(back if is_ours else "admin:links")
+
+    return view
+
+
+@button
+def check(request: HttpRequest, actor: Actor) -> None:
+    check_soon(actor, _chosen_path(actor, request.POST))
+
+
+@button
+def adopt(request: HttpRequest, actor: Actor, key: str) -> None:
+    adoption = links.adopt(actor, key, request.POST.get("moved_to", ""))
+    if count := len(adoption.changed):
+        done = ngettext(
+            "The new address is in %(count)s draft. Readers get it when that is published.",
+            "The new address is in %(count)s drafts. Readers get it when those are published.",
+            count,
+        )
+        messages.success(request, done % {"count": count})
+    for warning in adoption.warnings:
+        messages.warning(request, warning)
+
+
+@button
+def dismiss(request: HttpRequest, actor: Actor, key: str) -> None:
+    links.dismiss(actor, key, request.POST.get("status"))
+    messages.success(request, _("Dismissed until its status changes. Undo that under Links."))
+
+
+@button
+def undismiss(request: HttpRequest, actor: Actor, key: str) -> None:
+    links.undismiss(actor, key)
+    messages.success(request, _("The link is no longer dismissed."))
+
+
+urlpatterns = [
+    urls.path("links/", screen, name="links"),
+    urls.path("links/check/", check, name="links_check"),
+    urls.path("links/<slug:key>/adopt/", adopt, name="links_adopt"),
+    urls.path("links/<slug:key>/dismiss/", dismiss, name="links_dismiss"),
+    urls.path("links/<slug:key>/undismiss/", undismiss, name="links_undismiss"),
+]

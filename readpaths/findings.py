@@ -1,0 +1,144 @@
+"""The links that did not check out, and where each of them stands."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db import models
+from django.db.models import Case, Q, QuerySet, When
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from articles.actors import Actor
+from articles.languages import column, language_name, stored_languages
+from articles.models import Article
+from readpaths.models import Link, LiveStep, Mention, Path, Stage, Step, Verdict
+
+
+class Group(models.TextChoices):
+    """Most urgent first."""
+
+    GONE = "gone", gettext_lazy("Gone")
+    MOVED = "moved", gettext_lazy("Moved")
+    UNKNOWN = "unknown", gettext_lazy("Unknown")
+    DISMISSED = "dismissed", gettext_lazy("Dismissed")
+
+
+class Part(NamedTuple):
+    model: type[Stage | Step]
+    number: int
+
+
+@dataclass(frozen=True)
+class Place:
+    """One field in one language."""
+
+    item: Path | Article
+    part_id: str
+    # None for the item's own fields, and for a stage or step that the draft no longer has.
+    part: Part | None
+    field: str
+    language: str
+    in_draft: bool
+    is_live: bool
+
+    @property
+    def label(self) -> str:
+        if self.part:
+            name = _("Step %(number)s") if self.part.model is Step else _("Stage %(number)s")
+            return name % {"number": self.part.number}
+        if self.part_id:
+            return _("A removed stage or step")
+        field: Any = self.item._meta.get_field(self.field)
+        return str(capfirst(field.verbose_name))
+
+    @property
+    def language_name(self) -> str:
+        return language_name(self.language)
+
+
+@dataclass(frozen=True)
+class Finding:
+    link: Link
+    places: list[Place]
+
+    @property
+    def is_mended(self) -> bool:
+        """Only what is live still has the link."""
+        return not any(place.in_draft for place in self.places)
+
+    @property
+    def can_adopt(self) -> bool:
+        return self.link.status == Verdict.MOVED and not self.is_mended
+
+
+def of(actor: Actor, item: Path | Article) -> list[Finding]:
+    """Those that have not been dismissed. A path's include those of its articles."""
+    mentions = mentions_in(actor, item)
+    return with_places(list(links_of(mentions)), mentions)
+
+
+def mentions_in(actor: Actor, item: Path | Article | None = None) -> QuerySet[Mention]:
+    """Those that `actor` may see, on the whole site or in one item."""
+    mentions = Mention.objects.on_site()
+    for model in (Path, Article):
+        if not actor.may_see(model):
+            mentions = mentions.filter(**{model.kind(): None})
+    if not isinstance(item, Path):
+        return mentions.filter(article=item) if item else mentions
+    drafted = Step.objects.filter(stage__path=item).values("article")
+    live = LiveStep.objects.filter(path=item.pk).values("article")
+    return mentions.filter(
+        Q(path=item) | Q(is_live=False, article__in=drafted) | Q(is_live=True, article__in=live)
+    )
+
+
+def links_of(mentions: QuerySet[Mention], group: str = "") -> QuerySet[Link]:
+    """Without a group, all that have not been dismissed. The most urgent come first."""
+    links = Link.objects.filter(key__in=mentions.values("link"))
+    if group == Group.DISMISSED:
+        links = links.exclude(status=Verdict.OK).exclude(dismissed_at=None)
+    else:
+        links = links.findings().filter(status=group) if group else links.findings()
+    urgency = Case(*(When(status=each, then=rank) for rank, each in enumerate(Group.values)))
+    return links.order_by(urgency, "url")
+
+
+def with_places(links: Sequence[Link], mentions: QuerySet[Mention]) -> list[Finding]:
+    """In the same number of queries, however many there are."""
+    rows = list(mentions.filter(link__in=links).order_by("path", "article", "pk"))
+    paths = _titled(Path, (row.path_id for row in rows))
+    articles = _titled(Article, (row.article_id for row in rows))
+    parts = _parts({row.path_id for row in rows if row.path_id and row.part})
+    versions = defaultdict(set)
+    for row in rows:
+        item = paths.get(row.path_id) or articles.get(row.article_id)
+        part = parts.get((row.path_id, row.part))
+        if item:
+            versions[row.link_id, item, row.part, part, row.field, row.language].add(row.is_live)
+    places = defaultdict(list)
+    for (key, item, part_id, part, field, code), is_live in versions.items():
+        places[key].append(
+            Place(item, part_id, part, field, code, False in is_live, True in is_live)
+        )
+    return [Finding(link, places[link.key]) for link in links]
+
+
+def _titled(model: type[Path | Article], ids: Iterable[int | None]) -> dict[Any, Path | Article]:
+    titles = [column("title", code) for code in stored_languages()]
+    rows = model._default_manager.filter(pk__in=set(ids) - {None})
+    return {row.pk: row for row in rows.only("slug", "source_language", *titles)}
+
+
+def _parts(path_ids: set[int]) -> dict[tuple[int | None, str], Part]:
+    stages = Stage.objects.filter(path__in=path_ids).order_by("order")
+    steps = Step.objects.filter(stage__path__in=path_ids).order_by("stage__order", "order")
+    parts: dict[tuple[int | None, str], Part] = {}
+    for rows in (stages.values_list("path", "uuid"), steps.values_list("stage__path", "uuid")):
+        numbers: Counter[int] = Counter()
+        for path_id, uuid in rows:
+            numbers[path_id] += 1
+            parts[path_id, str(uuid)] = Part(rows.model, numbers[path_id])
+    return parts
