@@ -39,6 +39,7 @@ OPEN_TO = {
         *_each(f"{_DRAFTED} {_SHARED}", "delete"),
         *_each(_SHARED, "change"),
         *_each("path article", "publish_dialog publish unpublish withdraw schedule_cancel"),
+        "path_publish_concerns",
         *_each("path article", "deleted bring_back"),
         *_each("guide guide_path", "move"),
         "site_translate",

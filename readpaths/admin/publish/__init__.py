@@ -21,4 +21,10 @@ urlpatterns = [
         ("withdraw/", submit.withdraw, "withdraw"),
         ("schedule/cancel/", submit.cancel, "schedule_cancel"),
     )
+] + [
+    urls.path(
+        "readpaths/path/<int:item_id>/publish/concerns/",
+        dialog.recheck,
+        name="path_publish_concerns",
+    )
 ]

@@ -2,20 +2,22 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django import forms
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from articles.actors import Actor
 from articles.models import Article, Publishable, Schedule
 from readpaths.actions.publish import PendingArticle, live_article_ids, pending_articles
 from readpaths.admin.links import public_url
+from readpaths.admin.publish.concerns import listed_concerns
 from readpaths.admin.publish.languages import language_choices
 from readpaths.admin.publish.usage import may_view_paths, paths_using
-from readpaths.admin.replies import find, refusals_as_json
+from readpaths.admin.replies import find, parse, refusals_as_json
 from readpaths.models import Guide, Path
 
 
@@ -37,6 +39,22 @@ def show(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpRe
     return JsonResponse({"html": render_to_string("admin/publish/form.html", context)})
 
 
+@require_POST
+@refusals_as_json
+def recheck(request: HttpRequest, item_id: int) -> HttpResponse:
+    """The warnings for the articles now ticked, of which a URL could not hold enough."""
+    _actor, path = publisher_and_item(request, Path, item_id)
+    context = {"concerns": listed_concerns(path, ticked_articles(request.POST))}
+    return JsonResponse({"html": render_to_string("admin/publish/concerns.html", context)})
+
+
+def ticked_articles(posted: QueryDict) -> list[Article]:
+    """They come as "1,2,3", because a long path has more than Django's limit of form fields."""
+    ids = forms.RegexField(r"^[0-9]{1,18}(,[0-9]{1,18})*$", required=False, max_length=40_000)
+    ticked = parse(posted, articles=ids)["articles"]
+    return list(Article.objects.filter(pk__in=ticked.split(","))) if ticked else []
+
+
 def publisher_and_item(
     request: HttpRequest, model: type[Publishable], item_id: int
 ) -> tuple[Actor, Publishable]:
@@ -47,19 +65,25 @@ def publisher_and_item(
 
 def _of_path(actor: Actor, path: Path) -> dict[str, Any]:
     showing = live_article_ids(path)
+    choices: list[dict[str, Any]] = [
+        _choice(actor, each) | {"is_new": path.is_live and each.article.pk not in showing}
+        for each in pending_articles(path)
+    ]
     return {
         "path": path,
-        "articles": [
-            _choice(actor, each) | {"is_new": path.is_live and each.article.pk not in showing}
-            for each in pending_articles(path)
-        ],
+        "articles": choices,
+        "concerns": listed_concerns(path, [each["article"] for each in choices if each["ticked"]]),
         "guides": Guide.objects.all(),
         "may_add_guide": actor.may("add", Guide),
     }
 
 
 def _of_article(actor: Actor, article: Publishable) -> dict[str, Any]:
-    return {"used_in": paths_using(article), "may_view_paths": may_view_paths(actor)}
+    return {
+        "used_in": paths_using(article),
+        "may_view_paths": may_view_paths(actor),
+        "concerns": listed_concerns(article, ()),
+    }
 
 
 def _choice(actor: Actor, pending: PendingArticle) -> dict[str, Any]:

@@ -23,7 +23,7 @@ from articles.models import Article, Publishable, Schedule
 from readpaths.actions.publish import publish_path, unpublish_path
 from readpaths.actions.schedule import schedule_path
 from readpaths.admin.links import public_url
-from readpaths.admin.publish.dialog import publisher_and_item
+from readpaths.admin.publish.dialog import publisher_and_item, ticked_articles
 from readpaths.admin.replies import find, parse, refusals_as_json
 from readpaths.admin.time_zone import moment, zone_named
 from readpaths.models import Guide, Path
@@ -86,7 +86,7 @@ def cancel(request: HttpRequest, model: type[Publishable], item_id: int) -> Http
 
 def _publish_now(actor: Actor, item: Publishable, posted: QueryDict) -> None:
     if isinstance(item, Path):
-        publish_path(actor, item, posted.getlist("languages"), _ticked_articles(posted))
+        publish_path(actor, item, posted.getlist("languages"), ticked_articles(posted))
     elif isinstance(item, Article):
         publish_articles(actor, [item], posted.getlist("languages"))
 
@@ -95,7 +95,7 @@ def _publish_later(
     actor: Actor, item: Publishable, at: datetime.datetime, posted: QueryDict
 ) -> Schedule:
     if isinstance(item, Path):
-        return schedule_path(actor, item, at, posted.getlist("languages"), _ticked_articles(posted))
+        return schedule_path(actor, item, at, posted.getlist("languages"), ticked_articles(posted))
     return schedule_publish(actor, item, at, posted.getlist("languages"))
 
 
@@ -114,13 +114,6 @@ def _chosen_time(posted: QueryDict) -> datetime.datetime | None:
         return None
     zone = zone_named(posted.get("zone", "")) or timezone.get_current_timezone()
     return moment(posted.get("at", ""), zone)
-
-
-def _ticked_articles(posted: QueryDict) -> list[Article]:
-    """They come as "1,2,3", because a long path has more than Django's limit of form fields."""
-    ids = forms.RegexField(r"^[0-9]{1,18}(,[0-9]{1,18})*$", required=False, max_length=40_000)
-    ticked = parse(posted, articles=ids)["articles"]
-    return list(Article.objects.filter(pk__in=ticked.split(","))) if ticked else []
 
 
 def _chosen_guide(actor: Actor, path: Path, posted: QueryDict) -> Guide:

@@ -10,6 +10,7 @@ from articles.models import Publishable, Schedule, Status
 from articles.publishing.snapshots import languages_of
 from readpaths.actions.publish import pending_articles
 from readpaths.api.drafts.item_shapes import Shape
+from readpaths.checks import Code
 from readpaths.models import Path
 
 SCHEDULE = {
@@ -33,6 +34,20 @@ PUBLICATION: dict[str, Any] = {
     "scheduled": [SCHEDULE],
     "pending_articles": [{"slug": "flour", "status": "changed", "goes_by_default": True}],
     "ready": None,
+}
+WARNING = {
+    "code": "missing_notes",
+    "detail": "1 step has no note.",
+    "places": [
+        {
+            "pointer": "/stages/0/steps/1",
+            "id": "7d9c1f0e-5b1a-4c53-9a55-0c6f3f1b2a44",
+            "article": "flour",
+            "url": None,
+            "field": None,
+            "language": None,
+        }
+    ],
 }
 
 
@@ -76,6 +91,21 @@ class ReadyMarkSerializer(serializers.Serializer[Any]):
     by = serializers.CharField(source="ready_by")
 
 
+class WarningPlaceSerializer(serializers.Serializer[Any]):
+    pointer = serializers.CharField(help_text="A JSON pointer into the item's draft.")
+    id = serializers.UUIDField(allow_null=True, help_text="Of the stage or the step.")
+    article = serializers.CharField(allow_null=True, help_text="The slug of the step's article.")
+    url = serializers.CharField(allow_null=True, help_text="Of the link or the image.")
+    field = serializers.CharField(allow_null=True, help_text="The text that has the `url`.")
+    language = serializers.CharField(allow_null=True, help_text="Of that text.")
+
+
+class WarningSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField(help_text=f"One of {', '.join(Code)}. More may be added.")
+    detail = serializers.CharField()
+    places = WarningPlaceSerializer(many=True)
+
+
 class PublicationSerializer(Shape):
     slug = serializers.CharField()
     status = serializers.ChoiceField(Status.choices)
@@ -93,6 +123,12 @@ class OutcomeSerializer(PublicationSerializer):
     cancelled = strings("A sentence on each schedule that this request cancelled or narrowed.")
 
     example = PUBLICATION | {"cancelled": []}
+
+
+class PublishedSerializer(OutcomeSerializer):
+    warnings = WarningSerializer(many=True, help_text="What may be worth mending.")
+
+    example = OutcomeSerializer.example | {"warnings": [WARNING]}
 
 
 class RestoredSerializer(PublicationSerializer):

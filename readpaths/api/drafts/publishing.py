@@ -15,7 +15,7 @@ from articles.actions.schedule import schedule_publish, schedule_unpublish
 from articles.actions.withdraw import withdraw_language
 from articles.errors import Invalid, Problem, invalid
 from articles.models import Article, Publishable
-from articles.publishing.pointer import chosen_languages
+from articles.publishing.pointer import chosen_languages, languages_for
 from articles.publishing.schedules import cancellations
 from readpaths.actions.publish import (
     articles_going_along,
@@ -28,13 +28,17 @@ from readpaths.actions.schedule import schedule_path
 from readpaths.api.drafts.base import EditingItems
 from readpaths.api.drafts.publication import (
     PUBLICATION,
+    WARNING,
     OutcomeSerializer,
     PublicationSerializer,
+    PublishedSerializer,
     RestoredSerializer,
+    WarningSerializer,
     publication,
 )
 from readpaths.api.drafts.revisions import CHANGE, ChangeSerializer
 from readpaths.api.drafts.strict import Body, Moment, Text
+from readpaths.checks import concerns
 from readpaths.history import unpublished_changes
 from readpaths.models import Path
 
@@ -65,8 +69,9 @@ class UnpublishSerializer(Body):
 
 class StandingSerializer(PublicationSerializer):
     changes = ChangeSerializer(many=True, help_text="How the draft differs from what is live.")
+    warnings = WarningSerializer(many=True, help_text="For a publish with no body.")
 
-    example = PUBLICATION | {"changes": [CHANGE]}
+    example = PUBLICATION | {"changes": [CHANGE], "warnings": [WARNING]}
 
 
 class Publishing(EditingItems[Any]):
@@ -74,11 +79,12 @@ class Publishing(EditingItems[Any]):
     @action(detail=True)
     def status(self, request: Request, slug: str) -> Response:
         item = self.find()
-        standing = publication(item, changes=unpublished_changes(item))
+        warnings = concerns(item, _going_along(item))
+        standing = publication(item, changes=unpublished_changes(item), warnings=warnings)
         return self.answer(StandingSerializer(standing).data, item)
 
     @extend_schema(
-        summary="Publish, now or later", request=PublishSerializer, responses=OutcomeSerializer
+        summary="Publish, now or later", request=PublishSerializer, responses=PublishedSerializer
     )
     @action(["POST"], detail=True, verb="publish")
     def publish(self, request: Request, slug: str) -> Response:
@@ -86,7 +92,10 @@ class Publishing(EditingItems[Any]):
             body = PublishSerializer.read(request.data)
             along = _articles(item, body.get("articles"))
             self._publish(item, body.get("languages"), along, body.get("at"))
-            return self.standing(OutcomeSerializer, item, cancelled=cancelled)
+            # Those that went along just now are live, and no longer differ from their drafts.
+            waiting = _going_along(item, body.get("languages"), along) if "at" in body else []
+            warnings = concerns(item, waiting)
+            return self.standing(PublishedSerializer, item, cancelled=cancelled, warnings=warnings)
 
     @extend_schema(
         summary="Unpublish, now or later, or withdraw languages",
@@ -180,6 +189,14 @@ class PathPublishing(Publishing):
         with self.writing() as path:
             Body.read(request.data)
             return self.standing(PublicationSerializer, mark_reviewed(self.actor, path))
+
+
+def _going_along(
+    item: Publishable, languages: list[str] | None = None, chosen: list[Article] | None = None
+) -> list[Article]:
+    if not isinstance(item, Path):
+        return []
+    return articles_going_along(item, languages_for(item, languages), chosen)
 
 
 def _articles(item: Publishable, slugs: list[str] | None) -> list[Article] | None:

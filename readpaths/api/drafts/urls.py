@@ -8,6 +8,7 @@ from readpaths.api.drafts import (
     images,
     items,
     publishing,
+    reviews,
     revisions,
     schedules,
     site,
@@ -40,6 +41,7 @@ router.register("articles", schedules.ArticleSchedules, "draft-article-schedules
 router.register(f"articles/{SLUG}/revisions", revisions.ArticleRevisions, "draft-article-revisions")
 router.register("deleted-paths", deleted.DeletedPaths, "draft-deleted-paths")
 router.register("deleted-articles", deleted.DeletedArticles, "draft-deleted-articles")
+router.register("reviews", reviews.Reviews, "draft-reviews")
 router.register("translations", todo.TodoList, "draft-translations")
 router.register(f"translations/(?P<kind>[^/]+)/{SLUG}", translations.Units, "draft-units")
 

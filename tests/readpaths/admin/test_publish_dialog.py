@@ -92,3 +92,20 @@ def test_articles_stay_unticked_for_one_who_may_publish_only_paths(client):
     client.force_login(make_user("publish_path"))
     form = dialog(client, make_path())
     assert len(form.select("[name=articles][disabled]:not([checked])")) == 2
+
+
+def test_a_warning_links_to_the_first_rows_and_counts_the_rest(admin_client):
+    path = make_path(stages=[[make_article(url={}) for _ in range(8)]])
+    (warning,) = dialog(admin_client, path).select("[data-concern]")
+    assert [link.text for link in warning.select("a")] == [f"Step {n}" for n in range(1, 7)]
+    assert "will not see 8 steps" in warning.text
+    assert "and 2 more" in warning.text
+    page, row_id = warning.a["href"].split("#")
+    assert BeautifulSoup(admin_client.get(page).content, "html.parser").find(id=row_id)
+
+
+def test_an_articles_dialog_warns_of_images_without_alt_text(admin_client):
+    article = make_article(body={"en": "Text", "id": "![](/sack.png)"})
+    reply = admin_client.get(reverse("admin:article_publish_dialog", args=[article.pk])).json()
+    places = BeautifulSoup(reply["html"], "html.parser").select_one(".places")
+    assert list(places.stripped_strings) == ["Body (Bahasa Indonesia)", "/sack.png"]

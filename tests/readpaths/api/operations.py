@@ -19,6 +19,7 @@ SLUGS = {
     "categories": "basics",
     "guides": "baking",
     "paths": "bread",
+    "reviews": "bread",
 }
 
 

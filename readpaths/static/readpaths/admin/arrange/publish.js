@@ -3,8 +3,15 @@
 import { fragment } from "./dom.js";
 import { get, post, Refusal } from "./request.js";
 
+function fieldsOf(form, button) {
+  const data = new FormData(form, button);
+  data.set("articles", data.getAll("articles").join(","));
+  return data;
+}
+
 class PublishDialog extends HTMLElement {
   #isBusy = false;
+  #rechecks = 0;
 
   connectedCallback() {
     this.dialog = this.querySelector("dialog");
@@ -13,6 +20,7 @@ class PublishDialog extends HTMLElement {
     this.addEventListener("click", ({ target }) => target.closest("[data-close]") && this.dialog.close());
     this.addEventListener("click", ({ target }) => target.closest("[data-warn]") && this.#warn());
     this.addEventListener("change", ({ target }) => target.matches("[data-source]") && this.#follow(target));
+    this.addEventListener("change", ({ target }) => target.matches("[data-source], [name=articles]") && this.#recheck(target.form));
     this.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#try(() => this.#submit(event.target, event.submitter));
@@ -25,6 +33,8 @@ class PublishDialog extends HTMLElement {
     if (!isSaved) throw new Refusal(this.dataset.unsaved);
     this.content.replaceChildren(fragment((await get(this.dataset.url)).html));
     this.dialog.showModal();
+    // Focusing the Publish button scrolls past the warnings, though it is in view from anywhere.
+    this.dialog.scrollTop = 0;
   }
 
   #warn() {
@@ -38,10 +48,18 @@ class PublishDialog extends HTMLElement {
     for (const box of this.querySelectorAll("[data-with-source]")) box.checked = source.checked;
   }
 
+  /** Which steps are hidden, and which texts readers get, depends on the articles that are ticked. */
+  async #recheck(form) {
+    const concerns = this.querySelector("[data-concerns]");
+    if (!concerns) return;
+    const turn = ++this.#rechecks;
+    // Warnings are only advice: if they cannot be had, none is better than a wrong one.
+    const { html } = await post(concerns.dataset.concerns, fieldsOf(form)).catch(() => ({ html: "" }));
+    if (turn === this.#rechecks) concerns.replaceChildren(fragment(html));
+  }
+
   async #submit(form, button) {
-    const data = new FormData(form, button);
-    data.set("articles", data.getAll("articles").join(","));
-    await post(button?.getAttribute("formaction") ?? form.action, data);
+    await post(button?.getAttribute("formaction") ?? form.action, fieldsOf(form, button));
     // The status, the guide and the articles' badges may all have changed.
     // A reload would keep the place in a long outline, far below the message that says how it went.
     scrollTo(0, 0);

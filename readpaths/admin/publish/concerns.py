@@ -1,0 +1,60 @@
+"""The dialog's warnings, each with links to the first few places concerned."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.contrib.admin.utils import label_for_field
+from django.urls import reverse
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from articles.languages import language_name
+from articles.models import Article, Publishable
+from readpaths.admin.links import editing_url
+from readpaths.checks import Concern, Place, concerns
+from readpaths.models import Path
+
+ROWS_SHOWN = 6
+URLS_SHOWN = 3
+
+
+def listed_concerns(item: Publishable, along: Collection[Article]) -> list[dict[str, Any]]:
+    return [_listed(item, concern) for concern in concerns(item, along)]
+
+
+def _listed(item: Publishable, concern: Concern) -> dict[str, Any]:
+    shown = concern.places[: URLS_SHOWN if concern.places[0].url else ROWS_SHOWN]
+    return {
+        "code": concern.code,
+        "detail": concern.detail,
+        "places": [
+            {"name": _name(item, place), "href": _href(item, place), "url": place.url}
+            for place in shown
+        ],
+        "more": len(concern.places) - len(shown),
+    }
+
+
+def _name(item: Publishable, place: Place) -> str:
+    if place.step and place.in_article:
+        name = _("Article of step %(number)s") % {"number": place.step}
+    elif place.step:
+        name = _("Step %(number)s") % {"number": place.step}
+    elif place.stage:
+        name = _("Stage %(number)s") % {"number": place.stage}
+    else:
+        name = capfirst(str(label_for_field(str(place.field), type(item))))
+    if place.language in {None, item.source_language}:
+        return name
+    return f"{name} ({language_name(str(place.language))})"
+
+
+def _href(item: Publishable, place: Place) -> str:
+    """Empty for an article's own text, which is on the screen behind the dialog."""
+    if not isinstance(item, Path):
+        return ""
+    if not place.id:
+        return reverse("admin:readpaths_path_change", args=[item.pk])
+    is_translation = not place.in_article and place.language not in {None, item.source_language}
+    query = f"?language={place.language}" if is_translation else ""
+    return f"{editing_url(item)}{query}#{'step' if place.step else 'stage'}-{place.id}"

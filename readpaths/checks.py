@@ -1,0 +1,179 @@
+"""What an editor may want to mend before publishing. None of it stops a publish."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from django.db.models import Q
+from django.utils.translation import ngettext
+
+from articles import markdown
+from articles.languages import on_site
+from articles.models import Article, Publishable, Snapshot, Status
+from readpaths.actions.mentions import MARKDOWN_FIELDS
+from readpaths.models import Mention, Path, Verdict
+
+
+class Code(StrEnum):
+    """In the order in which they are listed: what readers would miss most comes first."""
+
+    HIDDEN_STEPS = "hidden_steps"
+    DEAD_LINKS = "dead_links"
+    EMPTY_STAGES = "empty_stages"
+    REPEATED_ARTICLES = "repeated_articles"
+    MISSING_NOTES = "missing_notes"
+    MISSING_ALT_TEXT = "missing_alt_text"
+
+
+@dataclass(frozen=True)
+class Place:
+    """The item itself, or one of a path's stages or steps."""
+
+    # A JSON pointer into the item's document.
+    pointer: str = ""
+    id: str | None = None
+    stage: int | None = None
+    # Step numbers run through the whole path.
+    step: int | None = None
+    article: str | None = None
+    # For a link or an image: the text that has it, which `in_article` says is the step's article's.
+    url: str | None = None
+    field: str | None = None
+    language: str | None = None
+    in_article: bool = False
+
+
+@dataclass(frozen=True)
+class Concern:
+    code: Code
+    places: list[Place]
+
+    @property
+    def detail(self) -> str:
+        return _sentence(self.code, len(self.places)) % {"count": len(self.places)}
+
+
+Parts = list[tuple[Place, Snapshot]]
+Found = Iterator[tuple[Code, Place]]
+
+
+def concerns(item: Publishable, along: Collection[Article] = ()) -> list[Concern]:
+    """If the draft of `item` were published now, a path's with the articles `along`."""
+    draft = item.snapshot()
+    found = _of_path(item, draft, along) if isinstance(item, Path) else _of_article(item, draft)
+    places = defaultdict(list)
+    for code, place in dict.fromkeys(found):
+        places[code].append(place)
+    return [Concern(code, places[code]) for code in Code if code in places]
+
+
+def _of_article(article: Publishable, draft: Snapshot) -> Found:
+    yield from _in_own_texts([(Place(), draft)], Q(article=article.pk))
+
+
+def _of_path(path: Path, draft: Snapshot, along: Collection[Article]) -> Found:
+    articles = Article.objects.filter(steps__stage__path=path)
+    stages, steps = _parts(draft, dict(articles.values_list("pk", "slug")))
+    going = {article.pk: article for article in along if not article.is_placeholder}
+    staying = {*articles.exclude(status=Status.DRAFT).values_list("pk", flat=True)} - going.keys()
+    yield from ((Code.EMPTY_STAGES, place) for place, stage in stages if not stage["steps"])
+    yield from _in_steps(steps, draft["source_language"], shown=staying | going.keys())
+    yield from _in_own_texts([(Place(), draft), *stages, *steps], Q(path=path))
+    yield from _in_articles(steps, going, staying)
+
+
+def _parts(draft: Snapshot, slugs: dict[int, str]) -> tuple[Parts, Parts]:
+    stages: Parts = []
+    steps: Parts = []
+    for i, stage in enumerate(draft["stages"]):
+        stages.append((Place(f"/stages/{i}", stage["id"], i + 1), stage))
+        for j, step in enumerate(stage["steps"]):
+            pointer, slug = f"/stages/{i}/steps/{j}", slugs.get(step["article"])
+            steps.append((Place(pointer, step["id"], i + 1, len(steps) + 1, slug), step))
+    return stages, steps
+
+
+def _in_steps(steps: Parts, source_language: str, shown: set[int]) -> Found:
+    uses = Counter(step["article"] for _place, step in steps)
+    for place, step in steps:
+        if step["article"] not in shown:
+            yield Code.HIDDEN_STEPS, place
+        if uses[step["article"]] > 1:
+            yield Code.REPEATED_ARTICLES, place
+        if source_language not in step["text"].get("note", {}):
+            yield Code.MISSING_NOTES, place
+
+
+def _in_own_texts(parts: Parts, owner: Q) -> Found:
+    dead = _dead_links(owner & Q(is_live=False), by="part")
+    for place, node in parts:
+        for code, field, language, url in (*dead[place.id or ""], *_bare_images(node)):
+            pointer = f"{place.pointer}/{field}/{language}"
+            yield code, replace(place, pointer=pointer, url=url, field=field, language=language)
+
+
+def _in_articles(steps: Parts, going: dict[int, Article], staying: set[int]) -> Found:
+    """Readers get the drafts of those that go along, and what is live of the others."""
+    versions = Q(article__in=going, is_live=False) | Q(article__in=staying, is_live=True)
+    dead = _dead_links(versions, by="article")
+    first_steps: dict[int, Place] = {}
+    for place, step in steps:
+        first_steps.setdefault(step["article"], place)
+    for pk, place in first_steps.items():
+        images = _bare_images(going[pk].snapshot()) if pk in going else ()
+        inside = replace(place, pointer=f"{place.pointer}/article", in_article=True)
+        for code, field, language, url in (*dead[pk], *images):
+            yield code, replace(inside, url=url, field=field, language=language)
+
+
+# Its code, and its field, language and URL.
+Flaw = tuple[Code, str, str, str]
+
+
+def _dead_links(owners: Q, by: str) -> dict[object, list[Flaw]]:
+    mentions = Mention.objects.found(Verdict.GONE).filter(owners).order_by("pk")
+    flaws = defaultdict(list)
+    for key, field, language, url in mentions.values_list(by, "field", "language", "url"):
+        flaws[key].append((Code.DEAD_LINKS, field, language, url))
+    return flaws
+
+
+def _bare_images(node: Snapshot) -> Iterable[Flaw]:
+    return (
+        (Code.MISSING_ALT_TEXT, field, language, reference.url)
+        for field, texts in node["text"].items()
+        if field in MARKDOWN_FIELDS
+        for language in on_site(texts)
+        # Spares parsing the many texts that cannot have an image.
+        if "![" in texts[language] or "<img" in texts[language].lower()
+        for reference in markdown.references(texts[language])
+        if reference.alt == ""
+    )
+
+
+def _sentence(code: Code, count: int) -> str:
+    return {
+        Code.HIDDEN_STEPS: ngettext(
+            "Readers will not see %(count)d step, as its article is not live.",
+            "Readers will not see %(count)d steps, as their articles are not live.",
+            count,
+        ),
+        Code.DEAD_LINKS: ngettext("%(count)d link is gone.", "%(count)d links are gone.", count),
+        Code.EMPTY_STAGES: ngettext(
+            "%(count)d stage has no steps, and will be left out.",
+            "%(count)d stages have no steps, and will be left out.",
+            count,
+        ),
+        Code.REPEATED_ARTICLES: ngettext(
+            "%(count)d step has the same article as another.",
+            "%(count)d steps have the same article as another.",
+            count,
+        ),
+        Code.MISSING_NOTES: ngettext(
+            "%(count)d step has no note.", "%(count)d steps have no note.", count
+        ),
+        Code.MISSING_ALT_TEXT: ngettext(
+            "%(count)d image has no alt text.", "%(count)d images have no alt text.", count
+        ),
+    }[code]
