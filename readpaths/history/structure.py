@@ -93,6 +93,8 @@ def _steps_in_place(old: dict[str, Placed], new: dict[str, Placed]) -> set[str]:
 def _move(old: Placed, new: Placed) -> Phrase:
     if old.stage_id != new.stage_id:
         message = _("Moved “%(title)s” from stage %(old)s to stage %(stage)s")
+        if old.stage_number == new.stage_number:
+            message = _("Moved “%(title)s” to another stage, which is now stage %(stage)s")
         return Phrase(message, _about(new) | {"old": old.stage_number})
     message = _("Moved “%(title)s” from step %(old)s to step %(new)s")
     if old.number == new.number:

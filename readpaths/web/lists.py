@@ -1,5 +1,6 @@
 """The paginated pages: articles, a category's articles, and search results."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, cast
@@ -20,6 +21,8 @@ from readpaths.web.pages import Address, Page, frame, page_view, public
 
 ARTICLES_PER_PAGE = 24
 HITS_PER_PAGE = 20
+# The page repeats the query, and HTML does not allow these.
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 @page_view
@@ -54,7 +57,8 @@ def all_articles(request: HttpRequest, language: str) -> HttpResponse:
 
 @public
 def search(request: HttpRequest, language: str) -> HttpResponse:
-    query, address = request.GET.get("q", "").strip(), Address(language, ("search",))
+    query = CONTROL_CHARACTERS.sub(" ", request.GET.get("q", "")).strip()
+    address = Address(language, ("search",))
     suffix = "?" + urlencode({"q": query}) if query else ""
     switcher = [(code, url + suffix) for code, url in address.switcher]
     context = frame(address) | {"query": query, "switcher": switcher, "is_search": True}

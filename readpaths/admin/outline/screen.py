@@ -21,7 +21,6 @@ from readpaths.actions.outline import steps_of
 from readpaths.admin.outline.languages import translation_state
 from readpaths.admin.outline.rows import editing_language, row_context, stage_rows
 from readpaths.admin.replies import find, refusals_as_json
-from readpaths.history import unpublished_changes
 from readpaths.models import Path
 
 # Between them, these numbers take every plural form that a language can have.
@@ -79,11 +78,10 @@ def state(request: HttpRequest, path_id: int) -> HttpResponse:
 
 
 def state_of(request: HttpRequest, path: Path) -> dict[str, Any]:
-    count = len(unpublished_changes(path)) if path.status == Status.CHANGED else 0
-    context = {"path": path, "item": path, "change_count": count}
+    context = {"path": path, "item": path}
     return {
         "version": version_of(path),
-        "status": render_to_string("admin/outline/status.html", context),
+        "status": render_to_string("admin/path/status.html", context),
         "unpublished": render_to_string("admin/history/unpublished.html", context, request),
         **translation_state(Actor(request.user), path),
     }

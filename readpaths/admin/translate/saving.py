@@ -71,4 +71,5 @@ def _status(item: Item) -> str:
     if not isinstance(item, Publishable):
         return ""
     item.refresh_from_db(fields=["status"])
-    return render_to_string("admin/status.html", {"item": item})
+    templates = [f"admin/{item.kind()}/status.html", "admin/status.html"]
+    return render_to_string(templates, {"item": item, item.kind(): item})

@@ -36,6 +36,13 @@ def test_a_move_between_stages_names_both(path):
     assert sentences(path) == ["Moved “B” from stage 1 to stage 2"]
 
 
+def test_a_move_between_stages_that_swapped_numbers_still_makes_sense(path):
+    second = path.stages.last().uuid
+    outline.move_step(SYSTEM, path, ids(path)["B"], second, 0)
+    outline.move_stage(SYSTEM, path, second, 0)
+    assert "Moved “B” to another stage, which is now stage 1" in sentences(path)
+
+
 def test_a_stage_takes_its_steps_along(path):
     stage = outline.add_stage(SYSTEM, path, {})
     before = path.snapshot()

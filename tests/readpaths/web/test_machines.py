@@ -92,3 +92,9 @@ def test_a_question_finds_what_it_asks_about(client):
     }
     for query, titles in answers.items():
         assert [hit.text for hit in html(client, f"/en/search/?q={query}").select("h3")] == titles
+
+
+def test_control_characters_in_a_search_do_not_reach_the_page(client):
+    page = client.get("/en/search/", {"q": "rye\x00\x1bbread"}).content.decode()
+    assert 'value="rye  bread"' in page
+    assert "\x00" not in page
