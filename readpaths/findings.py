@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db import models
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Case, QuerySet, When
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from articles.actors import Actor
 from articles.languages import column, language_name, stored_languages
 from articles.models import Article
-from readpaths.models import Link, LiveStep, Mention, Path, Stage, Step, Verdict
+from readpaths.models import Link, Mention, Path, Stage, Step, Verdict
 
 
 class Group(models.TextChoices):
@@ -88,11 +88,7 @@ def mentions_in(actor: Actor, item: Path | Article | None = None) -> QuerySet[Me
             mentions = mentions.filter(**{model.kind(): None})
     if not isinstance(item, Path):
         return mentions.filter(article=item) if item else mentions
-    drafted = Step.objects.filter(stage__path=item).values("article")
-    live = LiveStep.objects.filter(path=item.pk).values("article")
-    return mentions.filter(
-        Q(path=item) | Q(is_live=False, article__in=drafted) | Q(is_live=True, article__in=live)
-    )
+    return mentions.within(item.pk)
 
 
 def links_of(mentions: QuerySet[Mention], group: str = "") -> QuerySet[Link]:

@@ -19,7 +19,9 @@ from django.utils.translation import gettext as _
 SECONDS = 10.0
 MAX_BYTES = 2 * 1024 * 1024
 MAX_REDIRECTS = 5
-REDIRECTS = {301, 302, 303, 307, 308}
+PERMANENT = {301, 308}
+REDIRECTS = {*PERMANENT, 302, 303, 307}
+NO_SUCH_NAME = {socket.EAI_NONAME, getattr(socket, "EAI_NODATA", socket.EAI_NONAME)}
 # No compression: a small compressed body could unpack to any size.
 HEADERS = {"User-Agent": "Readpaths", "Accept": "*/*", "Accept-Encoding": "identity"}
 NAT64 = ipaddress.ip_network("64:ff9b::/96")
@@ -33,6 +35,30 @@ class UnknownHost(Unreachable):
     pass
 
 
+class ResolverFault(Unreachable):
+    """Which says nothing of whether the host exists."""
+
+
+class PrivateAddress(Unreachable):
+    pass
+
+
+class InvalidAddress(Unreachable):
+    pass
+
+
+class TimedOut(Unreachable):
+    pass
+
+
+class TooManyRedirects(Unreachable):
+    pass
+
+
+class TlsFault(Unreachable):
+    pass
+
+
 @dataclass(frozen=True)
 class Reply:
     status: int
@@ -42,6 +68,8 @@ class Reply:
     url: str
     # The status of each redirect that led here.
     redirects: tuple[int, ...]
+    # Where permanent redirects led before any temporary one, or "".
+    moved_to: str
 
 
 def request(
@@ -55,7 +83,7 @@ def request(
 ) -> Reply:
     """`seconds` bounds it all, redirects included. Only GET and HEAD follow redirects."""
     network = GuardedNetwork(deadline=time.monotonic() + seconds)
-    sent, redirects = {**HEADERS, **(headers or {})}, list[int]()
+    sent, redirects, moved_to = {**HEADERS, **(headers or {})}, list[int](), ""
     try:
         with httpcore.ConnectionPool(_tls(), network_backend=network) as pool:
             target = httpx.URL(url)
@@ -65,16 +93,20 @@ def request(
                     moved = reply.status in REDIRECTS and "location" in received
                     if not moved or method not in {"GET", "HEAD"}:
                         content = _read(reply.iter_stream(), max_bytes)
-                        return Reply(reply.status, received, content, str(target), tuple(redirects))
+                        way = str(target), tuple(redirects), moved_to
+                        return Reply(reply.status, received, content, *way)
                 redirects.append(reply.status)
                 target = target.join(received["location"])
+                moved_to = str(target) if PERMANENT.issuperset(redirects) else moved_to
     except (httpcore.TimeoutException, TimeoutError) as error:
-        raise Unreachable(_("The site took too long to answer.")) from error
+        raise TimedOut(_("The site took too long to answer.")) from error
     except (httpx.InvalidURL, ValueError) as error:
-        raise Unreachable(_("This is not a valid web address.")) from error
+        raise InvalidAddress(_("This is not a valid web address.")) from error
     except (httpcore.NetworkError, httpcore.ProtocolError) as error:
-        raise Unreachable(_("The connection failed: %(why)s") % {"why": error}) from error
-    raise Unreachable(_("The address redirects too many times."))
+        is_tls = any(isinstance(each, ssl.SSLError) for each in error.args)
+        fault = TlsFault if is_tls else Unreachable
+        raise fault(_("The connection failed: %(why)s") % {"why": error}) from error
+    raise TooManyRedirects(_("The address redirects too many times."))
 
 
 def is_web_address(url: str) -> bool:
@@ -129,7 +161,8 @@ class GuardedNetwork(httpcore.NetworkBackend):
         found = _resolve(host, port, self.time_left())
         if permitted := [each for each in found if named or each in allowed or is_public(each)]:
             return permitted
-        raise Unreachable(_("%(host)s is a private address, so it was not asked.") % {"host": host})
+        message = _("%(host)s is a private address, so it was not asked.")
+        raise PrivateAddress(message % {"host": host})
 
 
 @dataclass
@@ -168,6 +201,9 @@ def _resolve(host: str, port: int, seconds: float) -> list[str]:
         found = thread.submit(socket.getaddrinfo, host, port, type=socket.SOCK_STREAM)
         return list(dict.fromkeys(str(entry[4][0]) for entry in found.result(seconds)))
     except socket.gaierror as error:
+        if error.errno not in NO_SUCH_NAME:
+            message = _("The name %(host)s could not be looked up just now.")
+            raise ResolverFault(message % {"host": host}) from error
         raise UnknownHost(_("There is no site called %(host)s.") % {"host": host}) from error
     finally:
         thread.shutdown(wait=False)

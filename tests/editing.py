@@ -37,6 +37,9 @@ def inputs(response):
     for tag in soup(response).select("#item-form [name]:not(button, [disabled])"):
         if tag.name == "textarea":
             data[tag["name"]] = tag.text.removeprefix("\n").replace("\n", "\r\n")
+        elif tag.get("type") == "checkbox":
+            if tag.has_attr("checked"):
+                data[tag["name"]] = tag.get("value", "on")
         else:
             chosen = tag.select_one("[selected]") or tag.find("option") or tag
             data[tag["name"]] = chosen.get("value", "")

@@ -25,6 +25,8 @@ def input_for(field: "models.Field[Any, Any]") -> forms.Field:
         return _reference(field, options)
     if isinstance(field, models.DateField):
         return forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options)
+    if isinstance(field, models.BooleanField):
+        return forms.BooleanField(**options)
     if isinstance(field, models.IntegerField):
         return forms.IntegerField(**options)
     if field.name == "source_language":

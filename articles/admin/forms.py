@@ -64,8 +64,8 @@ class ItemForm(forms.Form):
 
     def edited_keys(self) -> list[str]:
         """Only what this editor changed, so that what others changed meanwhile stays."""
-        seen = self.fingerprints_seen()
-        return [k for k in seen if k in self.data and seen[k] != fingerprint(self.data[k])]
+        seen, sent = self.fingerprints_seen(), self._sent()
+        return [key for key in seen if key in sent and seen[key] != fingerprint(sent[key])]
 
     def edits(self, keys: Iterable[str] | None = None) -> Values:
         values: dict[str, Any] = {}
@@ -121,6 +121,12 @@ class ItemForm(forms.Form):
         with_errors = [tab.code for tab in self.tabs if tab.has_errors]
         source = on_site([getattr(self.item, "source_language", "")])
         return (with_errors or source or [default_language()])[0]
+
+    def _sent(self) -> dict[str, object]:
+        """A browser sends nothing for a box that is not ticked."""
+        boxes = [k for k, field in self.fields.items() if isinstance(field, forms.BooleanField)]
+        on_page = [key for key in boxes if key in self.data or "seen" in self.data]
+        return {key: self.data[key] for key in self.data} | {key: self[key].data for key in on_page}
 
     def _add_clash(self, clash: Clash) -> None:
         key = self._key_at(clash.pointer)

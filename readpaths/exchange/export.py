@@ -56,7 +56,7 @@ def _part(part: Stage | Step, source: str) -> Document:
 def item_document(item: Item) -> Document:
     plain = {name: _plain(getattr(item, name)) for name in item.plain_fields}
     texts = texts_of(item, getattr(item, "source_language", ""))
-    return {name: value for name, value in (plain | texts).items() if value}
+    return {name: value for name, value in (plain | texts).items() if value or value is False}
 
 
 def _plain(value: object) -> object:

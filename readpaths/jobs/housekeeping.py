@@ -13,6 +13,7 @@ from readpaths.actions.deleted import purge_deleted
 from readpaths.exchange.catalogues.uploads import discard_abandoned_uploads
 from readpaths.exchange.waiting import discard_old_imports
 from readpaths.jobs.webhooks import prune_deliveries
+from readpaths.linkcheck.records import forget_links
 from readpaths.models import Heartbeat, Usage
 
 EVERY = datetime.timedelta(hours=1)
@@ -41,6 +42,7 @@ CHORES: list[Callable[[], object]] = [
     prune_deliveries,
     discard_abandoned_uploads,
     discard_old_imports,
+    forget_links,
 ]
 
 

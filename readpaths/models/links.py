@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from articles.languages import site_languages
 from articles.models import Article
-from readpaths.models.paths import Path
+from readpaths.models.live import LiveStep
+from readpaths.models.paths import Path, Step
 
 
 class Verdict(models.TextChoices):
@@ -44,6 +45,12 @@ class LinkQuerySet(models.QuerySet["Link"]):
         """Those that need an editor's eye."""
         return self.exclude(status=Verdict.OK).filter(dismissed_at=None)
 
+    def internal(self) -> "LinkQuerySet":
+        return self.filter(url__startswith="/")
+
+    def external(self) -> "LinkQuerySet":
+        return self.exclude(url__startswith="/")
+
 
 class Link(models.Model):
     """The last check of one URL. A URL that has never been checked has no row."""
@@ -52,7 +59,7 @@ class Link(models.Model):
     url = models.TextField()
     status = models.CharField(max_length=10, choices=Verdict, db_index=True)
     cause = models.CharField(max_length=10, choices=Cause, blank=True)
-    # The HTTP status, if another site answered.
+    # The HTTP status, if there was an answer.
     code = models.PositiveSmallIntegerField(null=True)
     # Like `url`, it starts with "/" if the link is on this site.
     moved_to = models.TextField(blank=True)
@@ -61,7 +68,7 @@ class Link(models.Model):
     since = models.DateTimeField()
     # A dismissal holds until the link's status changes.
     dismissed_at = models.DateTimeField(null=True)
-    # The last status but "unknown", with its `moved_to`: if that comes back, it is no news.
+    # While it is unknown: the status and `moved_to` before that, which are no news if they return.
     known_as = models.TextField(blank=True)
     known_since = models.DateTimeField(null=True)
     # On how many days its host's name was not found while other sites answered, and the last one.
@@ -86,8 +93,6 @@ class Link(models.Model):
     @property
     def explanation(self) -> str:
         """Why it has its status, as a sentence."""
-        if self.status == Verdict.GONE and self.cause in {Cause.RESOLVER, Cause.SKIPPED}:
-            return str(_("It was gone when its site was last reached."))
         return str(Cause(self.cause).label) % {"code": self.code} if self.cause else ""
 
 
@@ -127,6 +132,16 @@ class QuietHost(models.Model):
 class MentionQuerySet(models.QuerySet["Mention"]):
     def on_site(self) -> "MentionQuerySet":
         return self.filter(language__in=site_languages())
+
+    def within(self, path_id: int) -> "MentionQuerySet":
+        """In a path and in its articles, as drafted and as live."""
+        drafted = Step.objects.filter(stage__path=path_id).values("article")
+        live = LiveStep.objects.filter(path=path_id).values("article")
+        return self.filter(
+            models.Q(path=path_id)
+            | models.Q(is_live=False, article__in=drafted)
+            | models.Q(is_live=True, article__in=live)
+        )
 
     def found(self, *statuses: Verdict) -> "MentionQuerySet":
         """Those whose link has one of `statuses`, and has not been dismissed."""

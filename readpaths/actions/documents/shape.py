@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db.models import Model
+from django.db.models import BooleanField, Model
 from django.utils.translation import gettext as _
 
 from articles.actions.values import clean
@@ -156,7 +156,8 @@ class _Check:
 def _plain(row: Translated, name: str, value: Any) -> Any:
     # Django would read true as 1 minute, and 2.9 as 2.
     is_fraction = isinstance(value, float) and not value.is_integer()
-    if is_fraction or isinstance(value, bool | list | dict):
+    is_switch = isinstance(row._meta.get_field(name), BooleanField)
+    if is_fraction or isinstance(value, list | dict) or isinstance(value, bool) != is_switch:
         raise ValidationError(_("This is not the right kind of value."))
     value = clean(row, name, value)
     return _language(value) if name == "source_language" else value

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any, ClassVar, cast
 
+from django.core.validators import BaseValidator
 from django.db import models
 from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.openapi import AutoSchema
@@ -28,14 +29,21 @@ EXAMPLES: dict[type[Item], Document] = {
     Author: {"slug": "the-editors", "name": "The Editors", "bio": {"en": "We bake."}},
     Category: BASICS,
     Guide: {"slug": "baking", "title": {"en": "Baking"}},
-    Site: {"name": {"en": "The Bakery"}, "accent": "#0f6b5c"},
+    Site: {
+        "name": {"en": "The Bakery"},
+        "accent": "#0f6b5c",
+        "review_days": 180,
+        "checks_links": False,
+    },
 }
-NEVER_EMPTY = ("slug", "source_language", "accent")
+NEVER_EMPTY = ("slug", "source_language", "accent", "review_days", "checks_links")
 NOTES = {
     "slug": "Its name in URLs. A new item without one gets it from its title or name.",
     "source_language": "The code of the language that others fall back to.",
     "accent": "A colour, as in `#0f6b5c`.",
     "logo": "The `url` of an image from `drafts/images/`.",
+    "review_days": "A path that has not been reviewed for this many days enters the review queue.",
+    "checks_links": "Whether the worker checks every link once a week.",
 }
 
 
@@ -134,6 +142,10 @@ def _field(
         return (input_of if is_input else output_of)(REFERENCES[name])(**options)
     if isinstance(stored, models.DateField):
         return serializers.DateField(**options)
+    options["help_text"] = NOTES.get(name)
+    if isinstance(stored, models.BooleanField):
+        return serializers.BooleanField(**options)
     if isinstance(stored, models.IntegerField):
-        return serializers.IntegerField(min_value=1, max_value=100_000, **options)
-    return serializers.CharField(max_length=length, help_text=NOTES.get(name), **options)
+        limits = {v.code: v.limit_value for v in stored.validators if isinstance(v, BaseValidator)}
+        return serializers.IntegerField(**limits, **options)
+    return serializers.CharField(max_length=length, **options)

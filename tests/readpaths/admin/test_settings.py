@@ -1,8 +1,10 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from readpaths.history.fields import plain_changes
+from readpaths.history.phrases import told
 from readpaths.models import Site
-from tests.editing import admin_url, client_as, soup, submit
+from tests.editing import admin_url, client_as, inputs, soup, submit
 from tests.pictures import upload
 
 
@@ -24,3 +26,39 @@ def test_a_logo_is_uploaded_kept_replaced_and_removed():
     assert page.select_one("[value=Typed]")
     assert logo_after({"logo": upload(file_format="JPEG")}).endswith(".jpg")
     assert logo_after({"remove_logo": "on"}) is None
+
+
+@pytest.mark.django_db
+def test_weekly_link_checks_are_switched_by_administrators_and_not_by_a_stale_form():
+    client, url = client_as("Administrator"), admin_url(Site, "changelist")
+    stale = inputs(client.get(url))
+    submit(client, url, {"checks_links": "on"})
+    client.post(url, stale | {"review_days": "90"})
+    submit(client, url, {"accent": "#112233"})
+    assert (Site.load().checks_links, Site.load().review_days) == (True, 90)
+    unticked = inputs(client.get(url))
+    del unticked["checks_links"]
+    client_as("Editor").post(url, unticked)
+    assert Site.load().checks_links
+    client.post(url, unticked)
+    assert not Site.load().checks_links
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("days", ["", "0", "3651"])
+def test_the_review_interval_has_limits(days):
+    page = submit(client_as("Administrator"), admin_url(Site, "changelist"), {"review_days": days})
+    assert soup(page).select_one("#id_review_days[aria-invalid]")
+    assert Site.load().review_days == 180
+
+
+@pytest.mark.django_db
+def test_history_says_that_a_switch_was_turned():
+    off = Site.load().snapshot()
+    on = off | {"checks_links": True}
+    assert [
+        str(each) for each in (*plain_changes(Site, off, on), *plain_changes(Site, on, off))
+    ] == [
+        "Switched on “check links every week”",
+        "Switched off “check links every week”",
+    ]

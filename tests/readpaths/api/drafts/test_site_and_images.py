@@ -51,6 +51,16 @@ def test_a_bad_upload_is_refused_with_its_reason(api):
         assert (refusal.status_code, "20 MB" in refusal.json()["detail"]) == (413, True)
 
 
+def test_the_site_has_a_review_interval_and_a_switch_for_link_checks(api):
+    assert api.get(SITE).json().items() >= {"review_days": 180, "checks_links": False}.items()
+    for sent in ({"review_days": 3650, "checks_links": True}, {"checks_links": False}):
+        assert api.patch(SITE, sent).json().items() >= sent.items()
+    faults = {"review_days": [None, 0, 3651, True], "checks_links": [None, 1, "True", ""]}
+    for name, values in faults.items():
+        for value in values:
+            assert pointers(api.patch(SITE, {name: value})) == [f"/{name}"]
+
+
 def test_the_site_is_stored_only_as_it_was_seen(api):
     first = api.get(SITE)
     sent = first.json() | {"tagline": {"id": "Roti"}, "accent": "#112233"}

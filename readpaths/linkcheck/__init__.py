@@ -1,0 +1,1 @@
+"""Finds out what has become of the links in paths and articles."""
