@@ -29,15 +29,8 @@ def text_changes(
 
 def plain_changes(model: type[Item], old: Snapshot, new: Snapshot) -> Iterator[Phrase]:
     for name in model.plain_fields:
-        if old.get(name) == new.get(name):
-            continue
-        field = _field(model, name)
-        if isinstance(field, models.BooleanField):
-            message = (
-                _("Switched on “%(field)s”") if new.get(name) else _("Switched off “%(field)s”")
-            )
-            yield Phrase(message, {"field": field.verbose_name})
-        else:
+        if old.get(name) != new.get(name):
+            field = _field(model, name)
             before, after = _shown(field, old.get(name)), _shown(field, new.get(name))
             values = {"field": field.verbose_name, "old": before, "new": after}
             yield Phrase(_plain_message(before, after), values)

@@ -1,8 +1,6 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from readpaths.history.fields import plain_changes
-from readpaths.history.phrases import told
 from readpaths.models import Site
 from tests.editing import admin_url, client_as, inputs, soup, submit
 from tests.pictures import upload
@@ -50,15 +48,3 @@ def test_the_review_interval_has_limits(days):
     page = submit(client_as("Administrator"), admin_url(Site, "changelist"), {"review_days": days})
     assert soup(page).select_one("#id_review_days[aria-invalid]")
     assert Site.load().review_days == 180
-
-
-@pytest.mark.django_db
-def test_history_says_that_a_switch_was_turned():
-    off = Site.load().snapshot()
-    on = off | {"checks_links": True}
-    assert [
-        str(each) for each in (*plain_changes(Site, off, on), *plain_changes(Site, on, off))
-    ] == [
-        "Switched on “check links every week”",
-        "Switched off “check links every week”",
-    ]
