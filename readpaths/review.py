@@ -30,6 +30,8 @@ class Review:
     republished: frozenset[int]
     # Fields, of the path and of its articles.
     outdated_translations: int
+    # Gone links that the draft is rid of, but that readers meet until it is published.
+    mended_links: frozenset[str]
 
     @property
     def urgency(self) -> tuple[int, ...]:
@@ -61,7 +63,7 @@ def steps_since_review(paths: QuerySet[LivePath]) -> QuerySet[Any]:
 
 def _reviews(paths: QuerySet[LivePath]) -> list[Review]:
     steps = steps_since_review(paths)
-    gone, outdated = _gone_links(paths), _outdated(paths)
+    (gone, mended), outdated = _gone_links(paths), _outdated(paths)
     withdrawn = _articles_by_path(_withdrawn(steps))
     republished = _articles_by_path(steps.filter(article__live__updated_at__gt=F("seen_at")))
     interval, today = Site.load().review_days, timezone.localdate()
@@ -69,7 +71,8 @@ def _reviews(paths: QuerySet[LivePath]) -> list[Review]:
     for pk, reviewed_on, published_at in paths.values_list("pk", "reviewed_on", "published_at"):
         days = (today - (reviewed_on or timezone.localdate(published_at))).days
         found = (frozenset(gone[pk]), frozenset(withdrawn[pk]), frozenset(republished[pk]))
-        reviews.append(Review(pk, reviewed_on, days, days > interval, *found, outdated[pk]))
+        age = (reviewed_on, days, days > interval)
+        reviews.append(Review(pk, *age, *found, outdated[pk], frozenset(mended[pk])))
     return reviews
 
 
@@ -90,8 +93,8 @@ def _articles_by_path(steps: QuerySet[Any]) -> dict[int, set[int]]:
     return articles
 
 
-def _gone_links(paths: QuerySet[LivePath]) -> dict[int, set[str]]:
-    """Those that readers meet. A review settles one only if the draft no longer has it."""
+def _gone_links(paths: QuerySet[LivePath]) -> tuple[dict[int, set[str]], dict[int, set[str]]]:
+    """Of those that readers meet: the unsettled, and the mended, which alone a review settles."""
     gone = Mention.objects.found(Verdict.GONE)
     live, drafted = gone.filter(is_live=True), gone.filter(is_live=False)
     in_draft = {
@@ -100,14 +103,16 @@ def _gone_links(paths: QuerySet[LivePath]) -> dict[int, set[str]]:
             "article__steps__stage__path", "url"
         ),
     }
-    urls = defaultdict(set)
+    unsettled, mended = defaultdict(set), defaultdict(set)
     for way in ("path__live", "article__live_steps__path"):
         rows = live.filter(**{f"{way}__in": paths})
         columns = (way, f"{way}__reviewed_at", "url", "link__since")
         for pk, reviewed_at, url, since in rows.values_list(*columns):
-            if since > reviewed_at or (pk, url) in in_draft:
-                urls[pk].add(url)
-    return urls
+            if (pk, url) not in in_draft:
+                mended[pk].add(url)
+            if since > reviewed_at or url not in mended[pk]:
+                unsettled[pk].add(url)
+    return unsettled, mended
 
 
 def _outdated(paths: QuerySet[LivePath]) -> Counter[int]:

@@ -68,11 +68,13 @@ def add_links(
     """`links` are keyed by the ids that their steps get."""
     actor.require("change", Path)
     lock_site()
-    articles = {
-        step_id: _article_at(link.url, language) or _create_linked(actor, link, language)
-        for step_id, link in links.items()
-    }
+    articles = {step_id: article_for(actor, link, language) for step_id, link in links.items()}
     return append_steps(actor, path, stage_id, articles)
+
+
+def article_for(actor: Actor, link: Pasted, language: str) -> Article:
+    """The one that has this link, or else a new one. Callers hold the site's lock."""
+    return _article_at(link.url, language) or _create_linked(actor, link, language)
 
 
 @transaction.atomic

@@ -181,7 +181,8 @@ def _point_at(actor: Actor, path: Path, content: Snapshot, languages: Sequence[s
 
 
 def _list_steps(row: LivePath, content: Snapshot) -> None:
-    added = {str(key): at for key, at in row.steps.values_list("uuid", "added_at")}
+    # A step whose article was replaced counts as added.
+    added = {(str(step.uuid), step.article_id): step.added_at for step in row.steps.all()}
     row.steps.all().delete()
     LiveStep.objects.bulk_create(
         LiveStep(
@@ -189,7 +190,7 @@ def _list_steps(row: LivePath, content: Snapshot) -> None:
             order=order,
             uuid=step["id"],
             article_id=step["article"],
-            added_at=added.get(step["id"], row.updated_at),
+            added_at=added.get((step["id"], step["article"]), row.updated_at),
         )
         for order, step in enumerate(steps_in(content))
     )

@@ -1,4 +1,4 @@
-"""Takes back one move, addition or removal in an outline, and leaves all else as it is now."""
+"""Takes back one move, addition, removal or replacement in an outline, and leaves all else be."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -59,7 +59,9 @@ def undo(actor: Actor, path: Path, shifts: Shifts) -> int:
 
 def _reverse(draft: Snapshot, key: str, before: Spot | None, after: Spot | None) -> None:
     now = _spots(draft).get(key)
-    if now is None:
+    if before and after and before["node"].get("article") != after["node"].get("article"):
+        _put_article_back(now, before["node"]["article"], after["node"]["article"])
+    elif now is None:
         if before and not after:
             _insert(draft, before["node"], before)
     elif after and not (before and _same_place(now, before)):
@@ -69,6 +71,14 @@ def _reverse(draft: Snapshot, key: str, before: Spot | None, after: Spot | None)
         del _children(draft, now["parent"])[now["position"]]
         if before:
             _insert(draft, now["node"], before)
+
+
+def _put_article_back(now: Spot | None, former: int, replacement: int) -> None:
+    if now is None or now["node"]["article"] not in (former, replacement):
+        raise _overtaken()
+    if not Article.objects.filter(pk=former).exists():
+        raise Refused(_("The step’s former article has been deleted, so it cannot come back."))
+    now["node"]["article"] = former
 
 
 def _same_place(one: Spot, other: Spot) -> bool:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import get_language
 
 from articles.actors import Actor
 from articles.languages import pick, site_languages
 from articles.models import Article, Item, Publishable, Revision, Schedule, Status
 from readpaths.admin import overview
+from readpaths.admin.review.queue import most_urgent
 from readpaths.models import Path
 from readpaths.todo import work_of
 
@@ -32,6 +33,7 @@ def dashboard(actor: Actor) -> dict[str, Any]:
     return {
         "is_empty": not Path.objects.exists(),
         "ready": _ready([model for model in kinds if actor.may("publish", model)]),
+        "due": most_urgent() if Path in kinds else None,
         "unpublished": [_unpublished(model) for model in kinds],
         "scheduled": _scheduled(kinds),
         "translations": _translations(actor),
@@ -79,7 +81,10 @@ def _activity(kinds: Kinds) -> list[Activity]:
 
 
 def _activity_of(model: type[Publishable]) -> list[Activity]:
-    recent = Revision.objects.filter(kind=model.kind()).order_by("-updated_at").defer("content")
+    """Each item once, with the last thing that happened to it."""
+    own = Revision.objects.filter(kind=model.kind())
+    later = own.filter(item_id=OuterRef("item_id"), number__gt=OuterRef("number"))
+    recent = own.filter(~Exists(later)).order_by("-updated_at").defer("content")
     revisions = list(recent[:ACTIVITY_OF_EACH_KIND])
     items = _titles(model).in_bulk([revision.item_id for revision in revisions])
     return [

@@ -24,8 +24,9 @@ OPEN_TO = {
     "Writer": [
         *_each(_DRAFTED, "changelist add change"),
         *_each(_SHARED, "changelist add"),
-        *_each("path", "outline duplicate preview_step"),
-        *_each("outline", "rows state undo links articles"),
+        *_each("path", "outline duplicate preview_step review"),
+        *_each("outline", "rows state undo links articles replace_article"),
+        "review_queue",
         *_each("outline_add outline_write outline_move outline_remove", "stage step"),
         *_each("path article", "ready history revision restore discard"),
         *_each("path article", "preview preview_page share revoke_share"),
@@ -42,6 +43,7 @@ OPEN_TO = {
         "path_publish_concerns",
         *_each("path article", "deleted bring_back"),
         *_each("guide guide_path", "move"),
+        *_each("path outline", "reviewed"),
         "site_translate",
     ],
     "Administrator": [
@@ -67,7 +69,8 @@ TRANSLATOR_USES = [
 ]
 TRANSLATOR_READS = [
     *_each(_DRAFTED, "change"),
-    *_each("path", "outline preview_step"),
+    *_each("path", "outline preview_step review"),
+    "review_queue",
     *_each("outline", "rows state"),
     *_each("path articles", "export"),
     *_each("path article", "history revision discard preview preview_page"),

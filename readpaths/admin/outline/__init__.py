@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from readpaths.admin.outline import adding, duplicate, edits, picker, screen
+from readpaths.admin.outline import adding, duplicate, edits, picker, replacing, screen
 
 _outline = "readpaths/path/<int:path_id>/outline/"
 _stage = f"{_outline}stages/<uuid:stage_id>/"
@@ -13,6 +13,7 @@ urlpatterns = [
     path(f"{_outline}rows/", screen.rows, name="outline_rows"),
     path(f"{_outline}state/", screen.state, name="outline_state"),
     path(f"{_outline}undo/", edits.undo, name="outline_undo"),
+    path(f"{_outline}reviewed/", edits.mark_reviewed, name="outline_reviewed"),
     path(f"{_outline}links/", adding.look_up, name="outline_links"),
     path(f"{_outline}duplicate/", duplicate.duplicate, name="path_duplicate"),
     path(f"{_outline}articles/", picker.search, name="outline_articles"),
@@ -22,6 +23,7 @@ urlpatterns = [
     path(f"{_stage}remove/", edits.remove_stage, name="outline_remove_stage"),
     path(f"{_stage}steps/", adding.add_step, name="outline_add_step"),
     path(f"{_step}text/", edits.write_step, name="outline_write_step"),
+    path(f"{_step}article/", replacing.replace_article, name="outline_replace_article"),
     path(f"{_step}move/", edits.move_step, name="outline_move_step"),
     path(f"{_step}remove/", edits.remove_step, name="outline_remove_step"),
 ]

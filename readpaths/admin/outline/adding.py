@@ -51,6 +51,15 @@ def look_up(request: HttpRequest, path_id: int) -> HttpResponse:
     return JsonResponse({"links": signing.dumps([asdict(each) for each in found], salt=LINKS_SALT)})
 
 
+def looked_up(edit: Edit) -> list[pasting.Pasted]:
+    return [pasting.Pasted(**each) for each in unsigned(edit.data, "links", LINKS_SALT)]
+
+
+def problem_of(link: pasting.Pasted) -> str:
+    advice = _("Type its title yourself.")
+    return link.problem and f"{link.problem} {advice}"
+
+
 def _add_found(edit: Edit, stage_id: UUID, step_id: UUID) -> list[Step]:
     article = find(Article, parse(edit.data, article=forms.IntegerField())["article"])
     with edit.undoable(step_id):
@@ -64,11 +73,9 @@ def _add_new(edit: Edit, stage_id: UUID, step_id: UUID) -> list[Step]:
 
 
 def _add_links(edit: Edit, stage_id: UUID, batch_id: UUID) -> list[Step]:
-    given = unsigned(edit.data, "links", LINKS_SALT)
-    found = {uuid5(batch_id, each["url"]): pasting.Pasted(**each) for each in given}
-    advice = _("Type its title yourself.")
+    found = {uuid5(batch_id, link.url): link for link in looked_up(edit)}
     edit.reply["problems"] = {
-        str(key): f"{link.problem} {advice}" for key, link in found.items() if link.problem
+        str(key): problem_of(link) for key, link in found.items() if link.problem
     }
     with edit.undoable(*found):
         return pasting.add_links(edit.actor, edit.path, stage_id, found, edit.language)

@@ -32,6 +32,7 @@ from readpaths.admin.replies import (
     refusals_as_json,
     unsigned,
 )
+from readpaths.admin.review.tab import marked
 from readpaths.models import Path, Stage, Step
 
 
@@ -131,6 +132,13 @@ def move_step(edit: Edit, step_id: UUID) -> None:
 def remove_step(edit: Edit, step_id: UUID) -> None:
     with edit.undoable(step_id):
         outline.remove_step(edit.actor, edit.path, step_id)
+
+
+@edit_view
+def mark_reviewed(edit: Edit) -> None:
+    """An edit like the others, so that it waits its turn and the page keeps what it can undo."""
+    edit.reply["done"], caveats = marked(edit.actor, edit.path)
+    edit.reply["warning"] = " ".join(caveats)
 
 
 @edit_view

@@ -19,6 +19,8 @@ from articles.languages import language_name, site_languages
 from articles.models import Status
 from readpaths.actions.outline import steps_of
 from readpaths.admin.outline.languages import translation_state
+from readpaths.admin.outline.marks import merged
+from readpaths.admin.outline.review import review_state
 from readpaths.admin.outline.rows import editing_language, row_context, stage_rows
 from readpaths.admin.replies import find, refusals_as_json
 from readpaths.models import Path
@@ -36,6 +38,7 @@ WORDS = {
     "stage-placed": _("“%(title)s” is now stage %(stage)s."),
     "repeat": _("Repeats step %(step)s"),
     "removed": _("Removed “%(title)s”."),
+    "replaced": _("Replaced the article."),
     "homeless": _("Someone else has removed what you were editing. Here is the text you typed."),
 }
 
@@ -79,11 +82,16 @@ def state(request: HttpRequest, path_id: int) -> HttpResponse:
 
 def state_of(request: HttpRequest, path: Path) -> dict[str, Any]:
     context = {"path": path, "item": path}
+    actor = Actor(request.user)
+    to_review, review_card = review_state(actor, path)
+    to_translate, languages_card = translation_state(actor, path)
     return {
         "version": version_of(path),
         "status": render_to_string("admin/path/status.html", context),
         "unpublished": render_to_string("admin/history/unpublished.html", context, request),
-        **translation_state(Actor(request.user), path),
+        "languages": languages_card,
+        "review": review_card,
+        "marks": merged(to_review, to_translate),
     }
 
 

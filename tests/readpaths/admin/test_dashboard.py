@@ -50,13 +50,13 @@ def test_an_editor_can_hand_a_draft_back():
     assert rows(editor, "#ready a") == []
 
 
-def test_recent_activity_says_who_did_what_even_to_what_is_gone(admin_client):
+def test_recent_activity_says_who_last_touched_each_item_even_a_deleted_one(admin_client):
     editor = Actor(make_member("Editor", username="night-shift"))
+    make_article("Rye")
     delete(editor, update(editor, make_article("Salt"), {"minutes": 2}))
     assert [row.rsplit(" · ", 1)[0] for row in rows(admin_client, "#activity li")] == [
         "Salt Deleted · night-shift",
-        "Salt Edited · night-shift",
-        "Salt Created · Readpaths",
+        "Rye Created · Readpaths",
     ]
 
 

@@ -41,6 +41,7 @@ def every_edit(path):
         f"stages/{stage}/steps/": {"article": make_article().pk},
         f"stages/{stage}/remove/": {},
         f"steps/{step}/text/": {"field": "note", "text": "New"},
+        f"steps/{step}/article/": {"article": make_article().pk},
         f"steps/{step}/move/": {"stage": stage},
         f"steps/{step}/remove/": {},
     }

@@ -62,7 +62,7 @@ def test_editing_one_note_of_the_reference_path_flags_exactly_that_note(admin_cl
     flagged = ("Step 9 · Why this step", "Read it twice.", "outdated")
     assert sorted(after) == sorted([*before, flagged])
     marks = admin_client.get(reverse("admin:outline_state", args=[path.pk])).json()["marks"]
-    assert [part for part in marks if "ID outdated" in marks[part]] == [str(step.uuid)]
+    assert [part for part in marks if marks[part][0]["label"] == "ID outdated"] == [str(step.uuid)]
 
 
 def test_the_outline_marks_rows_once_a_language_has_been_begun(admin_client):
@@ -72,7 +72,7 @@ def test_the_outline_marks_rows_once_a_language_has_been_begun(admin_client):
     state = admin_client.get(url).json()
     assert (state["marks"], "2 to do" in state["languages"]) == ({}, True)
     save(admin_client, path, "title", "Roti")
-    assert admin_client.get(url).json()["marks"] == {str(stage.uuid): ["ID missing"]}
+    assert admin_client.get(url).json()["marks"] == {str(stage.uuid): [{"label": "ID missing", "tone": "warning", "url": ""}]}
 
 
 def test_a_source_that_changed_meanwhile_leaves_the_text_outdated(admin_client):

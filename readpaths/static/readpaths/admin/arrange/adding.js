@@ -17,7 +17,7 @@ export class Adding {
     Object.assign(this, { outline, queue: outline.queue });
     outline.addEventListener("click", ({ target }) => target.closest("[data-add-stage]") && this.#addStage());
     outline.addEventListener("pick", ({ target, detail }) => {
-      if (detail.text) this.#addLinks(target, detail.text);
+      if (detail.text) this.lookUp(target, detail.text, (links) => this.#addSteps(target, links, detail.text));
       else this.#addSteps(target, detail);
     });
     outline.addEventListener("input", ({ target }) => {
@@ -44,9 +44,9 @@ export class Adding {
   }
 
   // The pages are fetched beside the queue, so that other changes need not wait for them.
-  #addLinks(picker, text) {
+  lookUp(picker, text, use) {
     const lookUp = () => post(this.outline.url("links/"), { text });
-    const add = ({ links }) => this.#addSteps(picker, { links }, text);
+    const add = ({ links }) => use({ links });
     const refused = ({ message }) => this.queue.tell(message, text);
     const answer = Promise.allSettled([lookUp(), this.#earlierPastes]);
     this.#earlierPastes = answer.then(([{ value, reason }]) => {

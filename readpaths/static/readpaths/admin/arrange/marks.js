@@ -1,13 +1,19 @@
-// Marks the rows whose translations are missing or outdated.
+// Marks the rows that need work: their links, their articles or their translations.
 
 import { all } from "./dom.js";
 
-const badge = (textContent) => Object.assign(document.createElement("span"), { className: "badge warning", textContent });
+function badge({ label, tone, url }) {
+  const look = { className: `badge ${tone}`, textContent: label };
+  return Object.assign(document.createElement(url ? "a" : "span"), look, url && { href: url });
+}
 
-/** `marks` holds each row's labels, by its id. Rows that are marked rightly are left alone. */
+/** `marks` holds each row's marks, by its id. Rows that are marked rightly are left alone. */
 export function showMarks(root, marks) {
   for (const holder of all(root, "[data-marks]")) {
-    const labels = marks[holder.closest("[data-id]").dataset.id] ?? [];
-    if (holder.textContent !== labels.join("")) holder.replaceChildren(...labels.map(badge));
+    const own = marks[holder.closest("[data-id]").dataset.id] ?? [];
+    const key = own.map(({ label, url }) => label + url).join();
+    if (holder.dataset.marks === key) continue;
+    holder.dataset.marks = key;
+    holder.replaceChildren(...own.map(badge));
   }
 }

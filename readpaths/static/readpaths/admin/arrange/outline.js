@@ -10,6 +10,7 @@ import { enableMoves, flash } from "./moves.js";
 import { countSteps, renumber } from "./numbers.js";
 import "./picker.js";
 import { redraw } from "./redraw.js";
+import { enableReplacing } from "./replacing.js";
 import { get, post } from "./request.js";
 import { Undo } from "./undo.js";
 
@@ -20,7 +21,7 @@ const addressOf = (item) => `${item.dataset.item}s/${item.dataset.id}/`;
 
 class PathOutline extends HTMLElement {
   #isBehind = false;
-  #undoneId = null;
+  #changedId = null;
   #marks = JSON.parse(document.getElementById("marks").textContent);
 
   connectedCallback() {
@@ -30,7 +31,11 @@ class PathOutline extends HTMLElement {
     new Fields(this, this.queue, { send, behind: () => this.#catchUp() });
     enableMoves(this, (item) => this.#moved(item));
     this.adding = new Adding(this);
-    this.undo = new Undo(this.queue, { send: (...request) => this.#post(...request), finish: (id) => this.#undone(id) });
+    enableReplacing(this);
+    document.querySelector("[data-review]").addEventListener("click", ({ target }) => {
+      if (target.closest("[data-mark-reviewed]")) this.#markReviewed();
+    });
+    this.undo = new Undo(this.queue, { send: (...request) => this.#post(...request), finish: (id) => this.#redrawAt(id) });
     addEventListener("focus", () => this.#lookForChanges());
     this.addEventListener("click", ({ target }) => {
       if (target.closest("[data-remove]")) this.#remove(target.closest("[data-item]"));
@@ -83,6 +88,27 @@ class PathOutline extends HTMLElement {
     }
   }
 
+  replaceArticle(stepId, data, typed) {
+    const show = ({ warning }) => {
+      if (warning) this.queue.tell(warning);
+      this.queue.announce(this.dataset.replaced);
+      this.#redrawAt(stepId);
+    };
+    this.change(`steps/${stepId}/article/`, data, show, typed);
+  }
+
+  #markReviewed() {
+    this.queue.flushText();
+    this.queue.add({
+      run: async () => {
+        const { done, warning } = await this.#post("reviewed/");
+        this.queue.announce(done);
+        if (warning) this.queue.tell(`${done} ${warning}`);
+        flash(document.querySelector("[data-review] .card"));
+      },
+    });
+  }
+
   /** `typed` is handed back to the editor if the change is refused. */
   change(address, data, done, typed) {
     this.queue.add({
@@ -106,24 +132,34 @@ class PathOutline extends HTMLElement {
     return reply;
   }
 
-  #showState({ version, status, unpublished, languages, marks }) {
+  #showState({ version, status, unpublished, languages, review, marks }) {
     this.dataset.version = version;
     document.querySelector(".page-heading [data-status]").replaceWith(fragment(status).querySelector("[data-status]"));
     document.querySelector("[data-unpublished]").replaceChildren(fragment(unpublished));
     document.querySelector("[data-languages]").replaceChildren(fragment(languages));
+    this.#showReview(fragment(review));
     this.#marks = marks;
     showMarks(this, marks);
   }
 
-  #undone(id) {
-    this.#undoneId = id;
+  /** An unchanged card stays, or a save that ends in the middle of a click would swallow it. */
+  #showReview(card) {
+    const holder = document.querySelector("[data-review]");
+    if (holder.firstElementChild?.isEqualNode(card.firstElementChild)) return;
+    const hadFocus = holder.contains(document.activeElement);
+    holder.replaceChildren(card);
+    if (hadFocus) holder.querySelector("button")?.focus();
+  }
+
+  #redrawAt(id) {
+    this.#changedId = id;
     this.#catchUp();
   }
 
-  /** On a long path, what was taken back may be far out of sight. */
-  #revealUndone() {
-    const item = this.querySelector(`[data-id="${this.#undoneId}"]`);
-    this.#undoneId = null;
+  /** On a long path, what was taken back or replaced may be far out of sight. */
+  #revealChanged() {
+    const item = this.querySelector(`[data-id="${this.#changedId}"]`);
+    this.#changedId = null;
     if (!item) return;
     item.querySelector(".row-text").scrollIntoView({ block: "nearest" });
     flash(item);
@@ -155,7 +191,7 @@ class PathOutline extends HTMLElement {
     this.adding.showProblems();
     renumber(this);
     fitHeights(this);
-    this.#revealUndone();
+    this.#revealChanged();
   }
 
   announcePlace(item) {

@@ -87,7 +87,8 @@ class ArticlePicker extends HTMLElement {
 
   async #pressed(event) {
     if (event.isComposing || !["ArrowDown", "ArrowUp", "Enter", "Escape"].includes(event.key)) return;
-    event.preventDefault();
+    // With no list to close, Escape belongs to the dialog that the picker may stand in.
+    if (event.key !== "Escape" || !this.list.hidden) event.preventDefault();
     if (event.key === "Escape") return this.#close();
     if (event.key !== "Enter") return this.list.hidden ? this.#search() : this.#step(event.key);
     // A quick typist's Enter means the first match of all that was typed.

@@ -25,6 +25,13 @@ function keep(part, twin) {
   }
   const facts = twin.querySelector(".row-facts");
   if (facts) part.querySelector(".row-facts").replaceWith(facts);
+  if (part.dataset.article !== twin.dataset.article) followArticle(part, twin);
   Object.assign(part.dataset, twin.dataset);
   twin.replaceWith(part);
+}
+
+/** The buttons themselves stay, because one of them may have the focus. */
+function followArticle(step, twin) {
+  step.querySelector(".row-buttons").ariaLabel = twin.querySelector(".row-buttons").ariaLabel;
+  step.querySelector("[data-open]")?.setAttribute("href", twin.querySelector("[data-open]").href);
 }

@@ -1,0 +1,53 @@
+"""What needs a review in a path, as marks on the outline's rows and as a card beside it."""
+
+from collections import defaultdict
+
+from django.db.models import Q
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from articles.actors import Actor
+from readpaths.actions.outline import steps_of
+from readpaths.admin.outline.marks import Mark, Marks
+from readpaths.admin.review.wording import Standing
+from readpaths.models import Mention, Path, Verdict
+from readpaths.review import Review, review_of
+
+
+def review_state(actor: Actor, path: Path) -> tuple[Marks, str]:
+    review = review_of(path)
+    if review is None:
+        return _marks(path, None), ""
+    may_mark = actor.may("publish", Path) and actor.may("change", Path)
+    context = {"path": path, "standing": Standing(review), "may_mark": may_mark}
+    return _marks(path, review), render_to_string("admin/outline/review.html", context)
+
+
+def _marks(path: Path, review: Review | None) -> Marks:
+    tab = reverse("admin:path_review", args=[path.pk])
+    steps = {str(key): pk for key, pk in steps_of(path).values_list("uuid", "article")}
+    marks: Marks = defaultdict(list)
+    for status, label, tone in (
+        (Verdict.GONE, _("Link gone"), "danger"),
+        (Verdict.MOVED, _("Link moved"), "warning"),
+    ):
+        for row in _rows_with_links(path, steps, status):
+            marks[row].append(Mark(label=label, tone=tone, url=f"{tab}#links"))
+    for row, pk in steps.items():
+        url = f"{tab}#article-{pk}"
+        if review and pk in review.withdrawn:
+            marks[row].append(Mark(label=_("Withdrawn"), tone="danger", url=url))
+        if review and pk in review.republished:
+            marks[row].append(Mark(label=_("Changed"), tone="warning", url=url))
+    return marks
+
+
+def _rows_with_links(path: Path, steps: dict[str, int], status: Verdict) -> set[str]:
+    """Those whose own text or whose article has such a link in its draft."""
+    concerned = Q(path=path) | Q(article__in=steps_of(path).values("article"))
+    drafted = Mention.objects.found(status).filter(concerned, is_live=False)
+    found = list(drafted.values_list("part", "article"))
+    articles = {pk for _part, pk in found}
+    own = {part for part, _pk in found if part}
+    return own | {row for row, pk in steps.items() if pk in articles}

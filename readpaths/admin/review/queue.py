@@ -1,0 +1,43 @@
+"""The paths that are due for a review: the first few on the dashboard, and all on a screen."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from articles.actors import Actor
+from readpaths.admin.history.pages import page_of
+from readpaths.admin.review.wording import Standing
+from readpaths.models import Path, Site
+from readpaths.review import Review, queue
+
+ON_THE_DASHBOARD = 5
+PER_PAGE = 50
+
+
+@require_safe
+def screen(request: HttpRequest) -> HttpResponse:
+    Actor(request.user).require_view(Path)
+    page = page_of(request, queue(), PER_PAGE)
+    context = {
+        "title": _("Review queue"),
+        "page": page,
+        "rows": _rows(list(page)),
+        "interval": Site.load().review_days,
+    }
+    return render(request, "admin/review/queue.html", admin.site.each_context(request) | context)
+
+
+def most_urgent() -> dict[str, Any]:
+    due = queue()
+    return {"rows": _rows(due[:ON_THE_DASHBOARD]), "count": len(due)}
+
+
+def _rows(reviews: Sequence[Review]) -> list[tuple[Path, Standing]]:
+    titles = Path.objects.defer(*set(Path.translated_fields) - {"title"})
+    paths = titles.in_bulk([review.path_id for review in reviews])
+    return [(paths[review.path_id], Standing(review)) for review in reviews]

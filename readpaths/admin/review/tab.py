@@ -1,0 +1,56 @@
+"""A path's Review tab: each reason in detail, and "Mark as reviewed"."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from articles.actors import Actor
+from articles.errors import Refused
+from articles.models import Article
+from readpaths.actions.publish import mark_reviewed
+from readpaths.admin.history.pages import report
+from readpaths.admin.replies import find
+from readpaths.admin.review import details
+from readpaths.admin.review.wording import Standing
+from readpaths.models import Path, Site
+from readpaths.review import review_of
+
+
+@require_safe
+def screen(request: HttpRequest, path_id: int) -> HttpResponse:
+    actor = Actor(request.user)
+    actor.require_view(Path)
+    path = find(Path, path_id)
+    context: dict[str, Any] = {"path": path, "may_open": actor.may_see(Article)}
+    if review := review_of(path):
+        context |= {
+            "standing": Standing(review),
+            "interval": Site.load().review_days,
+            "withdrawn": details.withdrawn(review),
+            "republished": details.republished(review),
+            "outdated": details.outdated(actor, path),
+        }
+    return render(request, "admin/review/tab.html", admin.site.each_context(request) | context)
+
+
+@require_POST
+def mark(request: HttpRequest, path_id: int) -> HttpResponse:
+    actor = Actor(request.user)
+    actor.require("publish", Path)
+    path = find(Path, path_id)
+    try:
+        report(request, *marked(actor, path))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("admin:path_review", path_id)
+
+
+def marked(actor: Actor, path: Path) -> tuple[str, list[str]]:
+    """Marks it as reviewed. Returns the confirmation, and what that has not settled."""
+    review = review_of(mark_reviewed(actor, path))
+    done = _("Marked as reviewed. Readers see today’s date; nothing else was published.")
+    return done, Standing(review).caveats if review else []

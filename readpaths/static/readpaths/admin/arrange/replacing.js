@@ -1,0 +1,28 @@
+// Asks which article a step should have instead of its own.
+
+import { nameOf } from "./dom.js";
+
+export function enableReplacing(outline) {
+  const dialog = outline.querySelector("[data-replace-dialog]");
+  let stepId;
+
+  outline.addEventListener("click", ({ target }) => {
+    const step = target.closest("[data-replace]")?.closest("[data-step]");
+    if (!step) return;
+    stepId = step.dataset.id;
+    dialog.querySelector("[data-subject]").textContent = nameOf(step);
+    dialog.querySelector("input").value = "";
+    dialog.showModal();
+  });
+
+  dialog?.addEventListener("pick", (event) => {
+    // Or it would be added as a step.
+    event.stopPropagation();
+    dialog.close();
+    const { target: picker, detail } = event;
+    const id = stepId;
+    const replace = (data) => outline.replaceArticle(id, data, detail.text ?? detail.title);
+    if (detail.text) outline.adding.lookUp(picker, detail.text, replace);
+    else replace(detail);
+  });
+}
