@@ -102,6 +102,10 @@ def links_of(mentions: QuerySet[Mention], group: str = "") -> QuerySet[Link]:
     return links.order_by(urgency, "url")
 
 
+def count_unchecked(mentions: QuerySet[Mention]) -> int:
+    return mentions.exclude(link__in=Link.objects.all()).values("link").distinct().count()
+
+
 def with_places(links: Sequence[Link], mentions: QuerySet[Mention]) -> list[Finding]:
     """In the same number of queries, however many there are."""
     rows = list(mentions.filter(link__in=links).order_by("path", "article", "pk"))

@@ -49,10 +49,7 @@ def screen(request: HttpRequest) -> TemplateResponse:
         "page": page,
         "findings": findings.with_places(list(page), mentions),
         "checked_at": checked.aggregate(last=Max("checked_at"))["last"],
-        "unchecked": mentions.exclude(link__in=Link.objects.all())
-        .values("link")
-        .distinct()
-        .count(),
+        "unchecked": findings.count_unchecked(mentions),
         "is_checking": is_checking(path),
         "has_worker": heartbeat.has_worker(),
         "checks_weekly": Site.load().checks_links,

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from articles.actions.handover import mark_ready
 from articles.actions.items import delete, update
+from articles.actions.publish import publish_articles
 from articles.actions.schedule import schedule_unpublish
 from articles.actors import SYSTEM
 from articles.models import Article
@@ -28,6 +29,7 @@ def screens(admin_user):
     mark_ready(SYSTEM, update(SYSTEM, path, {"title": {"en": "Good bread"}}))
     schedule_unpublish(SYSTEM, path, timezone.now() + datetime.timedelta(days=1))
     delete(SYSTEM, make_article("Gone"))
+    publish_articles(SYSTEM, [update(SYSTEM, article, {"body": {"en": "Sift it twice."}})])
     return [
         *(
             reverse(f"admin:{name}")
@@ -36,10 +38,14 @@ def screens(admin_user):
         *(admin_url(model, "changelist") for model in (Article, Site, User)),
         *(admin_url(row) for row in (article, path, path.guide, admin_user, Group.objects.first())),
         admin_url(Path, "add"),
+        reverse("admin:review_queue"),
         reverse("admin:site_translate"),
         *(reverse(f"admin:{row.kind()}_translate", args=[row.pk]) for row in (article, path)),
         admin_url(article, "delete"),
-        *(reverse(f"admin:path_{n}", args=[path.pk]) for n in ("history", "preview", "outline")),
+        *(
+            reverse(f"admin:path_{n}", args=[path.pk])
+            for n in ("history", "preview", "review", "outline")
+        ),
     ]
 
 
@@ -52,6 +58,10 @@ def test_no_admin_screen_has_a_wcag_violation(open_page, admin_client, admin_use
     page.get_by_role("combobox").first.fill("Wat")
     page.get_by_role("option").first.wait_for()
     found["the picker"] = violations(page)
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Replace article…").first.click()
+    found["the Replace dialog"] = violations(page)
+    page.keyboard.press("Escape")
     page.get_by_role("button", name="Publish", exact=True).click()
     page.get_by_role("button", name="Publish now").wait_for()
     found["the Publish dialog"] = violations(page)

@@ -36,7 +36,11 @@ def _marks(entries: list[Entry]) -> Marks:
             found[entry.place][entry.unit.state].add(entry.unit.language.upper())
     words = {State.OUTDATED: _("%(languages)s outdated"), State.MISSING: _("%(languages)s missing")}
     return {
-        place: [Mark(label=words[s] % {"languages": _listed(codes[s])}, tone="warning", url="") for s in words if s in codes]
+        place: [
+            Mark(label=words[s] % {"languages": _listed(codes[s])}, tone="warning", url="")
+            for s in words
+            if s in codes
+        ]
         for place, codes in found.items()
         if place
     }

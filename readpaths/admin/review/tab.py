@@ -11,11 +11,14 @@ from django.views.decorators.http import require_POST, require_safe
 from articles.actors import Actor
 from articles.errors import Refused
 from articles.models import Article
+from readpaths import findings
 from readpaths.actions.publish import mark_reviewed
 from readpaths.admin.history.pages import report
 from readpaths.admin.replies import find
 from readpaths.admin.review import details
 from readpaths.admin.review.wording import Standing
+from readpaths.jobs import heartbeat
+from readpaths.jobs.links import is_checking
 from readpaths.models import Path, Site
 from readpaths.review import review_of
 
@@ -25,7 +28,14 @@ def screen(request: HttpRequest, path_id: int) -> HttpResponse:
     actor = Actor(request.user)
     actor.require_view(Path)
     path = find(Path, path_id)
-    context: dict[str, Any] = {"path": path, "may_open": actor.may_see(Article)}
+    context: dict[str, Any] = {
+        "path": path,
+        "may_open": actor.may_see(Article),
+        "findings": findings.of(actor, path),
+        "unchecked": findings.count_unchecked(findings.mentions_in(actor, path)),
+        "is_checking": is_checking(path),
+        "has_worker": heartbeat.has_worker(),
+    }
     if review := review_of(path):
         context |= {
             "standing": Standing(review),

@@ -72,7 +72,9 @@ def test_the_outline_marks_rows_once_a_language_has_been_begun(admin_client):
     state = admin_client.get(url).json()
     assert (state["marks"], "2 to do" in state["languages"]) == ({}, True)
     save(admin_client, path, "title", "Roti")
-    assert admin_client.get(url).json()["marks"] == {str(stage.uuid): [{"label": "ID missing", "tone": "warning", "url": ""}]}
+    assert admin_client.get(url).json()["marks"] == {
+        str(stage.uuid): [{"label": "ID missing", "tone": "warning", "url": ""}]
+    }
 
 
 def test_a_source_that_changed_meanwhile_leaves_the_text_outdated(admin_client):

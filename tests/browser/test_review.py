@@ -1,0 +1,56 @@
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from readpaths.actions.outline import steps_of
+from tests.browser.test_outline import expect_titles, press, wait_until_saved
+from tests.browser.test_outline_workbench import PASTE
+from tests.editing import admin_url
+from tests.factories import fresh, make_article, make_path
+from tests.readpaths.test_review import days_ago
+
+
+def test_a_dead_link_queues_a_path_until_it_is_replaced_and_reviewed(admin_page, website):
+    page, link = admin_page, website.page("/flour")
+    flour = make_article("Flour", url={"en": link})
+    water = make_article("Water", url={"en": website.page("/water")})
+    make_path("Soup", [[water]], live=True, reviewed_on=days_ago(400))
+    path = make_path("Bread", [[flour, water]], live=True, reviewed_on=days_ago(200))
+    queue = page.locator("#review-queue li")
+    page.goto("/admin/")
+    expect(queue.get_by_role("link")).to_have_text(["Soup", "Bread"])
+
+    website.page("/flour", status=404)
+    with pytest.raises(CommandError, match="1 link is gone"):
+        call_command("check_links")
+    page.reload()
+    expect(queue.get_by_role("link")).to_have_text(["Bread", "Soup"])
+    expect(queue.first).to_contain_text("1 link gone")
+
+    queue.first.get_by_role("link").click()
+    expect(page.locator("#links")).to_contain_text(link)
+    page.get_by_role("link", name="Outline").click()
+    step, card = page.locator("[data-step]").first, page.locator("[data-review]")
+    expect(step.get_by_role("link", name="Link gone")).to_be_visible()
+    press(step, "Replace article…")
+    box = page.get_by_role("dialog").get_by_role("combobox")
+    box.evaluate(PASTE, website.page("/rye", "<title>Rye</title>"))
+    expect_titles(page, "Rye", "Water")
+    expect(step.get_by_role("link", name="Link gone")).to_be_hidden()
+    opens = admin_url(steps_of(path).first().article)
+    assert step.get_by_role("link", name="Open article").get_attribute("href").endswith(opens)
+
+    press(card, "Mark as reviewed")
+    expect(card).to_contain_text("Nothing needs a review.")
+    expect(page.locator("[data-notice]")).to_contain_text("Readers still get 1 dead link")
+    live = fresh(path).live
+    assert (live.reviewed_on, live.article_ids) == (timezone.localdate(), [flour.pk, water.pk])
+    other_tab = page.context.new_page()
+    other_tab.goto("/admin/")
+    expect(other_tab.locator("#review-queue li a")).to_have_text(["Soup"])
+
+    press(page, "Undo")
+    expect_titles(page, "Flour", "Water")
+    expect(step.get_by_role("link", name="Link gone")).to_be_visible()
+    wait_until_saved(page)
