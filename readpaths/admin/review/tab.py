@@ -11,11 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 from articles.actors import Actor
 from articles.errors import Refused
 from articles.models import Article
-from readpaths import findings
+from readpaths import findings, review_details
 from readpaths.actions.publish import mark_reviewed
 from readpaths.admin.history.pages import report
 from readpaths.admin.replies import find
-from readpaths.admin.review import details
 from readpaths.admin.review.wording import Standing
 from readpaths.jobs import heartbeat
 from readpaths.jobs.links import is_checking
@@ -40,9 +39,9 @@ def screen(request: HttpRequest, path_id: int) -> HttpResponse:
         context |= {
             "standing": Standing(review),
             "interval": Site.load().review_days,
-            "withdrawn": details.withdrawn(review),
-            "republished": details.republished(review),
-            "outdated": details.outdated(actor, path),
+            "withdrawn": review_details.withdrawn(review),
+            "republished": review_details.republished(review),
+            "outdated": review_details.outdated(actor, path),
         }
     return render(request, "admin/review/tab.html", admin.site.each_context(request) | context)
 

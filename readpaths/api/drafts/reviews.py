@@ -14,7 +14,9 @@ from readpaths import review
 from readpaths.api.drafts.base import EditingItems
 from readpaths.api.drafts.item_shapes import Shape
 from readpaths.api.drafts.publication import strings
+from readpaths.api.drafts.revisions import CHANGE, ChangeSerializer
 from readpaths.models import Path
+from readpaths.review_details import republished
 
 REVIEW: dict[str, Any] = {
     "slug": "bread",
@@ -48,6 +50,19 @@ class ReviewSerializer(Shape):
     example = REVIEW
 
 
+class RepublishedSerializer(serializers.Serializer[Any]):
+    slug = serializers.CharField(source="article.slug")
+    changes = ChangeSerializer(
+        many=True, allow_null=True, help_text="Null if it was not live at the review."
+    )
+
+
+class ReviewDetailSerializer(ReviewSerializer):
+    republished = RepublishedSerializer(many=True, help_text="What changed since the review.")
+
+    example = REVIEW | {"republished": [{"slug": "flour", "changes": [CHANGE]}]}
+
+
 class Reviews(EditingItems[Path]):
     model = Path
 
@@ -59,12 +74,15 @@ class Reviews(EditingItems[Path]):
         page = self.paginate_queryset(cast(Any, review.queue())) or []
         return self.answer_page(ReviewSerializer(_rows(page), many=True).data)
 
-    @extend_schema(summary="See whether a live path needs a review", responses=ReviewSerializer)
+    @extend_schema(
+        summary="See whether a live path needs a review", responses=ReviewDetailSerializer
+    )
     def retrieve(self, request: Request, slug: str) -> Response:
         path = self.find()
         if not (standing := review.review_of(path)):
             raise Missing("Only a live path has a review.")
-        return self.answer(ReviewSerializer(_rows([standing])[0]).data, path)
+        row = _rows([standing])[0] | {"republished": republished(standing)}
+        return self.answer(ReviewDetailSerializer(row).data, path)
 
 
 def _rows(reviews: Sequence[review.Review]) -> list[dict[str, object]]:

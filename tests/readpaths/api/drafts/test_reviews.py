@@ -48,6 +48,8 @@ def test_marking_a_path_as_reviewed_clears_its_reasons():
     publish_articles(SYSTEM, [update(SYSTEM, flour, {"summary": {"en": "New."}})])
     before = client.get(f"{DRAFTS}reviews/bread/").json()
     assert before["reasons"] == [reason("republished_articles", articles=["flour"])]
+    (article,) = before["republished"]
+    assert (article["slug"], [each["after"] for each in article["changes"]]) == ("flour", ["New."])
     client.post(f"{DRAFTS}paths/bread/reviewed/")
     assert client.get(f"{DRAFTS}reviews/bread/").json()["reasons"] == []
     assert client.get(f"{DRAFTS}reviews/").json()["results"] == []
