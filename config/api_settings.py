@@ -62,7 +62,17 @@ PUBLIC_TAGS = [
     "languages",
     "search",
 ]
-EDITED = ["paths", "articles", "translations", "guides", "categories", "authors", "images", "site"]
+EDITED = [
+    "paths",
+    "articles",
+    "translations",
+    "guides",
+    "categories",
+    "authors",
+    "images",
+    "links",
+    "site",
+]
 
 SPECTACULAR_SETTINGS = {
     "TITLE": "Readpaths API",

@@ -1,12 +1,13 @@
 """The links that did not check out, and where each of them stands."""
 
+import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db import models
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, Max, QuerySet, When
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -41,8 +42,8 @@ class Place:
     part: Part | None
     field: str
     language: str
-    in_draft: bool
-    is_live: bool
+    # "draft", "live" or both.
+    versions: list[str]
 
     @property
     def label(self) -> str:
@@ -67,11 +68,21 @@ class Finding:
     @property
     def is_mended(self) -> bool:
         """Only what is live still has the link."""
-        return not any(place.in_draft for place in self.places)
+        return not any("draft" in place.versions for place in self.places)
+
+    @property
+    def is_dismissed(self) -> bool:
+        return self.link.dismissed_at is not None
 
     @property
     def can_adopt(self) -> bool:
         return self.link.status == Verdict.MOVED and not self.is_mended
+
+
+class Coverage(NamedTuple):
+    # Of the link that was checked last.
+    checked_at: datetime.datetime | None
+    unchecked: int
 
 
 def of(actor: Actor, item: Path | Article) -> list[Finding]:
@@ -102,14 +113,18 @@ def links_of(mentions: QuerySet[Mention], group: str = "") -> QuerySet[Link]:
     return links.order_by(urgency, "url")
 
 
-def count_unchecked(mentions: QuerySet[Mention]) -> int:
-    return mentions.exclude(link__in=Link.objects.all()).values("link").distinct().count()
+def coverage(mentions: QuerySet[Mention]) -> Coverage:
+    keys = mentions.values("link").distinct()
+    checked = Link.objects.filter(key__in=keys)
+    last = checked.aggregate(last=Max("checked_at"))["last"]
+    return Coverage(last, keys.count() - checked.count())
 
 
 def with_places(links: Sequence[Link], mentions: QuerySet[Mention]) -> list[Finding]:
     """In the same number of queries, however many there are."""
     rows = list(mentions.filter(link__in=links).order_by("path", "article", "pk"))
-    paths = _titled(Path, (row.path_id for row in rows))
+    # OrderedModel reads a path's guide as soon as the path is loaded.
+    paths = _titled(Path, (row.path_id for row in rows), "guide")
     articles = _titled(Article, (row.article_id for row in rows))
     parts = _parts({row.path_id for row in rows if row.path_id and row.part})
     versions = defaultdict(set)
@@ -117,19 +132,20 @@ def with_places(links: Sequence[Link], mentions: QuerySet[Mention]) -> list[Find
         item = paths.get(row.path_id) or articles.get(row.article_id)
         part = parts.get((row.path_id, row.part))
         if item:
-            versions[row.link_id, item, row.part, part, row.field, row.language].add(row.is_live)
+            version = "live" if row.is_live else "draft"
+            versions[row.link_id, item, row.part, part, row.field, row.language].add(version)
     places = defaultdict(list)
-    for (key, item, part_id, part, field, code), is_live in versions.items():
-        places[key].append(
-            Place(item, part_id, part, field, code, False in is_live, True in is_live)
-        )
+    for (key, item, part_id, part, field, code), held_in in versions.items():
+        places[key].append(Place(item, part_id, part, field, code, sorted(held_in)))
     return [Finding(link, places[link.key]) for link in links]
 
 
-def _titled(model: type[Path | Article], ids: Iterable[int | None]) -> dict[Any, Path | Article]:
+def _titled(
+    model: type[Path | Article], ids: Iterable[int | None], *more: str
+) -> dict[Any, Path | Article]:
     titles = [column("title", code) for code in stored_languages()]
     rows = model._default_manager.filter(pk__in=set(ids) - {None})
-    return {row.pk: row for row in rows.only("slug", "source_language", *titles)}
+    return {row.pk: row for row in rows.only("slug", "source_language", *titles, *more)}
 
 
 def _parts(path_ids: set[int]) -> dict[tuple[int | None, str], Part]:

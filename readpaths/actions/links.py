@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from articles.actions.items import lock_all, record
-from articles.actions.values import assign
+from articles.actions.items import ItemT, lock_all, record
+from articles.actions.values import UNSTORABLE, assign
 from articles.actors import Actor
 from articles.errors import Invalid, Missing, Refused
 from articles.languages import site_languages, status
@@ -21,6 +20,7 @@ from articles.models import Article
 from articles.publishing.version import lock_site
 from articles.relink import relink, with_fragment
 from readpaths.actions.translate import rows_of
+from readpaths.live import absolute
 from readpaths.models import Link, Mention, Path, Verdict
 
 
@@ -46,20 +46,17 @@ def adopt(actor: Actor, key: str, moved_to: str) -> Adoption:
     require_may_mend(actor)
     lock_site()
     link = _lock(key)
-    if (link.status, link.moved_to) != (Verdict.MOVED, moved_to):
+    if link.status != Verdict.MOVED or absolute(link.moved_to) != absolute(moved_to):
         raise _changed()
     mentions = Mention.objects.on_site().filter(link=link, is_live=False)
     if not mentions.exists():
         raise Refused(_("No draft has this link any more."))
     adoption = Adoption()
-    for model in (Path, Article):
-        ids = mentions.filter(**{f"{model.kind()}__isnull": False}).values_list(model.kind())
-        if actor.may("change", model):
-            for item in lock_all(model, (pk for (pk,) in ids)):
-                _adopt_in(actor, item, link, adoption)
-        elif ids:
-            message = _("It is left in some %(things)s, which you may not change.")
-            adoption.warnings.append(message % {"things": model._meta.verbose_name_plural})
+    paths = _changeable(actor, Path, mentions, adoption)
+    articles = _changeable(actor, Article, mentions, adoption)
+    items: list[Path | Article] = [*paths, *articles]
+    for item in items:
+        _adopt_in(actor, item, link, adoption)
     return adoption
 
 
@@ -85,13 +82,26 @@ def undismiss(actor: Actor, key: str) -> Link:
 
 
 def _lock(key: str) -> Link:
-    if link := Link.objects.select_for_update().filter(key=key).first():
+    rows = Link.objects.select_for_update()
+    if not UNSTORABLE.search(key) and (link := rows.filter(key=key).first()):
         return link
     raise Missing(_("There is no such link. It may have just been removed."))
 
 
 def _changed() -> Refused:
     return Refused(_("A later check found something else for this link, so nothing was changed."))
+
+
+def _changeable(
+    actor: Actor, model: type[ItemT], mentions: QuerySet[Mention], adoption: Adoption
+) -> list[ItemT]:
+    """The items of one kind that hold `mentions`, locked."""
+    ids = set(mentions.values_list(model.kind(), flat=True)) - {None}
+    if ids and not actor.may("change", model):
+        message = _("It is left in some %(things)s, which you may not change.")
+        adoption.warnings.append(message % {"things": model._meta.verbose_name_plural})
+        return []
+    return lock_all(model, ids)
 
 
 def _adopt_in(actor: Actor, item: Path | Article, link: Link, adoption: Adoption) -> None:
@@ -134,8 +144,7 @@ def _rewrite(item: Path | Article, mentions: QuerySet[Mention], moved_to: str) -
 
 def _target(href: str, moved_to: str) -> str:
     """A link to this site stays absolute if it was."""
-    is_absolute = moved_to.startswith("/") and urlsplit(href).scheme
-    return settings.BASE_URL + moved_to if is_absolute else moved_to
+    return absolute(moved_to) if urlsplit(href).scheme else moved_to
 
 
 def _twins(article: Article) -> Iterator[str]:

@@ -7,7 +7,6 @@ from typing import Any
 from django import forms, urls
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
-from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -24,7 +23,7 @@ from readpaths.admin.replies import View, find, parse
 from readpaths.findings import Group
 from readpaths.jobs import heartbeat
 from readpaths.jobs.links import check_soon, is_checking
-from readpaths.models import Link, Path, Site
+from readpaths.models import Path, Site
 
 PER_PAGE = 50
 
@@ -38,7 +37,6 @@ def screen(request: HttpRequest) -> TemplateResponse:
     counts = {group: findings.links_of(mentions, group).count() for group in Group}
     group = _open_group(request.GET.get("status", ""), counts)
     page = Paginator(findings.links_of(mentions, group), PER_PAGE).get_page(request.GET.get("page"))
-    checked = Link.objects.filter(key__in=mentions.values("link"))
     context = {
         **admin.site.each_context(request),
         "title": _("Links"),
@@ -48,8 +46,7 @@ def screen(request: HttpRequest) -> TemplateResponse:
         "is_all_well": not any(counts[each] for each in Group if each != Group.DISMISSED),
         "page": page,
         "findings": findings.with_places(list(page), mentions),
-        "checked_at": checked.aggregate(last=Max("checked_at"))["last"],
-        "unchecked": findings.count_unchecked(mentions),
+        **findings.coverage(mentions)._asdict(),
         "is_checking": is_checking(path),
         "has_worker": heartbeat.has_worker(),
         "checks_weekly": Site.load().checks_links,

@@ -24,7 +24,8 @@ def place_url(place: Place) -> str:
         return editing_url(place.item)
     if not place.part_id:
         return reverse("admin:readpaths_path_change", args=[place.item.pk])
-    return f"{editing_url(place.item)}?language={place.language}#n-{place.part_id}"
+    row = f"#{place.part.model._meta.model_name}-{place.part_id}" if place.part else ""
+    return f"{editing_url(place.item)}?language={place.language}{row}"
 
 
 def public_url(item: Item) -> str:

@@ -24,6 +24,7 @@ from tests.factories import (
     make_translator,
     make_user,
 )
+from tests.links import found
 from tests.readpaths.api.drafts.clients import DRAFTS, TokenClient
 
 pytestmark = pytest.mark.django_db
@@ -51,6 +52,9 @@ TABLE = [
     ("Writer", "write", "POST", "paths", "/{slug}/duplicate/"),
     ("Writer", "write", "PATCH DELETE", PARTS, "/{id}/"),
     ("Writer", "write", "POST", PARTS, "/{id}/move/"),
+    ("Writer", "read", "GET", "links", "/ /check/"),
+    ("Writer", "write", "POST", "links", "/check/ /{id}/adopt/"),
+    ("Writer", "write", "POST DELETE", "links", "/{id}/dismiss/"),
     ("Editor", "read", "GET", "deleted-paths deleted-articles site", "/"),
     ("Editor", "write", "POST", "deleted-paths deleted-articles", "/{id}/restore/"),
     ("Editor", "write", "DELETE", f"{DRAFTED} {SHARED}", "/{slug}/"),
@@ -81,6 +85,7 @@ def make_site():
     article = make_article("hush", author=make_author("hush"), category=make_category("hush"))
     path = make_path("hush", [[article]], guide=make_guide("hush"), live=True)
     ids = {"stages": path.stages.get().uuid, "steps": steps_of(path).get().uuid}
+    ids["links"] = found(article.texts("url")["en"]).key
     for item, gone in ((path, make_path("hush", [])), (article, make_article("hush"))):
         schedule = schedule_unpublish(SYSTEM, item, timezone.now() + datetime.timedelta(days=1))
         ids |= {

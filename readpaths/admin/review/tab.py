@@ -31,7 +31,7 @@ def screen(request: HttpRequest, path_id: int) -> HttpResponse:
         "path": path,
         "may_open": actor.may_see(Article),
         "findings": findings.of(actor, path),
-        "unchecked": findings.count_unchecked(findings.mentions_in(actor, path)),
+        "unchecked": findings.coverage(findings.mentions_in(actor, path)).unchecked,
         "is_checking": is_checking(path),
         "has_worker": heartbeat.has_worker(),
     }

@@ -7,6 +7,7 @@ from readpaths.api.drafts import (
     guides,
     images,
     items,
+    links,
     publishing,
     reviews,
     revisions,
@@ -27,6 +28,7 @@ router.register("guides", guides.Guides, "draft-guide")
 router.register("categories", items.Categories, "draft-category")
 router.register("authors", items.Authors, "draft-author")
 router.register("images", images.Images, "draft-image")
+router.register("links", links.Links, "draft-link")
 
 site_settings = site.SiteSettings.as_view(
     {"get": "retrieve", "put": "update", "patch": "partial_update"}

@@ -12,7 +12,9 @@ from articles.actions.schedule import schedule_unpublish
 from articles.actors import SYSTEM
 from readpaths.actions.publish import publish_path
 from tests.factories import fresh, make_article, make_author, make_category, make_guide, make_path
+from tests.links import found
 
+MOVED_TO = "https://example.org/baking/flour"
 SLUGS = {
     "articles": "flour",
     "authors": "the-editors",
@@ -44,7 +46,8 @@ def furnish():
     flour = make_article(
         {"en": "Flour", "id": "Tepung"}, body=both, category=make_category(), author=author
     )
-    stages = [[flour, "Water"], ["Salt"]]
+    water = make_article("Water")
+    stages = [[flour, water], ["Salt"]]
     path = make_path({"en": "Bread", "id": "Roti"}, stages, guide=make_guide(), author=author)
     path = publish_path(SYSTEM, path)
     path, flour = (update(SYSTEM, item, {"summary": {"en": "New."}}) for item in (path, flour))
@@ -54,6 +57,7 @@ def furnish():
         "stages": stage.uuid,
         "steps": stage.steps.first().uuid,
         "revisions": 1,
+        "links": found(water.texts("url")["en"], "moved", moved_to=MOVED_TO).key,
         "deleted-paths": deleted(make_path("Cake")),
         "deleted-articles": deleted(make_article("Sugar")),
     }
