@@ -35,7 +35,7 @@ PUBLICATION: dict[str, Any] = {
     "pending_articles": [{"slug": "flour", "status": "changed", "goes_by_default": True}],
     "ready": None,
 }
-WARNING = {
+CONCERN = {
     "code": "missing_notes",
     "detail": "1 step has no note.",
     "places": [
@@ -91,7 +91,7 @@ class ReadyMarkSerializer(serializers.Serializer[Any]):
     by = serializers.CharField(source="ready_by")
 
 
-class WarningPlaceSerializer(serializers.Serializer[Any]):
+class ConcernPlaceSerializer(serializers.Serializer[Any]):
     pointer = serializers.CharField(help_text="A JSON pointer into the item's draft.")
     id = serializers.UUIDField(allow_null=True, help_text="Of the stage or the step.")
     article = serializers.CharField(allow_null=True, help_text="The slug of the step's article.")
@@ -100,10 +100,10 @@ class WarningPlaceSerializer(serializers.Serializer[Any]):
     language = serializers.CharField(allow_null=True, help_text="Of that text.")
 
 
-class WarningSerializer(serializers.Serializer[Any]):
+class ConcernSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(help_text=f"One of {', '.join(Code)}. More may be added.")
     detail = serializers.CharField()
-    places = WarningPlaceSerializer(many=True)
+    places = ConcernPlaceSerializer(many=True)
 
 
 class PublicationSerializer(Shape):
@@ -126,9 +126,9 @@ class OutcomeSerializer(PublicationSerializer):
 
 
 class PublishedSerializer(OutcomeSerializer):
-    warnings = WarningSerializer(many=True, help_text="What may be worth mending.")
+    concerns = ConcernSerializer(many=True, help_text="What may be worth mending.")
 
-    example = OutcomeSerializer.example | {"warnings": [WARNING]}
+    example = OutcomeSerializer.example | {"concerns": [CONCERN]}
 
 
 class RestoredSerializer(PublicationSerializer):

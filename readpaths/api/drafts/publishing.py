@@ -27,13 +27,13 @@ from readpaths.actions.restore import discard_changes
 from readpaths.actions.schedule import schedule_path
 from readpaths.api.drafts.base import EditingItems
 from readpaths.api.drafts.publication import (
+    CONCERN,
     PUBLICATION,
-    WARNING,
+    ConcernSerializer,
     OutcomeSerializer,
     PublicationSerializer,
     PublishedSerializer,
     RestoredSerializer,
-    WarningSerializer,
     publication,
 )
 from readpaths.api.drafts.revisions import CHANGE, ChangeSerializer
@@ -69,9 +69,9 @@ class UnpublishSerializer(Body):
 
 class StandingSerializer(PublicationSerializer):
     changes = ChangeSerializer(many=True, help_text="How the draft differs from what is live.")
-    warnings = WarningSerializer(many=True, help_text="For a publish with no body.")
+    concerns = ConcernSerializer(many=True, help_text="For a publish with no body.")
 
-    example = PUBLICATION | {"changes": [CHANGE], "warnings": [WARNING]}
+    example = PUBLICATION | {"changes": [CHANGE], "concerns": [CONCERN]}
 
 
 class Publishing(EditingItems[Any]):
@@ -79,8 +79,8 @@ class Publishing(EditingItems[Any]):
     @action(detail=True)
     def status(self, request: Request, slug: str) -> Response:
         item = self.find()
-        warnings = concerns(item, _going_along(item))
-        standing = publication(item, changes=unpublished_changes(item), warnings=warnings)
+        found = concerns(item, _going_along(item))
+        standing = publication(item, changes=unpublished_changes(item), concerns=found)
         return self.answer(StandingSerializer(standing).data, item)
 
     @extend_schema(
@@ -94,8 +94,8 @@ class Publishing(EditingItems[Any]):
             self._publish(item, body.get("languages"), along, body.get("at"))
             # Those that went along just now are live, and no longer differ from their drafts.
             waiting = _going_along(item, body.get("languages"), along) if "at" in body else []
-            warnings = concerns(item, waiting)
-            return self.standing(PublishedSerializer, item, cancelled=cancelled, warnings=warnings)
+            found = concerns(item, waiting)
+            return self.standing(PublishedSerializer, item, cancelled=cancelled, concerns=found)
 
     @extend_schema(
         summary="Unpublish, now or later, or withdraw languages",

@@ -10,11 +10,11 @@ pytestmark = pytest.mark.django_db
 @pytest.mark.parametrize("when", [{}, {"at": "2100-01-01T00:00:00Z"}])
 def test_warnings_follow_the_articles_that_go_along_and_stop_nothing(when):
     path, client = make_path("Bread", [["Flour", "Water"]]), TokenClient()
-    assert client.get(f"{DRAFTS}paths/bread/status/").json()["warnings"] == []
+    assert client.get(f"{DRAFTS}paths/bread/status/").json()["concerns"] == []
     answer = client.post(f"{DRAFTS}paths/bread/publish/", {"articles": ["flour"], **when})
     place = {"pointer": "/stages/0/steps/1", "id": str(steps_of(path)[1].uuid), "article": "water"}
     assert answer.status_code == 200
-    assert answer.json()["warnings"] == [
+    assert answer.json()["concerns"] == [
         {
             "code": "hidden_steps",
             "detail": "Readers will not see 1 step, as its article is not live.",
@@ -25,6 +25,6 @@ def test_warnings_follow_the_articles_that_go_along_and_stop_nothing(when):
 
 def test_an_article_is_warned_of_its_images():
     make_article("Flour", body={"en": "![](/sack.png)"})
-    (warning,) = TokenClient().get(f"{DRAFTS}articles/flour/status/").json()["warnings"]
+    (warning,) = TokenClient().get(f"{DRAFTS}articles/flour/status/").json()["concerns"]
     (place,) = warning["places"]
     assert (warning["code"], place["pointer"]) == ("missing_alt_text", "/body/en")
