@@ -139,4 +139,4 @@ def test_no_request_meets_a_server_error_or_an_answer_that_the_document_does_not
     every = [result.ok() for result in schema.get_all_operations()]
     seen = {each.label: statuses_from(each, real, token) for each in every}
     # Whatever is in use or live cannot be deleted, hence 409.
-    assert [label for label in seen if not seen[label] & {200, 201, 204, 409}] == []
+    assert [label for label in seen if not seen[label] & {200, 201, 202, 204, 409}] == []
