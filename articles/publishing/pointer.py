@@ -9,7 +9,7 @@ from articles.actors import Actor
 from articles.errors import invalid
 from articles.languages import language_name, on_site, site_languages, stored_languages
 from articles.models import LiveItem, Publishable, Reason, Revision, Snapshot, Status
-from articles.publishing.revisions import add_revision, live_content, revisions_of
+from articles.publishing.revisions import add_revision, live_content
 from articles.publishing.slugs import remember
 from articles.publishing.snapshots import merge
 
@@ -39,11 +39,23 @@ def chosen_languages(languages: Iterable[str] | None) -> list[str]:
 
 def withdrawn_languages(item: Publishable) -> set[str]:
     """Those that were taken from readers on purpose, and not published since."""
-    events = revisions_of(item).filter(reason__in=[Reason.PUBLISHED, Reason.WITHDRAWN]).reverse()
-    pairs = events.values_list("reason", "languages")
-    last = {code: reason for reason, codes in pairs for code in codes}
-    withdrawn = {code for code, reason in last.items() if reason == Reason.WITHDRAWN}
-    return withdrawn - {item.source_language}
+    return withdrawn_languages_of(type(item), [item])[item.pk]
+
+
+def withdrawn_languages_of(
+    model: type[Publishable], items: Sequence[Publishable]
+) -> dict[int, set[str]]:
+    """By id, in one query."""
+    withdrawn: dict[int, set[str]] = {item.pk: set() for item in items}
+    events = Revision.objects.filter(
+        kind=model.kind(), item_id__in=withdrawn, reason__in=[Reason.PUBLISHED, Reason.WITHDRAWN]
+    )
+    for pk, reason, codes in events.order_by("number").values_list("item_id", "reason", "languages"):
+        if reason == Reason.WITHDRAWN:
+            withdrawn[pk].update(codes)
+        else:
+            withdrawn[pk].difference_update(codes)
+    return {item.pk: withdrawn[item.pk] - {item.source_language} for item in items}
 
 
 def languages_for(item: Publishable, languages: Iterable[str] | None) -> list[str]:
@@ -61,7 +73,13 @@ def languages_going_live(item: Publishable, draft: Snapshot, languages: Sequence
 
 def next_live(item: Publishable, draft: Snapshot, languages: Sequence[str]) -> Snapshot | None:
     """What publishing `draft` would make live, or None if that is live already."""
-    live = live_content(item)
+    return next_after(live_content(item), item, draft, languages)
+
+
+def next_after(
+    live: Snapshot | None, item: Publishable, draft: Snapshot, languages: Sequence[str]
+) -> Snapshot | None:
+    """As `next_live`, for a caller that has read what is live."""
     content = merge(live, draft, languages_going_live(item, draft, languages))
     return None if content == live else content
 

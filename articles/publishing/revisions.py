@@ -42,11 +42,12 @@ def recent_deletions(model: type[Item]) -> QuerySet[Revision]:
 
 
 def live_content(item: Publishable) -> Snapshot | None:
-    if not item.is_live:
-        return None
-    rows: QuerySet[Any] = type(item)._default_manager.filter(pk=item.pk)
-    content: Snapshot | None = rows.values_list("live__revision__content", flat=True)[0]
-    return content
+    return live_contents(type(item), [item.pk])[item.pk] if item.is_live else None
+
+
+def live_contents(model: type[Publishable], ids: Sequence[int]) -> dict[int, Snapshot | None]:
+    rows: QuerySet[Any] = model._default_manager.filter(pk__in=ids)
+    return dict(rows.values_list("pk", "live__revision__content"))
 
 
 def add_revision(

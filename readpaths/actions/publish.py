@@ -16,10 +16,12 @@ from articles.publishing.pointer import (
     go_live,
     languages_for,
     languages_going_live,
+    next_after,
     next_live,
     take_down,
-    withdrawn_languages,
+    withdrawn_languages_of,
 )
+from articles.publishing.revisions import live_contents
 from articles.publishing.schedules import cancel_all, supersede
 from articles.publishing.version import announce, lock_site
 from readpaths.actions.derived import follow_draft_order
@@ -56,17 +58,18 @@ def pending_articles(path: Path, languages: Iterable[str] | None = None) -> list
         steps_of(path).exclude(article__status=Status.LIVE).values_list("article", flat=True)
     )
     articles = Article.objects.in_bulk(ids)
+    live = live_contents(Article, list(articles))
+    withdrawn = withdrawn_languages_of(Article, list(articles.values()))
     keeps_structure = path.is_live and path.source_language not in codes
     showing = live_article_ids(path) if keeps_structure else set(ids)
     return [
         PendingArticle(
             article,
             will_show=article.pk in showing,
-            undoes_withdrawal=article.is_live
-            and not withdrawn_languages(article).isdisjoint(codes),
+            undoes_withdrawal=article.is_live and not withdrawn[article.pk].isdisjoint(codes),
         )
         for article in (articles[pk] for pk in dict.fromkeys(ids) if pk in articles)
-        if next_live(article, article.snapshot(), codes)
+        if next_after(live.get(article.pk), article, article.snapshot(), codes)
     ]
 
 

@@ -90,6 +90,13 @@ def test_a_step_leaves_and_returns_with_its_article_and_numbers_close_up():
     assert seen() == ([(1, 1, "salt"), (2, 2, "oven")], 7)
 
 
+def test_pending_articles_cost_no_queries_of_their_own(django_assert_max_num_queries):
+    articles = [make_article(f"Article {n}", live=True) for n in range(6)]
+    path = make_path(stages=[[update(SYSTEM, each, {"minutes": 3}) for each in articles]])
+    with django_assert_max_num_queries(6):
+        assert [each.article for each in pending_articles(path)] == articles
+
+
 def test_rewrites_withdrawn_articles_and_placeholders_stay_behind_by_default():
     articles = [
         make_article("New"),
