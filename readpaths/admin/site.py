@@ -128,6 +128,7 @@ class EditorSite(admin.AdminSite):
         sections = [
             *(self._section(request, model) for model in (Path, Article, Guide, Category, Author)),
             (_("Translations"), "translations", translates),
+            (_("Review queue"), "review_queue", actor.may_see(Path)),
             (_("Links"), "links", may_mend(actor)),
             (_("Import"), "import_start", imports.may_open(actor)),
             self._section(request, User),

@@ -15,6 +15,7 @@ from readpaths.models import Path, Site
 from tests.browser.accessibility import scrolls_sideways, violations
 from tests.editing import admin_url
 from tests.factories import make_article, make_author, make_category, make_path
+from tests.links import found
 
 LOOKS = {
     "wide and light": {},
@@ -25,7 +26,10 @@ LOOKS = {
 def screens(admin_user):
     """One of each layout, with something in each of its parts."""
     article = make_article(body={"en": "Sift it."}, author=make_author(), category=make_category())
-    path = make_path(stages=[[article, "Water"], [article]], live=True)
+    gone = found("https://example.com/a-long-address-that-has-to-wrap-on-a-narrow-screen", code=404)
+    moved = found("https://example.com/old", "moved", moved_to="https://example.com/new")
+    water = make_article("Water", url={"en": gone.url}, summary={"en": f"<{moved.url}>"})
+    path = make_path(stages=[[article, water], [article]], live=True)
     mark_ready(SYSTEM, update(SYSTEM, path, {"title": {"en": "Good bread"}}))
     schedule_unpublish(SYSTEM, path, timezone.now() + datetime.timedelta(days=1))
     delete(SYSTEM, make_article("Gone"))
@@ -39,6 +43,7 @@ def screens(admin_user):
         *(admin_url(row) for row in (article, path, path.guide, admin_user, Group.objects.first())),
         admin_url(Path, "add"),
         reverse("admin:review_queue"),
+        reverse("admin:links"),
         reverse("admin:site_translate"),
         *(reverse(f"admin:{row.kind()}_translate", args=[row.pk]) for row in (article, path)),
         admin_url(article, "delete"),
@@ -51,21 +56,21 @@ def screens(admin_user):
 
 @pytest.mark.parametrize("look", LOOKS)
 def test_no_admin_screen_has_a_wcag_violation(open_page, admin_client, admin_user, look):
-    page, found = open_page(admin_client, **LOOKS[look]), {}
+    page, seen = open_page(admin_client, **LOOKS[look]), {}
     for url in screens(admin_user):
         assert page.goto(url).ok
-        found[url] = violations(page) + ["scrolls sideways"] * scrolls_sideways(page)
+        seen[url] = violations(page) + ["scrolls sideways"] * scrolls_sideways(page)
     page.get_by_role("combobox").first.fill("Wat")
     page.get_by_role("option").first.wait_for()
-    found["the picker"] = violations(page)
+    seen["the picker"] = violations(page)
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Replace article…").first.click()
-    found["the Replace dialog"] = violations(page)
+    seen["the Replace dialog"] = violations(page)
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Publish", exact=True).click()
     page.get_by_role("button", name="Publish now").wait_for()
-    found["the Publish dialog"] = violations(page)
+    seen["the Publish dialog"] = violations(page)
     page.context.clear_cookies()
     page.goto("/admin/login/")
-    found["the login"] = violations(page)
-    assert {screen: problems for screen, problems in found.items() if problems} == {}
+    seen["the login"] = violations(page)
+    assert {screen: problems for screen, problems in seen.items() if problems} == {}

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from articles.actors import Actor
 from readpaths.admin.history.pages import page_of
 from readpaths.admin.review.wording import Standing
-from readpaths.models import Path, Site
+from readpaths.models import LivePath, Path, Site
 from readpaths.review import Review, queue
 
 ON_THE_DASHBOARD = 5
@@ -32,7 +32,10 @@ def screen(request: HttpRequest) -> HttpResponse:
     return render(request, "admin/review/queue.html", admin.site.each_context(request) | context)
 
 
-def most_urgent() -> dict[str, Any]:
+def most_urgent() -> dict[str, Any] | None:
+    """None while no path is live, as there is nothing to keep true yet."""
+    if not LivePath.objects.exists():
+        return None
     due = queue()
     return {"rows": _rows(due[:ON_THE_DASHBOARD]), "count": len(due)}
 

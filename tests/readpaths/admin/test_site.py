@@ -68,6 +68,7 @@ def test_the_sidebar_lists_what_the_editor_may_open():
         "Paths",
         "Articles",
         "Translations",
+        "Review queue",
         "Links",
         "Import",
     ]
