@@ -50,7 +50,9 @@ def withdrawn_languages_of(
     events = Revision.objects.filter(
         kind=model.kind(), item_id__in=withdrawn, reason__in=[Reason.PUBLISHED, Reason.WITHDRAWN]
     )
-    for pk, reason, codes in events.order_by("number").values_list("item_id", "reason", "languages"):
+    for pk, reason, codes in events.order_by("number").values_list(
+        "item_id", "reason", "languages"
+    ):
         if reason == Reason.WITHDRAWN:
             withdrawn[pk].update(codes)
         else:

@@ -1,9 +1,15 @@
+import threading
+
 import pytest
 from django.core.management import CommandError, call_command
+from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from articles.actions.items import update
+from articles.actors import SYSTEM
 from readpaths.actions.outline import steps_of
+from readpaths.jobs.links import check_next_path
 from tests.browser.test_outline import expect_titles, press, wait_until_saved
 from tests.browser.test_outline_workbench import PASTE
 from tests.editing import admin_url
@@ -54,3 +60,23 @@ def test_a_dead_link_queues_a_path_until_it_is_replaced_and_reviewed(admin_page,
     expect_titles(page, "Flour", "Water")
     expect(step.get_by_role("link", name="Link gone")).to_be_visible()
     wait_until_saved(page)
+
+
+def test_check_now_shows_its_findings_but_closes_no_dialog(open_page, admin_client, website):
+    link = website.page("/flour", status=410)
+    path = make_path("Bread", [[make_article(url={"en": link})]], live=True)
+    update(SYSTEM, path, {"title": {"en": "Rye bread"}})
+    page = open_page(admin_client, viewport={"width": 390, "height": 800})
+    page.goto(reverse("admin:path_review", args=[path.pk]))
+    assert page.locator(".page-heading").evaluate("box => box.scrollWidth <= box.clientWidth")
+    page.get_by_role("button", name="Check now").click()
+    expect(page.get_by_role("button", name="Check now")).to_be_disabled()
+    page.get_by_role("button", name="Publish", exact=True).click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+
+    assert check_next_path(threading.Event())
+    # The first of these may have been answered before the check ended.
+    for _poll in range(3):
+        page.wait_for_event("response", lambda response: response.url == page.url)
+    page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
+    expect(page.locator("#links")).to_contain_text(link)

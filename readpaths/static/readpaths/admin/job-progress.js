@@ -17,7 +17,8 @@ customElements.define("job-progress", class extends HTMLElement {
     if (!response || response.status >= 500) return this.wait();
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const fresh = page.querySelector("job-progress");
-    if (!fresh) return location.reload();
+    // A reload would close a dialog that the editor is filling in.
+    if (!fresh) return document.querySelector("dialog[open]") ? this.wait() : location.reload();
     if (!fresh.isEqualNode(this)) this.replaceChildren(...fresh.childNodes);
     this.wait();
   }
