@@ -16,6 +16,7 @@ from readpaths.live.shared import (
     find_category,
     find_guide,
     guides,
+    menu,
     site,
 )
 from readpaths.live.types import (
@@ -61,6 +62,7 @@ __all__ = [
     "guides",
     "lasting_id",
     "location",
+    "menu",
     "newest",
     "newest_steps",
     "path_bodies",

@@ -31,11 +31,6 @@ def by_slug(rows: QuerySet[RowT], kind: str, slug: str) -> RowT:
     if not UNSTORABLE.search(slug):
         for row in rows.filter(slug=slug):
             return row
-    return by_alias(rows, kind, slug)
-
-
-def by_alias(rows: QuerySet[RowT], kind: str, name: str) -> RowT:
-    if not UNSTORABLE.search(name) and (item_id := known_as(kind, name)):
-        for row in rows.filter(pk=item_id):
+        for row in rows.filter(pk=known_as(kind, slug)):
             return row
     raise NotLive

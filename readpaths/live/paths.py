@@ -2,11 +2,15 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
+
+from articles.actions.values import UNSTORABLE
 from articles.languages import Text, on_site, pick
-from articles.models import Author, LiveArticle, Snapshot
+from articles.models import Alias, Author, LiveArticle, Revision, Snapshot
 from readpaths.live import types
-from readpaths.live.addresses import by_alias, by_slug, location
+from readpaths.live.addresses import NotLive, location
 from readpaths.live.articles import article_cards
+from readpaths.live.compiled import compiled
 from readpaths.live.listing import Listing
 from readpaths.live.shared import as_author, as_guide, load
 from readpaths.models import Guide, LivePath, LiveStep, Path
@@ -25,13 +29,12 @@ def paths_with(article: types.Article) -> list[types.PathCard]:
 
 
 def find_path(slug: str, language: str) -> types.Path:
-    return _whole(by_slug(LivePath.objects.select_related("revision"), Path.kind(), slug), language)
+    return _whole(_known_as(Path.kind(), slug), language)
 
 
 def find_path_at(guide_slug: str, slug: str, language: str) -> types.Path:
     """The path that is, or once was, published under both of these slugs."""
-    rows = LivePath.objects.select_related("revision")
-    return _whole(by_alias(rows, ADDRESS, f"{guide_slug}/{slug}"), language)
+    return _whole(_known_as(ADDRESS, f"{guide_slug}/{slug}"), language)
 
 
 def path_cards(rows: Sequence[LivePath], language: str) -> list[types.PathCard]:
@@ -58,11 +61,39 @@ def assemble(
     return types.Path(**vars(card) | totals, stages=stages, related=tuple(related))
 
 
+def _known_as(kind: str, name: str) -> LivePath:
+    """Its present names are among its aliases too."""
+    if UNSTORABLE.search(name) or not (rows := _by_alias(kind, name)):
+        raise NotLive
+    return rows[0]
+
+
 def _whole(row: LivePath, language: str) -> types.Path:
-    others = LivePath.objects.filter(guide=row.guide_id).exclude(pk=row.pk).order_by("order")
-    card, *related = path_cards([row, *others], language)
-    articles = article_cards(list(LiveArticle.objects.filter(pk__in=row.article_ids)), language)
-    return assemble(card, row.revision.content, articles, related)
+    card, *related = path_cards([row, *_others_in_guide(row.guide_id, row.pk)], language)
+    articles = article_cards(_articles_of(row.pk), language)
+    return assemble(card, _revision(row.revision_id)[0].content, articles, related)
+
+
+@compiled
+def _by_alias(kind: str, name: str) -> QuerySet[LivePath]:
+    aliases = Alias.objects.filter(kind=kind, name=name)
+    return LivePath.objects.filter(pk__in=aliases.values("item_id"))
+
+
+@compiled
+def _others_in_guide(guide_id: int, path_id: int) -> QuerySet[LivePath]:
+    return LivePath.objects.filter(guide=guide_id).exclude(pk=path_id).order_by("order")
+
+
+@compiled
+def _articles_of(path_id: int) -> QuerySet[LiveArticle]:
+    steps = LiveStep.objects.filter(path=path_id)
+    return LiveArticle.objects.filter(pk__in=steps.values("article"))
+
+
+@compiled
+def _revision(revision_id: int) -> QuerySet[Revision]:
+    return Revision.objects.filter(pk=revision_id).only("content")
 
 
 def path_card(

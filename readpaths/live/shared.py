@@ -1,7 +1,8 @@
 """What has no drafts: the site, and the guides, categories and authors that live content uses."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -9,22 +10,29 @@ from articles.languages import default_language, on_site, pick, site_languages
 from articles.models import Author, Category, Item, LiveArticle
 from readpaths.live import types
 from readpaths.live.addresses import by_slug
+from readpaths.live.compiled import compiled
 from readpaths.live.listing import Listing
 from readpaths.models import Guide, LivePath, Site
 
 ItemT = TypeVar("ItemT", bound=Item)
 T = TypeVar("T")
 
+GUIDES_IN_MENU = 4
+
 
 def site(language: str) -> types.Site:
-    row = Site.load()
+    row = next(iter(_sites()), None) or Site.blank()
     text = {field: pick(row.texts(field), language) for field in row.translated_fields}
     return types.Site(accent=row.accent, logo=row.logo.picture if row.logo else None, **text)
 
 
 def guides(language: str) -> Listing[types.Guide]:
-    rows = Guide.objects.filter(Exists(LivePath.objects.filter(guide=OuterRef("pk"))))
-    return _listing(rows, as_guide, language)
+    return _listing(_live_guides(), as_guide, language)
+
+
+def menu(language: str) -> list[types.Guide]:
+    """The guides that every page links to."""
+    return [as_guide(row, language) for row in _first_guides()]
 
 
 def categories(language: str) -> Listing[types.Category]:
@@ -85,8 +93,21 @@ def load(
     model: type[ItemT], ids: Iterable[int | None], build: Callable[[ItemT, str], T], language: str
 ) -> dict[int | None, T]:
     """What many rows refer to, by id, in one query and built once each."""
-    rows = model._default_manager.in_bulk({pk for pk in ids if pk is not None})
-    return {pk: build(row, language) for pk, row in rows.items()}
+    wanted = set(ids) - {None}
+    return {row.pk: build(row, language) for row in _by_ids(model)(*wanted)} if wanted else {}
+
+
+@cache
+def _by_ids(model: type[Item]) -> Callable[..., list[Any]]:
+    return compiled(lambda *ids: model._default_manager.filter(pk__in=ids).order_by())
+
+
+def _live_guides() -> QuerySet[Guide]:
+    return Guide.objects.filter(Exists(LivePath.objects.filter(guide=OuterRef("pk"))))
+
+
+_first_guides = compiled(lambda: _live_guides()[:GUIDES_IN_MENU])
+_sites = compiled(Site.objects.all)
 
 
 def _listing(rows: QuerySet[ItemT], build: Callable[[ItemT, str], T], language: str) -> Listing[T]:

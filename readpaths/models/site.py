@@ -45,8 +45,10 @@ class Site(Item):
 
     @classmethod
     def load(cls) -> "Site":
-        if stored := cls.objects.first():
-            return stored
+        return cls.objects.first() or cls.blank()
+
+    @classmethod
+    def blank(cls) -> "Site":
         site = cls(pk=1)
         site.set_texts({"name": {default_language(): "Readpaths"}})
         return site

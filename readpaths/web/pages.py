@@ -22,7 +22,6 @@ from readpaths.web import head
 from readpaths.web.negotiation import wants_markdown
 
 TWIN = "index.md"
-GUIDES_IN_MENU = 4
 
 View = Callable[..., HttpResponse]
 
@@ -145,11 +144,11 @@ def with_query(request: HttpRequest, url: str) -> str:
 
 def frame(address: Address) -> dict[str, Any]:
     """The context of the header and footer. Templates never get the request, and so no user."""
-    guides = live.guides(address.language)[:GUIDES_IN_MENU]
     return {
         "address": address,
         "site": live.site(address.language),
-        "menu": guides,
+        "menu": live.menu(address.language),
+        "is_preview": False,
         "has_server": not settings.STATIC_BUILD,
     }
 

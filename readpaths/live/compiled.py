@@ -1,0 +1,52 @@
+"""Queries that are turned into SQL once. The ORM takes longer to write a small one than to run it.
+
+Only the statement is kept: every call reads the database.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from django.db import connection
+from django.db.models import Expression, Field, Model, QuerySet
+
+RowT = TypeVar("RowT", bound=Model)
+
+
+class Argument(Expression):
+    """Stands for the value that each call passes at `position`: a number or a string."""
+
+    def __init__(self, position: int) -> None:
+        super().__init__(output_field=Field())
+        self.position = position
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+def compiled(query: Callable[..., QuerySet[RowT]]) -> Callable[..., list[RowT]]:
+    """Makes `query` return its rows. It may select only its own model's columns."""
+
+    @lru_cache(maxsize=256)
+    def runner(count: int) -> Callable[..., list[RowT]]:
+        return _runner(query(*map(Argument, range(count))))
+
+    return lambda *values: runner(len(values))(*values)
+
+
+def _runner(rows: QuerySet[RowT]) -> Callable[..., list[RowT]]:
+    compiler = rows.query.get_compiler(rows.db)
+    sql, parameters = compiler.as_sql()
+    columns = [column for column, _sql, _alias in compiler.select]
+    names = [column.target.attname for column in columns]
+    converters = compiler.get_converters(columns)
+    build, alias = rows.model.from_db, rows.db
+
+    def run(*values: object) -> list[RowT]:
+        given = [values[each.position] if type(each) is Argument else each for each in parameters]
+        with connection.cursor() as cursor:
+            cursor.execute(sql, given)
+            found = cursor.fetchall()
+        return [build(alias, names, row) for row in compiler.apply_converters(found, converters)]
+
+    return run
