@@ -38,6 +38,12 @@ ALLOW_PRIVATE_HOSTS = env.words("READPATHS_ALLOW_PRIVATE_HOSTS")
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 
+# Caches
+
+PAGE_CACHE = env.switch("READPATHS_PAGE_CACHE", default=True)
+PAGE_CACHE_MB = env.number("READPATHS_PAGE_CACHE_MB", 64)
+CDN_SECONDS = env.number("READPATHS_CDN_SECONDS", 0)
+
 # Languages
 
 _active = env.languages("READPATHS_LANGUAGES", "en,id")
@@ -84,6 +90,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "readpaths.web.caching.middleware",
     "corsheaders.middleware.CorsMiddleware",
     "readpaths.api.problems.middleware",
     "django.middleware.http.ConditionalGetMiddleware",

@@ -1,7 +1,15 @@
 import os
+from wsgiref.types import WSGIApplication
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-application = get_wsgi_application()
+application: WSGIApplication = get_wsgi_application()
+
+if settings.PAGE_CACHE:
+    # Here, because it needs the models, which the line above has loaded.
+    from readpaths.web.page_cache import PageCache
+
+    application = PageCache(application, settings.PAGE_CACHE_MB * 1024 * 1024)

@@ -3,6 +3,8 @@
 import uuid
 from collections.abc import Callable, Sequence
 
+from django.db import connection
+
 from articles.models import ContentVersion, Item
 
 Listener = Callable[[Sequence[Item]], None]
@@ -19,7 +21,10 @@ def lock_site() -> None:
 
 
 def content_version() -> str:
-    return ContentVersion.objects.values_list("token", flat=True).first() or ""
+    """Plain SQL: every public request asks, and a queryset would cost more than all the rest."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT token FROM articles_contentversion")
+        return str(rows[0][0]) if (rows := cursor.fetchall()) else ""
 
 
 def on_public_change(listener: Listener) -> None:

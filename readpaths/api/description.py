@@ -4,12 +4,13 @@ from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils import translation
-from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer
+
+from readpaths.api.caching import share
+from readpaths.web.pages import public
 
 
 class InEnglish(SchemaGenerator):
@@ -20,16 +21,16 @@ class InEnglish(SchemaGenerator):
             return super().get_schema(request, public)  # type: ignore[no-untyped-call]
 
 
-@csrf_exempt
-@require_safe
+@public
 def openapi(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_document(), content_type="application/json")
+    response = HttpResponse(_document(), content_type="application/json")
+    share(request, response)
+    return response
 
 
-@csrf_exempt
-@require_safe
+@public
 def docs(request: HttpRequest) -> HttpResponse:
-    return render(request, "api/docs.html")
+    return HttpResponse(render_to_string("api/docs.html"))
 
 
 @cache

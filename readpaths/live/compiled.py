@@ -42,7 +42,7 @@ def _runner(rows: QuerySet[RowT]) -> Callable[..., list[RowT]]:
     converters = compiler.get_converters(columns)
     build, alias = rows.model.from_db, rows.db
 
-    def run(*values: object) -> list[RowT]:
+    def run(*values: Any) -> list[RowT]:
         given = [values[each.position] if type(each) is Argument else each for each in parameters]
         with connection.cursor() as cursor:
             cursor.execute(sql, given)

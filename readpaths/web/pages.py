@@ -19,6 +19,7 @@ from articles.languages import language_tag, site_languages
 from readpaths import live
 from readpaths.live.types import Page as Item
 from readpaths.web import head
+from readpaths.web.caching import mark_public
 from readpaths.web.negotiation import wants_markdown
 
 TWIN = "index.md"
@@ -108,6 +109,7 @@ def public(view: View) -> View:
     @wraps(view)
     def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
         forget_cookies(request)
+        mark_public(request)
         return safe_view(request, **arguments)
 
     safe_view = require_safe(view)

@@ -1,5 +1,5 @@
 from django.urls import URLPattern, path, re_path, register_converter
-from django.urls.converters import StringConverter
+from django.urls.converters import IntConverter, StringConverter
 
 from articles.languages import retired_languages, site_languages
 from readpaths.web import (
@@ -36,6 +36,13 @@ class SegmentConverter(StringConverter):
     regex = "[^/.]+"
 
 
+class NumberConverter(IntConverter):
+    """One spelling for each, or a page would have endless addresses to fill the cache with."""
+
+    regex = "[1-9][0-9]{0,8}"
+
+
+register_converter(NumberConverter, "number")
 register_converter(LanguageConverter, "language")
 register_converter(RetiredConverter, "retired")
 register_converter(SegmentConverter, "segment")
@@ -70,7 +77,7 @@ urlpatterns = [
     path("<language:language>/llms.txt", discovery.llms, name="llms"),
     path(".well-known/api-catalog", discovery.api_catalog, name="api-catalog"),
     path("sitemap.xml", sitemap.sitemap, name="sitemap"),
-    path("sitemap-<int:number>.xml", sitemap.sitemap, name="sitemap"),
+    path("sitemap-<number:number>.xml", sitemap.sitemap, name="sitemap"),
     path("<language:language>/search/", lists.search, name="search"),
     *page("", views.home, "home"),
     *page("about/", views.about, "about"),

@@ -12,6 +12,7 @@ from django.views.decorators.vary import vary_on_headers
 from articles.languages import default_language, site_languages
 from articles.languages.accept import preferred_language
 from readpaths import live
+from readpaths.web.caching import mark_public
 from readpaths.web.pages import Address, forget_cookies, frame, public, with_query
 
 
@@ -41,6 +42,7 @@ def health(request: HttpRequest) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     forget_cookies(request)
+    mark_public(request)
     address = _home_of(request)
     with translation.override(address.language):
         return HttpResponse(render_to_string("404.html", frame(address)), status=404)

@@ -17,6 +17,7 @@ from articles.errors import invalid
 from articles.languages import default_language, language_tag, retired_languages, site_languages
 from articles.languages.accept import preferred_language
 from readpaths import live
+from readpaths.api.caching import share
 from readpaths.api.public.fields import Shape, present
 
 LANG = OpenApiParameter(
@@ -50,7 +51,9 @@ class InOneLanguage(GenericViewSet[Any]):
     def finalize_response(
         self, request: Request, response: Response, *args: Any, **kwargs: Any
     ) -> Response:
-        patch_vary_headers(response, ["Accept-Language"])
+        if not request.query_params.get("lang"):
+            patch_vary_headers(response, ["Accept-Language"])
+        share(request._request, response)
         if response.status_code == 200:
             response["Content-Language"] = language_tag(self.language)
         return super().finalize_response(request, response, *args, **kwargs)

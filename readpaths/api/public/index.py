@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from readpaths import live
+from readpaths.api.caching import share
 
 ROUTES = {
     "guides": "api:guide-list",
@@ -34,4 +35,6 @@ class Index(APIView):
 
     @extend_schema(operation_id="routes", tags=["routes"])
     def get(self, request: Request) -> Response:
-        return Response({name: live.absolute(reverse(route)) for name, route in ROUTES.items()})
+        response = Response({name: live.absolute(reverse(route)) for name, route in ROUTES.items()})
+        share(request._request, response)
+        return response

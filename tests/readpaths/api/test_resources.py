@@ -46,7 +46,7 @@ def test_every_route_in_the_index_answers(get, client):
 def test_the_query_chooses_the_language_and_then_the_header(bread, get, query, header, language):
     response = get(f"paths/bread/{query}", headers={"Accept-Language": header})
     assert response["Content-Language"] == response.json()["language"] == language
-    assert "Accept-Language" in response["Vary"]
+    assert ("Accept-Language" in response["Vary"]) == (not query)
 
 
 def test_cookies_change_nothing(bread, admin_client):

@@ -22,7 +22,7 @@ import pytest
 def test_the_format_follows_the_accept_header(client, accept, expected):
     response = client.get("/en/", headers={"Accept": accept})
     assert response["Content-Type"] == f"text/{expected}; charset=utf-8"
-    assert response["Vary"] == "Accept"
+    assert response["Vary"] == "Accept, Accept-Encoding"
     assert ("private" in response.get("Cache-Control", "")) == (expected == "markdown")
 
 
@@ -33,7 +33,7 @@ def test_a_twins_own_url_is_not_negotiated_and_names_its_page(client):
         '<http://testserver/en/about/>; rel="canonical"',
         '<http://testserver/en/llms.txt>; rel="describedby"',
     ]
-    assert "Cache-Control" not in response
+    assert "private" not in response["Cache-Control"]
 
 
 @pytest.mark.parametrize(
@@ -49,4 +49,4 @@ def test_a_twins_own_url_is_not_negotiated_and_names_its_page(client):
 def test_the_front_door_leads_to_the_readers_language(client, header, home):
     response = client.get("/", headers={"Accept-Language": header})
     assert (response.status_code, response["Location"]) == (302, home)
-    assert response["Vary"] == "Accept-Language"
+    assert response["Vary"] == "Accept-Language, Accept-Encoding"

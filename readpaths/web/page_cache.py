@@ -1,0 +1,154 @@
+"""Keeps public answers in each worker's memory, in front of Django.
+
+Every request reads the content version from the database, and gets a kept answer only if that was
+made under the same version. So nothing has to be cleared, and no worker can miss being told.
+"""
+
+import threading
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from cachetools import LRUCache
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.http.request import split_domain_port
+from django.utils.http import parse_etags
+
+from articles.languages import site_languages
+from articles.languages.accept import preferred_language
+from articles.publishing.version import content_version
+from readpaths.web.caching import MAY_STORE, READ_QUERY, accepts_gzip
+from readpaths.web.negotiation import wants_markdown
+
+Headers = list[tuple[str, str]]
+Key = tuple[object, ...]
+
+# Nothing under these is ever kept, so they are spared the look-up.
+PASSED_ON = ("/admin/", "/api/v1/drafts/", "/preview/", "/static/", "/media/", "/healthz")
+# What an entry costs beside its body and its URL: headers, and Python's own bookkeeping.
+OVERHEAD_BYTES = 3000
+
+
+class Answer(NamedTuple):
+    version: str
+    headers: Headers
+    body: bytes
+    etag: str
+    read_query: bool
+    size: int
+
+
+class Shelf:
+    """Answers up to a total size. The one that has not been asked for the longest goes first."""
+
+    def __init__(self, size: int) -> None:
+        self.answers: LRUCache[Key, Answer] = LRUCache(size, lambda answer: answer.size)
+        self.lock = threading.Lock()
+
+    def get(self, key: Key, version: str) -> Answer | None:
+        with self.lock:
+            answer = self.answers.get(key)
+        return answer if answer and answer.version == version else None
+
+    def put(self, key: Key, answer: Answer) -> None:
+        # One huge book must not push out everything else.
+        if answer.size <= self.answers.maxsize / 4:
+            with self.lock:
+                self.answers[key] = answer
+
+
+class PageCache:
+    def __init__(self, application: WSGIApplication, size: int) -> None:
+        self.application = application
+        # Anyone can invent queries, so those get a shelf of their own and never push out a page.
+        self.pages, self.queries = Shelf(size * 7 // 8), Shelf(size // 8)
+        # With a rate limit, every request to the API has to be counted.
+        self.passed_on = (*PASSED_ON, "/api/") if settings.PUBLIC_RATE_LIMIT else PASSED_ON
+        self.plain_queries = {"", *(f"lang={code}" for code in site_languages())}
+
+    def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        # The version comes first: a page made during a write is then kept under the old one.
+        if not self._applies_to(environ) or not (now := _version()):
+            return self.application(environ, start)
+        page, query = _key(environ), environ.get("QUERY_STRING", "")
+        known_etags = environ.pop("HTTP_IF_NONE_MATCH", "")
+        if answer := self._find(page, query, now):
+            return _send(answer, known_etags, start)
+        status, headers, body = self._ask_django(environ)
+        if not status.startswith("200"):
+            start(status, headers)
+            return [body]
+        size = len(body) + len(environ["PATH_INFO"]) + len(query) + OVERHEAD_BYTES
+        etag = dict(headers).get("ETag", "")
+        answer = Answer(now, headers, body, etag, environ.get(READ_QUERY, True), size)
+        if environ.get(MAY_STORE):
+            query = query if answer.read_query else ""
+            self._shelf(query).put((page, query), answer)
+        return _send(answer, known_etags, start)
+
+    def _applies_to(self, environ: WSGIEnvironment) -> bool:
+        is_read = environ["REQUEST_METHOD"] in ("GET", "HEAD") and "HTTP_IF_MATCH" not in environ
+        return is_read and not environ["PATH_INFO"].startswith(self.passed_on)
+
+    def _find(self, page: Key, query: str, version: str) -> Answer | None:
+        if answer := self._shelf(query).get((page, query), version):
+            return answer
+        # Most pages are the same whatever a link adds to them, such as "?utm_source=…".
+        answer = self.pages.get((page, ""), version)
+        return None if answer is None or answer.read_query else answer
+
+    def _shelf(self, query: str) -> Shelf:
+        return self.pages if query in self.plain_queries else self.queries
+
+    def _ask_django(self, environ: WSGIEnvironment) -> tuple[str, Headers, bytes]:
+        started: list[tuple[str, Headers]] = []
+        response = self.application(environ, lambda *head: started.append(head))  # type: ignore[arg-type]
+        try:
+            return *started[0], b"".join(response)
+        finally:
+            response.close()  # type: ignore[attr-defined]
+
+
+def _version() -> str | None:
+    """None if the database does not answer. Django then reconnects, or reports the fault."""
+    try:
+        return content_version() or "none yet"
+    except DatabaseError:
+        connection.close()
+        return None
+
+
+def _key(environ: WSGIEnvironment) -> Key:
+    path = environ["PATH_INFO"]
+    is_api = path.startswith("/api/")
+    variant = _variant(
+        is_api,
+        environ.get("HTTP_HOST", ""),
+        environ.get("HTTP_ACCEPT_LANGUAGE" if is_api else "HTTP_ACCEPT", ""),
+        environ.get("HTTP_ACCEPT_ENCODING", ""),
+    )
+    forwarded = environ.get("HTTP_X_FORWARDED_PROTO") if settings.PROXIES else None
+    return path, environ["wsgi.url_scheme"], forwarded, variant
+
+
+@lru_cache(maxsize=256)
+def _variant(is_api: bool, host: str, accept: str, encodings: str) -> Key:
+    """What the headers come down to: their countless spellings must not each take an entry."""
+    choice = preferred_language(accept) if is_api else wants_markdown(accept)
+    return split_domain_port(host)[0], choice, accepts_gzip(encodings)
+
+
+def _send(answer: Answer, known_etags: str, start: StartResponse) -> list[bytes]:
+    if known_etags and _is_among(answer.etag, known_etags):
+        start("304 Not Modified", [h for h in answer.headers if not h[0].startswith("Content-")])
+        return []
+    start("200 OK", answer.headers)
+    return [answer.body]
+
+
+def _is_among(etag: str, known_etags: str) -> bool:
+    known = {each.removeprefix("W/") for each in parse_etags(known_etags)}
+    return "*" in known or etag.removeprefix("W/") in known
