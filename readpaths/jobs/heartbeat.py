@@ -4,6 +4,7 @@ import datetime
 
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django_tasks import TaskResultStatus
 from django_tasks_db.models import DBTaskResult
 
@@ -17,7 +18,17 @@ ATTEMPTS = 3
 
 
 def beat(worker: str) -> None:
-    Heartbeat(worker=worker, at=timezone.now()).save()
+    Heartbeat(worker=worker, at=timezone.now(), key_mark=_key_mark()).save()
+
+
+def has_other_secret() -> bool:
+    """Whether a worker has just beaten whose server would not accept the sessions of this one."""
+    lately = timezone.now() - datetime.timedelta(seconds=BEAT_SECONDS * 1.5)
+    return Heartbeat.objects.filter(at__gt=lately).exclude(key_mark=_key_mark()).exists()
+
+
+def _key_mark() -> str:
+    return salted_hmac(__name__, "", algorithm="sha256").hexdigest()[:16]
 
 
 def last_beat() -> datetime.datetime | None:

@@ -5,13 +5,14 @@ import time
 from collections.abc import Callable
 
 from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
 from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
+from articles.publishing.version import lock_site
 from readpaths.actions.deleted import purge_deleted
-from readpaths.exchange.catalogues.uploads import discard_abandoned_uploads
-from readpaths.exchange.waiting import discard_old_imports
+from readpaths.exchange.waiting import discard_old_uploads
 from readpaths.jobs.webhooks import prune_deliveries
 from readpaths.linkcheck.records import forget_links
 from readpaths.models import Heartbeat, Usage
@@ -40,8 +41,7 @@ CHORES: list[Callable[[], object]] = [
     clear_expired_sessions,
     purge_deleted,
     prune_deliveries,
-    discard_abandoned_uploads,
-    discard_old_imports,
+    discard_old_uploads,
     forget_links,
 ]
 
@@ -53,6 +53,14 @@ def keep_house() -> None:
 
 
 def enqueue_if_due() -> None:
+    if _is_due():
+        with transaction.atomic():
+            lock_site()
+            # Another server's worker may have found the same.
+            if _is_due():
+                keep_house.enqueue()
+
+
+def _is_due() -> bool:
     runs = DBTaskResult.objects.filter(task_path=keep_house.module_path)
-    if not runs.filter(enqueued_at__gt=timezone.now() - EVERY).exists():
-        keep_house.enqueue()
+    return not runs.filter(enqueued_at__gt=timezone.now() - EVERY).exists()

@@ -10,7 +10,7 @@ from django_tasks_db.models import DBTaskResult
 
 from articles.actors import Actor
 from articles.errors import Refused
-from readpaths.exchange import waiting
+from readpaths.exchange import progress, waiting
 from readpaths.exchange.options import Options
 from readpaths.exchange.reports import Report, report_articles, report_path
 from readpaths.formats.files import Unreadable
@@ -46,11 +46,11 @@ def run_import(import_id: str, language: str) -> None:
     """If its worker dies it is run again, and importing twice makes no duplicates."""
     if upload := Import.objects.filter(pk=import_id, is_done=False).first():
         try:
-            waiting.note_progress(upload, 0, 0)
+            progress.note(upload, 0, 0)
             with translation.override(language):
                 _carry_out(upload)
         finally:
-            waiting.forget_progress(upload)
+            progress.forget()
 
 
 def _carry_out(upload: Import) -> None:
@@ -67,7 +67,7 @@ def _carry_out(upload: Import) -> None:
 def _run(upload: Import) -> Report:
     def note(done: int, total: int) -> None:
         if upload.job_id and done % PROGRESS_EVERY == 0:
-            waiting.note_progress(upload, done, total)
+            progress.note(upload, done, total)
 
     actor, source, options = (
         Actor(upload.user),

@@ -19,6 +19,10 @@ POLL_SECONDS = 1
 RETRY_SECONDS = 5
 # For work in hand. What is cut short is rolled back, and taken up by the next worker.
 GRACE_SECONDS = 5
+OTHER_SECRET = (
+    "A server with another secret key has just used this database. Editors are signed out "
+    "whenever they pass from one to the other. Give every server the same READPATHS_SECRET_KEY."
+)
 
 
 def work(stopping: threading.Event) -> None:
@@ -75,6 +79,8 @@ def run_next_task(worker: str) -> bool:
 
 def look_around(worker: str) -> None:
     heartbeat.beat(worker)
+    if heartbeat.has_other_secret():
+        logger.error(OTHER_SECRET)
     heartbeat.recover_tasks()
     housekeeping.enqueue_if_due()
     links.check_if_due()

@@ -84,6 +84,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("worker", models.CharField(max_length=64, primary_key=True, serialize=False)),
                 ("at", models.DateTimeField()),
+                ("key_mark", models.CharField(blank=True, max_length=16)),
             ],
             options={
                 "default_permissions": (),
@@ -779,6 +780,27 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "API tokens",
                 "ordering": ["-created_at"],
                 "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="UploadPart",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=64)),
+                ("start", models.PositiveIntegerField()),
+                ("data", models.BinaryField()),
+                ("kept_at", models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(fields=("name", "start"), name="one_upload_part")
+                ],
             },
         ),
         migrations.AddField(

@@ -1,4 +1,4 @@
-from readpaths.models.imports import Import
+from readpaths.models.imports import Import, UploadPart
 from readpaths.models.jobs import Heartbeat
 from readpaths.models.links import Cause, Link, LinkCheck, Mention, QuietHost, Verdict
 from readpaths.models.live import LivePath, LiveStep
@@ -30,6 +30,7 @@ __all__ = [
     "Stage",
     "Step",
     "Token",
+    "UploadPart",
     "Usage",
     "Verdict",
     "Webhook",

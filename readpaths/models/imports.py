@@ -5,7 +5,7 @@ from django.db import models
 
 
 class Import(models.Model):
-    """An editor's upload, from its preview to its result. The file waits in the data folder."""
+    """An editor's upload, from its preview to its result. The file waits in `UploadPart` rows."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
@@ -22,6 +22,22 @@ class Import(models.Model):
 
     class Meta:
         default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class UploadPart(models.Model):
+    """A piece of a file on `exchange.shelf`."""
+
+    name = models.CharField(max_length=64)
+    start = models.PositiveIntegerField()
+    data = models.BinaryField()
+    kept_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["name", "start"], name="one_upload_part")]
 
     def __str__(self) -> str:
         return self.name

@@ -16,7 +16,7 @@ from articles.actors import Actor
 from articles.errors import Refused
 from articles.models import Article
 from readpaths.admin.imports.forms import OptionsForm, UploadForm, in_form_words
-from readpaths.exchange import waiting
+from readpaths.exchange import progress, waiting
 from readpaths.exchange.preview import preview
 from readpaths.exchange.reports import ROWS_KEPT
 from readpaths.history import Change
@@ -111,9 +111,9 @@ def _preview(request: HttpRequest, upload: Import, form: OptionsForm) -> HttpRes
 
 def _progress(request: HttpRequest, upload: Import) -> HttpResponse:
     # On SQLite a worker cannot beat while it imports, so progress is a sign of life too.
-    progress = waiting.progress(upload, heartbeat.SILENCE)
-    has_worker = bool(progress) or heartbeat.has_worker()
-    done, total = progress or (0, 0)
+    noted = progress.read(upload, heartbeat.SILENCE)
+    has_worker = bool(noted) or heartbeat.has_worker()
+    done, total = noted or (0, 0)
     return _page(request, "progress", upload=upload, has_worker=has_worker, done=done, total=total)
 
 

@@ -1,7 +1,6 @@
 import datetime
 import io
 import json
-import os
 import zipfile
 
 import pytest
@@ -14,12 +13,12 @@ from django_tasks_db.models import DBTaskResult
 
 from articles.actors import SYSTEM
 from articles.models import Article, Revision
-from readpaths.exchange import preview, waiting
+from readpaths.exchange import preview, progress, shelf, waiting
 from readpaths.exchange.options import Options
 from readpaths.exchange.paths import import_file
 from readpaths.jobs import heartbeat
 from readpaths.jobs.imports import run_import
-from readpaths.models import Import, Path
+from readpaths.models import Import, Path, UploadPart
 from tests.editing import admin_url, client_as, messages, soup
 from tests.factories import make_guide, make_path, outline
 
@@ -165,9 +164,9 @@ def test_a_big_import_is_only_read_for_its_preview_and_runs_once_as_its_editor(w
     for _click in range(2):
         assert "No job worker" in send(writer, page, stages=["1"], confirm="").text
     heartbeat.beat("worker")
-    waiting.note_progress(Import.objects.get(), 1, 2)
-    progress = writer.get(page.request["PATH_INFO"])
-    assert (messages(progress), soup(progress).progress["value"]) == ([], "1")
+    progress.note(Import.objects.get(), 1, 2)
+    running = writer.get(page.request["PATH_INFO"])
+    assert (messages(running), soup(running).progress["value"]) == ([], "1")
 
     run_import.call(*work().args_kwargs["args"])
     assert "nothing was published" in writer.get(page.request["PATH_INFO"]).text
@@ -188,16 +187,22 @@ def test_a_job_that_crashes_or_is_refused_says_so_and_can_be_tried_again(writer,
     assert "no longer here" in messages(writer.get(page.request["PATH_INFO"]))[0]
 
 
-def test_old_uploads_are_pruned(writer, settings):
+def test_old_uploads_are_pruned(writer):
     paste(writer)
     Import.objects.update(updated_at=timezone.now() - datetime.timedelta(days=2))
     recent = paste(writer).context["upload"]
-    folder = settings.DATA_DIR / "waiting-imports"
-    for file in folder.iterdir():
-        os.utime(file, (0, 0))
-    waiting.discard_old_imports()
+    UploadPart.objects.update(kept_at=timezone.now() - datetime.timedelta(days=2))
+    waiting.discard_old_uploads()
     assert list(Import.objects.all()) == [recent]
-    assert [file.name for file in folder.iterdir()] == [str(recent.pk)]
+    assert [part.name for part in UploadPart.objects.all()] == [str(recent.pk)]
+
+
+@pytest.mark.parametrize("data", [b"", b"1234", b"\0\xff3456789"])
+def test_an_upload_comes_back_whole_however_it_was_split(db, monkeypatch, data):
+    monkeypatch.setattr(shelf, "PART_BYTES", 4)
+    shelf.put("file", b"an earlier and longer one")
+    shelf.put("file", data)
+    assert shelf.get("file") == data
 
 
 def test_a_path_downloads_in_each_format_that_it_offers(writer):
