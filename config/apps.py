@@ -1,4 +1,5 @@
 from django.contrib.admin import apps
+from django.contrib.staticfiles import apps as staticfiles
 
 
 class AdminConfig(apps.SimpleAdminConfig):
@@ -10,3 +11,18 @@ class AdminConfig(apps.SimpleAdminConfig):
         super().ready()
         # These register their models. Their package cannot import them, as it holds the site too.
         from readpaths.admin import articles, guides, paths, people, settings  # noqa: F401
+
+
+class StaticFilesConfig(staticfiles.StaticFilesConfig):
+    """Leaves out what libraries bring and no page uses, which would take seconds to compress."""
+
+    ignore_patterns = [
+        *staticfiles.StaticFilesConfig.ignore_patterns,
+        "drf_spectacular_sidecar/*.map",
+        "drf_spectacular_sidecar/redoc/*",
+        "drf_spectacular_sidecar/*/oauth2-*",
+        "drf_spectacular_sidecar/*/swagger-ui-standalone-*",
+        "modeltranslation/*",
+        "ordered_model/*",
+        "rest_framework/*",
+    ]

@@ -1,6 +1,7 @@
 """The `readpaths` command, which is also `manage.py`."""
 
 import os
+import signal
 import sys
 
 from django.conf import settings
@@ -16,3 +17,5 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)

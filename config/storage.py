@@ -7,6 +7,12 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 class StaticFilesStorage(CompressedManifestStaticFilesStorage):
     """Hashed names once `serve` has collected the files, and plain names until then."""
 
+    # References to source maps are left as they are, so that the maps need not be there.
+    patterns = tuple(
+        (files, tuple(rule for rule in rules if "sourceMappingURL" not in str(rule)))
+        for files, rules in CompressedManifestStaticFilesStorage.patterns
+    )
+
     def stored_name(self, name: str) -> str:
         if not self.hashed_files:
             return name

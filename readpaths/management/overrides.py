@@ -1,10 +1,15 @@
 """Finds faults in the operator's templates and static files before a reader does."""
 
+import hashlib
 from collections.abc import Iterator
+from operator import itemgetter
 from pathlib import Path
+from typing import cast
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.apps import StaticFilesConfig
 from django.core.management import CommandError, call_command
 from django.template import Engine, Template, TemplateDoesNotExist, TemplateSyntaxError
 from django.template.base import FilterExpression
@@ -28,10 +33,30 @@ def check_templates() -> None:
 def collect_static_files() -> None:
     try:
         with one_process_at_a_time():
-            call_command("collectstatic", interactive=False, verbosity=0)
+            _collect_if_changed()
     except (MissingFileError, UnicodeDecodeError, OSError) as error:
         reason = " ".join(str(error).split())
         raise CommandError(f"A file in {settings.OWN_STATIC_DIR} is broken: {reason}") from error
+
+
+def _collect_if_changed() -> None:
+    stamp, sources = settings.STATIC_ROOT / ".sources", _digest_of_static_files()
+    if not stamp.exists() or stamp.read_text() != sources:
+        # Gone meanwhile, so that a run that is cut short never counts as done.
+        stamp.unlink(missing_ok=True)
+        call_command("collectstatic", interactive=False, verbosity=0)
+        stamp.write_text(sources)
+
+
+def _digest_of_static_files() -> str:
+    """By content: a package's files can change and keep their dates."""
+    ignored = cast(StaticFilesConfig, apps.get_app_config("staticfiles")).ignore_patterns
+    digest = hashlib.sha256()
+    for finder in finders.get_finders():
+        for name, storage in sorted(finder.list(ignored), key=itemgetter(0)):
+            digest.update(f"{name!a}".encode())
+            digest.update(hashlib.sha256(Path(storage.path(name)).read_bytes()).digest())
+    return digest.hexdigest()
 
 
 def _check(file: Path) -> None:

@@ -15,13 +15,18 @@ def test_serve_takes_an_empty_folder_to_a_styled_site_and_does_so_only_once(inst
         for html in (page, server.get("/admin/login/")):
             hashed = re.findall(r'href="(/static/[^"]+\.[0-9a-f]{12}\.css)"', html)
             assert "--accent" in "".join(server.get(stylesheet) for stylesheet in hashed)
+        for asset in re.findall(r'"(/static/[^"]+)"', server.get("/api/docs/")):
+            assert server.get(asset)
         password = re.search(r"Password: (\S+)", server.log.read_text())[1]
     assert server.process.returncode == 0
     assert not server.answers()
     sign_in = f"from django.contrib.auth import authenticate as a; print(a(username='admin', password='{password}'))"  # noqa: E501
     assert installation.python(sign_in) == "admin"
 
+    manifest = installation.folder / "data/collected/staticfiles.json"
+    collected_at = manifest.stat().st_mtime_ns
     with installation.serve("--demo") as server:
+        assert manifest.stat().st_mtime_ns == collected_at
         assert json.loads(server.get("/api/v1/paths/"))["count"] == len(paths)
         assert "Password" not in server.log.read_text()
         assert "the demo was not added" in server.log.read_text()

@@ -4,6 +4,7 @@ import re
 import secrets
 import socket
 import sys
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
@@ -19,6 +20,7 @@ from readpaths.management.supervisor import supervise
 
 # Enough that a slow admin request holds up no reader; more would only contend for the GIL.
 THREADS_PER_WORKER = 4
+SERVER_COMMAND = [sys.executable, "-m", "readpaths.management.web_server"]
 WORKER_COMMAND = [sys.executable, "-m", "django", "worker", "--verbosity=0"]
 
 
@@ -27,8 +29,12 @@ class Address(NamedTuple):
     port: int
 
     @property
+    def reachable_host(self) -> str:
+        return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+
+    @property
     def origin(self) -> str:
-        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        host = self.reachable_host
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
 
@@ -60,14 +66,21 @@ class Command(ContentCommand):
         if options["demo"] and not demo.fill(SYSTEM):
             self.stdout.write("This site has content already, so the demo was not added.")
         base_url = os.environ.get("READPATHS_BASE_URL", "").strip().rstrip("/") or bind.origin
-        self.stdout.write(f"Site:  {base_url}/\nAdmin: {base_url}/admin/")
+        # At once, for it would be lost if the server then failed to start.
         if password := create_first_admin():
             self.stdout.write(f"Sign in as admin. This is shown only once:\nPassword: {password}")
         self.stdout.flush()
         connections.close_all()
         environment = {**os.environ, "READPATHS_BASE_URL": base_url}
         server = server_command(listen_on, options["workers"])
-        sys.exit(supervise(server, WORKER_COMMAND, environment))
+        announce = partial(self.announce, listen_on, base_url)
+        sys.exit(supervise(server, WORKER_COMMAND, environment, announce))
+
+    def announce(self, bind: Address, base_url: str) -> bool:
+        if is_ready := accepts_connections(bind):
+            self.stdout.write(f"Site:  {base_url}/\nAdmin: {base_url}/admin/")
+            self.stdout.flush()
+        return is_ready
 
 
 def address(text: str) -> Address:
@@ -96,6 +109,14 @@ def free_address(bind: Address) -> Address:
         ) from error
 
 
+def accepts_connections(bind: Address) -> bool:
+    try:
+        socket.create_connection((bind.reachable_host, bind.port), timeout=1).close()
+    except OSError:
+        return False
+    return True
+
+
 @transaction.atomic
 def create_first_admin() -> str | None:
     """Returns the new admin's password, or None if the site has users already."""
@@ -119,4 +140,4 @@ def server_command(bind: Address, workers: int) -> list[str]:
     }
     flags = [f"--{name}={value}" for name, value in options.items()]
     target = "config.wsgi:application"
-    return [sys.executable, "-m", "granian", *flags, "--no-ws", "--respawn-failed-workers", target]
+    return [*SERVER_COMMAND, *flags, "--no-ws", "--respawn-failed-workers", target]
