@@ -123,7 +123,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "libraries": {"books": "readpaths.web.book_tags", "reading": "readpaths.web.tags"},
+            "libraries": {
+                "books": "readpaths.web.book_tags",
+                "cards": "readpaths.web.cards",
+                "reading": "readpaths.web.tags",
+            },
         },
     }
 ]

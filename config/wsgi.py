@@ -1,3 +1,4 @@
+import gc
 import os
 from wsgiref.types import WSGIApplication
 
@@ -13,3 +14,6 @@ if settings.PAGE_CACHE:
     from readpaths.web.page_cache import PageCache
 
     application = PageCache(application, settings.PAGE_CACHE_MB * 1024 * 1024)
+
+# A page makes thousands of short-lived objects, and the default of 700 collects many times in each.
+gc.set_threshold(20_000)

@@ -3,12 +3,13 @@
 Only the statement is kept: every call reads the database.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.db import connection
 from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.base import ModelState
 
 RowT = TypeVar("RowT", bound=Model)
 
@@ -25,7 +26,7 @@ class Argument(Expression):
 
 
 def compiled(query: Callable[..., QuerySet[RowT]]) -> Callable[..., list[RowT]]:
-    """Makes `query` return its rows. It may select only its own model's columns."""
+    """Makes `query` return its rows, to be read only. It may select only its model's columns."""
 
     @lru_cache(maxsize=256)
     def runner(count: int) -> Callable[..., list[RowT]]:
@@ -40,13 +41,20 @@ def _runner(rows: QuerySet[RowT]) -> Callable[..., list[RowT]]:
     columns = [column for column, _sql, _alias in compiler.select]
     names = [column.target.attname for column in columns]
     converters = compiler.get_converters(columns)
-    build, alias = rows.model.from_db, rows.db
 
     def run(*values: Any) -> list[RowT]:
         given = [values[each.position] if type(each) is Argument else each for each in parameters]
         with connection.cursor() as cursor:
             cursor.execute(sql, given)
             found = cursor.fetchall()
-        return [build(alias, names, row) for row in compiler.apply_converters(found, converters)]
+        converted = compiler.apply_converters(found, converters)
+        return [_instance(rows.model, zip(names, row, strict=True)) for row in converted]
 
     return run
+
+
+def _instance(model: type[RowT], values: Iterable[tuple[str, Any]]) -> RowT:
+    """As unpickling makes one: `__init__` and its signals cost more than reading the row."""
+    row = model.__new__(model)
+    vars(row).update(values, _state=ModelState())
+    return row

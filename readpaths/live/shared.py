@@ -21,7 +21,7 @@ GUIDES_IN_MENU = 4
 
 
 def site(language: str) -> types.Site:
-    row = next(iter(_sites()), None) or Site.blank()
+    row = next(iter(_sites()), None) or _blank_site(default_language())
     text = {field: pick(row.texts(field), language) for field in row.translated_fields}
     return types.Site(accent=row.accent, logo=row.logo.picture if row.logo else None, **text)
 
@@ -108,6 +108,7 @@ def _live_guides() -> QuerySet[Guide]:
 
 _first_guides = compiled(lambda: _live_guides()[:GUIDES_IN_MENU])
 _sites = compiled(Site.objects.all)
+_blank_site = cache(lambda _default_language: Site.blank())
 
 
 def _listing(rows: QuerySet[ItemT], build: Callable[[ItemT, str], T], language: str) -> Listing[T]:

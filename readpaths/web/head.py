@@ -1,6 +1,7 @@
 """What a page's `<head>` tells machines: Open Graph and JSON-LD, from the page's own context."""
 
 import json
+import re
 from typing import Any
 
 from django.utils.safestring import SafeString
@@ -12,7 +13,7 @@ from readpaths.web.tags import plain
 
 Data = dict[str, Any]
 # Inside a script element, these could end it or start a comment.
-SCRIPT_ESCAPES = {ord(char): f"\\u{ord(char):04x}" for char in "<>&"}
+ENDS_SCRIPT = re.compile("[<>&]")
 
 
 def describe(context: Data) -> Data:
@@ -95,4 +96,4 @@ def _filled(data: Data) -> Data:
 
 def _script_text(graph: list[Data]) -> SafeString:
     text = json.dumps({"@context": "https://schema.org", "@graph": graph}, ensure_ascii=False)
-    return SafeString(text.translate(SCRIPT_ESCAPES))
+    return SafeString(ENDS_SCRIPT.sub(lambda char: f"\\u{ord(char[0]):04x}", text))

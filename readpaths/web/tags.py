@@ -1,17 +1,19 @@
 """The templates' `reading` library. Text in another language than the page's is marked as such."""
 
 import html
-from collections.abc import Iterable
-from functools import cache
+import re
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from django import template
 from django.template import Context
+from django.template.base import Parser, Token
+from django.templatetags import i18n
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
-from django.utils.translation import get_language, gettext, pgettext
+from django.utils.translation import get_language
 
 from articles import markdown
 from articles.languages import Text, direction, language_name, language_tag
@@ -20,6 +22,7 @@ from readpaths.web import wording
 
 DESCRIPTION_LENGTH = 300
 HEADINGS_FOR_CONTENTS = 4
+PLAIN_PHRASE = re.compile(r"""translate ("[^"]*"|'[^']*')""")
 
 register = template.Library()
 for _function in (
@@ -30,7 +33,6 @@ for _function in (
     wording.article_count,
     wording.long_date,
     wording.path_count,
-    wording.read_count,
     wording.reading_time,
     wording.total_time,
 ):
@@ -38,56 +40,56 @@ for _function in (
 register.simple_tag(wording.progress_messages)
 
 
+class Phrase(template.Node):
+    """A fixed message, which is translated once for each language."""
+
+    def __init__(self, message: template.Node) -> None:
+        self.message, self.by_language = message, dict[str, str]()
+
+    def render(self, context: Context) -> str:
+        language = get_language()
+        if language not in self.by_language:
+            self.by_language[language] = self.message.render(context)
+        return self.by_language[language]
+
+
+@register.tag
+def translate(parser: Parser, token: Token) -> template.Node:
+    """Django's tag, but quicker for the plain `{% translate "Search" %}`."""
+    node = i18n.do_translate(parser, token)
+    return Phrase(node) if PLAIN_PHRASE.fullmatch(token.contents) else node
+
+
 @register.filter
-def marked(text: Text) -> SafeString:
-    words, language = html.escape(text.value), _language_attributes(text)
+def marked(text: Text, page_language: str = "") -> SafeString:
+    words, language = html.escape(text.value), _language_attributes(text, page_language)
     return SafeString(f"<span{language}>{words}</span>" if language else words)
 
 
 @register.simple_tag(takes_context=True)
 def prose(context: Context, text: Text, scope: str = "text", home: str = "") -> SafeString:
     """Markdown as blocks. Its relative links start from `home`, by default this page."""
-    if not text:
-        return SafeString()
-    blocks = markdown.render(text.value, scope, home or context["address"].url)
-    return format_html('<div class="prose"{}>{}</div>', _language_attributes(text), blocks)
+    return _prose(text, scope, home or context["address"].url)
+
+
+@register.filter
+def summary(stage: live.Stage, home: str) -> SafeString:
+    return _prose(stage.summary, f"summary{stage.number}", home)
+
+
+@register.filter
+def place_in(stage: live.Stage, path: live.Path) -> str:
+    """As in "Stage 2 / 4 · 47 min"."""
+    parts = wording.stage_of(stage.number, len(path.stages)), wording.total_time(stage.duration)
+    return " · ".join(filter(None, parts))
 
 
 @register.filter
 def note(step: live.Step, home: str) -> SafeString:
     """A step's note, which runs on from its label unless it has several blocks."""
     inline = markdown.render_inline(step.note.value, f"note{step.number}", home)
-    return SafeString(f'<div class="prose"{_language_attributes(step.note)}>{inline}</div>')
-
-
-@register.filter
-def step_cards(stage: live.Stage, home: str) -> list[dict[str, str]]:
-    """Its steps as finished strings: worked out in the template, they took half a page's time."""
-    return [
-        {
-            "number": SafeString(step.number),
-            "label": SafeString(f"{step.number:02}"),
-            "article_id": SafeString(step.article.id),
-            "minutes": SafeString(step.article.minutes or 0),
-            "url": step.url,
-            "page_url": step.page_url,
-            "title": marked(step.article.title),
-            "facts": _facts(step.article),
-            "tick": tick(step.article),
-            "note": note(step, home) if step.note else "",
-        }
-        for step in stage.steps
-    ]
-
-
-@register.filter
-def tick(article: live.Article) -> SafeString:
-    mark, read = _tick_words(article.language)
-    return SafeString(
-        '<label class="tick scripted"><input type="checkbox" autocomplete="off" '
-        f'aria-label="{mark}: {html.escape(article.title.value)}"> '
-        f'<span class="unticked">{mark}</span><span class="ticked">{read}</span></label>'
-    )
+    language = _language_attributes(step.note, step.article.language)
+    return SafeString(f'<div class="prose"{language}>{inline}</div>')
 
 
 @register.filter
@@ -108,37 +110,29 @@ def contents(body: SafeString) -> list[markdown.Heading]:
 
 
 @register.filter
-def id_list(ids: Iterable[int]) -> str:
-    return " ".join(map(str, ids))
-
-
-@register.filter
 def host(url: str) -> str:
     return (urlsplit(url).hostname or "").removeprefix("www.")
 
 
 @register.filter
 def theme_url(site: live.Site) -> str:
-    return reverse("site:theme", args=[site.accent.removeprefix("#").lower()])
+    return _theme_url(site.accent)
 
 
-def _facts(article: live.Article) -> SafeString:
-    category, minutes, link = article.category, article.minutes, article.link
-    facts = (
-        category and f'<span class="chip">{marked(category.name)}</span>',
-        minutes and f"<span>{html.escape(wording.reading_time(minutes))}</span>",
-        link and f'<span class="host">{html.escape(host(link))}</span>',
-    )
-    return SafeString(" ".join(fact for fact in facts if fact))
+@lru_cache(maxsize=8)
+def _theme_url(accent: str) -> str:
+    return reverse("site:theme", args=[accent.removeprefix("#").lower()])
 
 
-@cache
-def _tick_words(_active_language: str) -> tuple[str, str]:
-    return html.escape(gettext("Mark as read")), html.escape(pgettext("finished", "Read"))
+def _prose(text: Text, scope: str, home: str) -> SafeString:
+    if not text:
+        return SafeString()
+    blocks = markdown.render(text.value, scope, home)
+    return SafeString(f'<div class="prose"{_language_attributes(text)}>{blocks}</div>')
 
 
-def _language_attributes(text: Text) -> SafeString:
+def _language_attributes(text: Text, page_language: str = "") -> SafeString:
     # The language is a code from the settings, which Django's get_language() gives in lower case.
-    if text.language.lower() == get_language():
+    if text.language.lower() == (page_language or get_language()):
         return SafeString()
     return format_html(' lang="{}" dir="{}"', language_tag(text.language), direction(text.language))
