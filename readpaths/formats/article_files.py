@@ -4,12 +4,10 @@ import re
 from collections.abc import Sequence
 
 from readpaths.formats.entries import Collection
-from readpaths.formats.feeds import is_feed, read_feed
 from readpaths.formats.files import Unreadable, decode
 from readpaths.formats.markdown_articles import read_markdown
 from readpaths.formats.site_layout import MARKDOWN
 from readpaths.formats.sources import Source
-from readpaths.formats.wordpress import is_wordpress, read_wordpress
 from readpaths.formats.xml_files import head_of, is_xml, parse_xml
 
 FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t\r]*\n(\s*#.*\n)*\s*[\w\"'-]+[ \t]*[:=]")
@@ -60,6 +58,10 @@ def _read_all(source: Source, files: Sequence[str]) -> Collection:
 
 
 def _read_xml(data: bytes) -> Collection:
+    # Here, or every web worker would hold feedparser, Beautiful Soup and markdownify.
+    from readpaths.formats.feeds import is_feed, read_feed
+    from readpaths.formats.wordpress import is_wordpress, read_wordpress
+
     root = parse_xml(data)
     if is_wordpress(root):
         return read_wordpress(root)

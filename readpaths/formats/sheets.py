@@ -13,6 +13,8 @@ SEPARATORS = ",;\t"
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 # Apostrophes count in, so that text which only looks guarded gets a guard of its own.
 FORMULA = re.compile(r"'*(\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r])")
+MAX_ROWS = 50_000
+TOO_MANY_ROWS = "A table can have at most 50,000 rows."
 QUOTED = r'"((?:[^"]|"")*)"'
 HYPERLINK = re.compile(rf"=\s*HYPERLINK\(\s*{QUOTED}\s*(?:[,;]\s*{QUOTED}\s*)?\)\s*", re.IGNORECASE)
 
@@ -35,6 +37,10 @@ class Row:
     cells: dict[int, Cell]
     # In a text file, how many cells the row has, with the empty ones.
     width: int = 0
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\3\4")
 
 
 def read_cell(text: str) -> Cell:

@@ -6,10 +6,17 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from readpaths.formats.files import Unreadable, decode, is_json
-from readpaths.formats.sheets import Cell, Row, read_csv, separators_of
+from readpaths.formats.sheets import (
+    MAX_ROWS,
+    TOO_MANY_ROWS,
+    Cell,
+    Row,
+    is_workbook,
+    read_csv,
+    separators_of,
+)
 from readpaths.formats.table_columns import MINUTES, TITLE, URL, Column, read_heading
 from readpaths.formats.table_values import WEB_URL, read_link
-from readpaths.formats.workbook import MAX_ROWS, TOO_MANY_ROWS, is_workbook, read_workbook
 
 # Language codes by the words that a heading may use for them.
 Languages = Mapping[str, str]
@@ -46,6 +53,9 @@ def looks_like_table(data: bytes, languages: Languages) -> bool:
 def read_table(data: bytes, languages: Languages) -> Table:
     if not is_workbook(data):
         return _table(_text_rows(_text(data), languages), languages, can_shift=True)
+    # Here, or every web worker would hold openpyxl.
+    from readpaths.formats.workbook import read_workbook
+
     sheets = {name: rows for name, rows in read_workbook(data).items() if rows}
     if not sheets:
         raise Unreadable("The workbook is empty.")

@@ -16,19 +16,13 @@ from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from readpaths.formats.files import Unreadable
-from readpaths.formats.sheets import QUOTED, Cell, Row, read_cell
+from readpaths.formats.sheets import MAX_ROWS, QUOTED, TOO_MANY_ROWS, Cell, Row, read_cell
 from readpaths.formats.sources import MAX_BYTES
 
-MAX_ROWS = 50_000
-TOO_MANY_ROWS = "A table can have at most 50,000 rows."
 LAST_ROW = 1_048_576
 LINK_FORMULA = re.compile(rf"\s*HYPERLINK\(\s*(?:{QUOTED}|([$A-Z]+[$\d]+))\s*[,;)]", re.IGNORECASE)
 
 Grid = dict[int, dict[int, Cell]]
-
-
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\3\4")
 
 
 def read_workbook(data: bytes) -> dict[str, list[Row]]:
