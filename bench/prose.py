@@ -19,8 +19,8 @@ def vocabulary(language: str) -> list[str]:
 
 
 class Writer:
-    def __init__(self, language: str) -> None:
-        self.chance, self.vocabulary = random.Random(language), vocabulary(language)
+    def __init__(self, language: str, seed: str = "") -> None:
+        self.chance, self.vocabulary = random.Random(language + seed), vocabulary(language)
 
     def words(self, fewest: int, most: int) -> str:
         count = self.chance.randint(fewest, most)

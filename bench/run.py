@@ -1,0 +1,77 @@
+"""Measures Readpaths against its speed targets, and prints them as one table."""
+
+import argparse
+import json
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from bench import memory, peer, scale
+from bench.report import HEAD, Row
+from bench.sites import Site
+
+PARTS = ("peer", "scale", "search", "memory")
+ARTICLES, PATHS = 50_000, 2_000
+
+
+def main() -> None:
+    options = _options()
+    print(HEAD, flush=True)
+    missed = False
+    with tempfile.TemporaryDirectory() as scratch:
+        for row in _rows(options, options.sites or Path(scratch)):
+            print(row, flush=True)
+            missed |= not row.holds
+    sys.exit(missed)
+
+
+def _rows(options: argparse.Namespace, home: Path) -> Iterator[Row]:
+    def site(divisor: int = 1) -> Site:
+        return Site.generated(home, options.articles // divisor, options.paths // divisor)
+
+    if "peer" in options.only:
+        document = json.load(options.reference) if options.reference else peer.made_up()
+        peers = {True: options.cached_peer, False: options.uncached_peer}
+        yield from peer.compare(document, peers, options.rounds, options.seconds)
+    if "scale" in options.only:
+        yield from scale.compare(site(), site(10))
+    if "search" in options.only:
+        yield from scale.search(site())
+    if "memory" in options.only:
+        yield from memory.after_a_crawl(site())
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m bench.run", description=__doc__)
+    add = parser.add_argument
+    add("--only", nargs="+", choices=PARTS, default=PARTS, help="the parts to run (default: all)")
+    add(
+        "--reference",
+        type=argparse.FileType("rb"),
+        metavar="FILE",
+        help="a path document with a guide",
+    )
+    for kind in ("cached", "uncached"):
+        add(
+            f"--{kind}-peer",
+            nargs=2,
+            metavar=("PAGE_URL", "API_URL"),
+            help=f"a running, {kind} peer",
+        )
+    add("--rounds", type=int, default=5, help="runs of wrk for each URL (default: %(default)s)")
+    add("--seconds", type=int, default=3, help="the length of each (default: %(default)s)")
+    add("--sites", type=Path, metavar="FOLDER", help="keeps the generated sites for the next run")
+    add("--articles", type=int, default=ARTICLES, help="on the large site (default: %(default)s)")
+    add("--paths", type=int, default=PATHS, help="on the large site (default: %(default)s)")
+    options = parser.parse_args()
+    if min(options.rounds, options.seconds, options.articles // 10, options.paths // 10) < 1:
+        parser.error("it needs at least 1 round, 1 second, 10 articles and 10 paths")
+    if "peer" in options.only and not shutil.which("wrk"):
+        parser.error("the peer part needs wrk. Install it, or leave the part out with --only")
+    return options
+
+
+if __name__ == "__main__":
+    main()
