@@ -10,7 +10,7 @@ from django.utils import timezone
 from articles.languages import Text
 from articles.models import Article, Author, LiveArticle, Publishable, Snapshot, Status
 from readpaths import live
-from readpaths.live.paths import assemble, path_card
+from readpaths.live.paths import assemble, neighbours, path_card
 from readpaths.live.shared import as_author, as_guide, load
 from readpaths.models import Guide, LivePath, Path
 
@@ -24,17 +24,23 @@ def article(item: Article, content: Snapshot, language: str) -> tuple[live.Artic
 
 def path(item: Path, content: Snapshot, language: str) -> live.Path:
     """As if it were published along with all of its articles that can be."""
-    row = LivePath(item=item)
+    row = LivePath(item=item, order=_live_order(item))
     _fill(row, item, content)
     author = load(Author, [row.author_id], as_author, language).get(row.author_id)
     card = path_card(row, language, _guide(row.guide_id, language), author)
-    related = live.paths(language).filter(guide=card.guide.id)
+    related = live.path_cards(neighbours(row), language)
     articles = live.article_cards(_article_rows(article_ids(content)), language)
-    return assemble(card, content, articles, [other for other in related if other.id != item.pk])
+    return assemble(card, content, articles, related)
 
 
 def article_ids(content: Snapshot) -> list[int]:
     return [step["article"] for stage in content["stages"] for step in stage["steps"]]
+
+
+def _live_order(item: Path) -> int:
+    """Where it would stand among its guide's live paths."""
+    drafts_before = {"item__guide": item.guide_id, "item__order__lt": item.order}
+    return LivePath.objects.filter(guide=item.guide_id, **drafts_before).count()
 
 
 def _article_rows(ids: Sequence[int]) -> list[LiveArticle]:

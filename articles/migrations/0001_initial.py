@@ -591,7 +591,15 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="article",
-            index=models.Index(fields=["status", "-updated_at"], name="article_status"),
+            index=models.Index(fields=["status", "-updated_at", "-id"], name="article_status"),
+        ),
+        migrations.AddIndex(
+            model_name="article",
+            index=models.Index(fields=["category", "-updated_at", "-id"], name="article_category"),
+        ),
+        migrations.AddIndex(
+            model_name="article",
+            index=models.Index(fields=["author", "-updated_at", "-id"], name="article_author"),
         ),
         migrations.AddIndex(
             model_name="revision",
@@ -622,5 +630,9 @@ class Migration(migrations.Migration):
             index=models.Index(
                 fields=["author", "-listed_on", "-item"], name="live_article_author"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="livearticle",
+            index=models.Index(fields=["-published_at", "-item"], name="live_article_published"),
         ),
     ]

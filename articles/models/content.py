@@ -103,7 +103,9 @@ class Article(Publishable):
         permissions = [("publish_article", "Can publish article")]
         indexes = [
             models.Index(fields=["-updated_at", "-id"], name="article_recent"),
-            models.Index(fields=["status", "-updated_at"], name="article_status"),
+            models.Index(fields=["status", "-updated_at", "-id"], name="article_status"),
+            models.Index(fields=["category", "-updated_at", "-id"], name="article_category"),
+            models.Index(fields=["author", "-updated_at", "-id"], name="article_author"),
         ]
 
     @property

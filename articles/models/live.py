@@ -63,6 +63,7 @@ class LiveArticle(LiveItem):
             models.Index(fields=["-listed_on", "-item"], name="live_article_newest"),
             models.Index(fields=["category", "-listed_on", "-item"], name="live_article_category"),
             models.Index(fields=["author", "-listed_on", "-item"], name="live_article_author"),
+            models.Index(fields=["-published_at", "-item"], name="live_article_published"),
         ]
 
     def fill(self, content: Snapshot) -> None:

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import Q
+from django.db.models import CharField, Exists, F, OuterRef, Q, Value
+from django.db.models.functions import Concat
 from django.utils import timezone
 
 from articles.languages import stored_languages
-from articles.models import Article, Item, LiveArticle
+from articles.models import Alias, Article, Item, LiveArticle
 from articles.publishing.slugs import remember
 from readpaths.models import Guide, LivePath, LiveStep, Path
 from readpaths.models.live import ADDRESS
@@ -21,23 +22,28 @@ def refresh_live_paths(items: Sequence[Item]) -> None:
     for path in LivePath.objects.filter(Q(pk__in=ids[Path]) | Q(pk__in=using)):
         _count_steps(path)
     renamed = LivePath.objects.filter(Q(pk__in=ids[Path]) | Q(guide__in=ids[Guide]))
-    for guide_slug, slug, path_id in renamed.values_list("guide__slug", "slug", "pk"):
-        remember(ADDRESS, f"{guide_slug}/{slug}", path_id)
+    address = Concat("guide__slug", Value("/"), "slug", output_field=CharField())
+    known = Alias.objects.filter(kind=ADDRESS, name=OuterRef("address"), item_id=OuterRef("pk"))
+    new = renamed.annotate(address=address).filter(~Exists(known))
+    for name, path_id in new.values_list("address", "pk"):
+        remember(ADDRESS, name, path_id)
 
 
 def follow_draft_order(guide_id: int) -> None:
     """Orders a guide's live paths like its drafts. One whose draft has left keeps its place."""
-    live = list(LivePath.objects.filter(guide=guide_id).order_by("order", "pk").only("order"))
-    drafts = Path.objects.filter(guide=guide_id, live__guide=guide_id)
-    staying = list(drafts.values_list("pk", flat=True))
-    by_id, in_order = {path.pk: path for path in live}, iter(staying)
-    places = [by_id[next(in_order)] if path.pk in staying else path for path in live]
-    moved = []
-    for order, path in enumerate(places):
-        if path.order != order:
-            path.order = order
-            moved.append(path)
-    LivePath.objects.bulk_update(moved, ["order"])
+    live = LivePath.objects.filter(guide=guide_id)
+    orders = dict(live.order_by("order", "pk").values_list("pk", "order"))
+    drafts = Path.objects.filter(guide=guide_id).values_list("pk", flat=True)
+    in_order = [pk for pk in drafts if pk in orders]
+    staying, next_draft = set(in_order), iter(in_order)
+    places = (next(next_draft) if pk in staying else pk for pk in orders)
+    # A move shifts many paths by the same distance, so it takes few statements.
+    by_shift = defaultdict(list)
+    for order, pk in enumerate(places):
+        if order != orders[pk]:
+            by_shift[order - orders[pk]].append(pk)
+    for shift, ids in by_shift.items():
+        live.filter(pk__in=ids).update(order=F("order") + shift)
 
 
 def _count_steps(path: LivePath) -> None:

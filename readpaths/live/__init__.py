@@ -7,7 +7,16 @@ it returns has another address than the one that was asked for, the caller redir
 from readpaths.live.addresses import NotLive, absolute, location
 from readpaths.live.articles import article_body, article_cards, articles, find_article
 from readpaths.live.listing import Listing
-from readpaths.live.paths import find_path, find_path_at, path_cards, paths, paths_with
+from readpaths.live.paths import (
+    find_path,
+    find_path_among_all,
+    find_path_at,
+    path_cards,
+    paths,
+    paths_in,
+    paths_with,
+    shelves,
+)
 from readpaths.live.search import Hit, search
 from readpaths.live.shared import (
     authors,
@@ -27,6 +36,7 @@ from readpaths.live.types import (
     Guide,
     Path,
     PathCard,
+    Shelf,
     Site,
     Stage,
     Step,
@@ -44,6 +54,7 @@ __all__ = [
     "NotLive",
     "Path",
     "PathCard",
+    "Shelf",
     "Site",
     "Stage",
     "Step",
@@ -58,6 +69,7 @@ __all__ = [
     "find_category",
     "find_guide",
     "find_path",
+    "find_path_among_all",
     "find_path_at",
     "guides",
     "lasting_id",
@@ -68,7 +80,9 @@ __all__ = [
     "path_bodies",
     "path_cards",
     "paths",
+    "paths_in",
     "paths_with",
     "search",
+    "shelves",
     "site",
 ]

@@ -1,10 +1,10 @@
 """The pages that search engines should know of, read a slice at a time."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from articles.languages import on_site, site_languages
+from articles.languages import default_language, on_site, site_languages
 from articles.models import LiveArticle
 from readpaths.live.articles import linked_in
 from readpaths.live.listing import Listing
@@ -28,13 +28,20 @@ def main_pages() -> list[Entry]:
     return [
         *(Entry(segments, languages) for segments in ((), ("about",), ("blog",), *by_category)),
         *(Entry(each.segments, each.languages) for each in (*guides(first), *authors(first))),
-        *(Entry(path.segments, path.languages, path.updated_at) for path in paths(first)),
+        *_paths(),
     ]
 
 
 def hosted_articles() -> Listing[Entry]:
     rows = LiveArticle.objects.exclude(body_minutes={}).order_by("pk")
     return Listing(rows, lambda part: [_entry(row) for row in part])
+
+
+def _paths() -> Iterator[Entry]:
+    """Not from their cards: every part of the sitemap needs these, and there can be thousands."""
+    columns = ("guide__slug", "slug", "languages", "updated_at")
+    for guide, slug, codes, updated_at in paths(default_language()).rows.values_list(*columns):
+        yield Entry((guide, slug), on_site(codes.split(",")), updated_at)
 
 
 def _entry(row: LiveArticle) -> Entry:

@@ -2,7 +2,7 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
 from articles.actions.values import UNSTORABLE
 from articles.languages import Text, on_site, pick
@@ -16,11 +16,27 @@ from readpaths.live.shared import as_author, as_guide, load
 from readpaths.models import Guide, LivePath, LiveStep, Path
 from readpaths.models.live import ADDRESS
 
+# How many of its guide's other paths a path comes with, however large the guide.
+NEIGHBOURS = 6
+
 
 def paths(language: str) -> Listing[types.PathCard]:
     """In the order of their guides, and then in their own."""
     rows = LivePath.objects.order_by("guide__order", "order")
     return Listing(rows, lambda part: path_cards(part, language))
+
+
+def paths_in(guide: types.Guide) -> Listing[types.PathCard]:
+    rows = LivePath.objects.filter(guide=guide.id).order_by("order")
+    return paths(guide.language).narrowed(rows)
+
+
+def shelves(language: str, size: int) -> list[types.Shelf]:
+    """Each guide with its first `size` paths."""
+    totals = dict(LivePath.objects.values_list("guide").annotate(total=Count("*")))
+    first = paths(language).filter(guide__in=totals, order__lt=size)
+    by_guide = itertools.groupby(first, key=lambda path: path.guide)
+    return [types.Shelf(guide, tuple(cards), totals[guide.id]) for guide, cards in by_guide]
 
 
 def paths_with(article: types.Article) -> list[types.PathCard]:
@@ -29,12 +45,27 @@ def paths_with(article: types.Article) -> list[types.PathCard]:
 
 
 def find_path(slug: str, language: str) -> types.Path:
-    return _whole(_known_as(Path.kind(), slug), language)
+    row = _known_as(Path.kind(), slug)
+    return _whole(row, neighbours(row), language)
+
+
+def find_path_among_all(slug: str, language: str) -> types.Path:
+    """As `find_path`, but related to every other path of its guide."""
+    row = _known_as(Path.kind(), slug)
+    return _whole(row, _others_in_guide(row.guide_id, row.pk), language)
 
 
 def find_path_at(guide_slug: str, slug: str, language: str) -> types.Path:
     """The path that is, or once was, published under both of these slugs."""
-    return _whole(_known_as(ADDRESS, f"{guide_slug}/{slug}"), language)
+    row = _known_as(ADDRESS, f"{guide_slug}/{slug}")
+    return _whole(row, neighbours(row), language)
+
+
+def neighbours(row: LivePath) -> list[LivePath]:
+    """The live paths nearest to `row` in its guide, in order."""
+    near = _others_between(row.guide_id, row.pk, row.order - NEIGHBOURS, row.order + NEIGHBOURS)
+    nearest = sorted(near, key=lambda other: abs(other.order - row.order))[:NEIGHBOURS]
+    return sorted(nearest, key=lambda other: other.order)
 
 
 def path_cards(rows: Sequence[LivePath], language: str) -> list[types.PathCard]:
@@ -68,8 +99,8 @@ def _known_as(kind: str, name: str) -> LivePath:
     return rows[0]
 
 
-def _whole(row: LivePath, language: str) -> types.Path:
-    card, *related = path_cards([row, *_others_in_guide(row.guide_id, row.pk)], language)
+def _whole(row: LivePath, others: Sequence[LivePath], language: str) -> types.Path:
+    card, *related = path_cards([row, *others], language)
     articles = article_cards(_articles_of(row.pk), language)
     return assemble(card, _revision(row.revision_id)[0].content, articles, related)
 
@@ -83,6 +114,12 @@ def _by_alias(kind: str, name: str) -> QuerySet[LivePath]:
 @compiled
 def _others_in_guide(guide_id: int, path_id: int) -> QuerySet[LivePath]:
     return LivePath.objects.filter(guide=guide_id).exclude(pk=path_id).order_by("order")
+
+
+@compiled
+def _others_between(guide_id: int, path_id: int, first: int, last: int) -> QuerySet[LivePath]:
+    rows = LivePath.objects.filter(guide=guide_id, order__gte=first, order__lte=last)
+    return rows.exclude(pk=path_id).order_by("order")
 
 
 @compiled

@@ -173,9 +173,22 @@ class PathCard(Page):
 
 
 @dataclass(frozen=True)
+class Shelf:
+    """A guide's first paths, and how many it has in all."""
+
+    guide: Guide
+    paths: tuple[PathCard, ...]
+    total: int
+
+    @property
+    def has_more(self) -> bool:
+        return self.total > len(self.paths)
+
+
+@dataclass(frozen=True)
 class Path(PathCard):
     stages: tuple[Stage, ...]
-    # The guide's other live paths, in order.
+    # Others of the guide's live paths, in order: the nearest few, unless all were asked for.
     related: tuple[PathCard, ...]
 
     @property

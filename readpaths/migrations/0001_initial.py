@@ -851,7 +851,15 @@ class Migration(migrations.Migration):
             index=models.Index(fields=["-updated_at", "-id"], name="path_recent"),
         ),
         migrations.AddIndex(
+            model_name="path",
+            index=models.Index(fields=["guide", "order"], name="path_order"),
+        ),
+        migrations.AddIndex(
             model_name="delivery",
             index=models.Index(fields=["webhook", "due_at"], name="delivery_due"),
+        ),
+        migrations.AddIndex(
+            model_name="livepath",
+            index=models.Index(fields=["guide", "order"], name="live_path_order"),
         ),
     ]

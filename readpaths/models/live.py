@@ -26,6 +26,9 @@ class LivePath(LiveItem):
     article_ids = models.JSONField(default=list)
     minutes = models.JSONField(default=dict)
 
+    class Meta(LiveItem.Meta):
+        indexes = [models.Index(fields=["guide", "order"], name="live_path_order")]
+
     def fill(self, content: Snapshot) -> None:
         super().fill(content)
         self.guide_id, self.author_id = content["guide"], content["author"]

@@ -59,13 +59,17 @@ class Path(Publishable, OrderedModel):
     order_with_respect_to = "guide"
     translated_fields = ("title", "short_title", "topic", "summary", "teaser", "intro", "takeaway")
     plain_fields = ("slug", "source_language", "guide", "author", "reviewed_on")
+    reserved_slugs = frozenset({"page"})
 
     class Meta:
         verbose_name = _("path")
         verbose_name_plural = _("paths")
         ordering = ["order"]
         permissions = [("publish_path", "Can publish path")]
-        indexes = [models.Index(fields=["-updated_at", "-id"], name="path_recent")]
+        indexes = [
+            models.Index(fields=["-updated_at", "-id"], name="path_recent"),
+            models.Index(fields=["guide", "order"], name="path_order"),
+        ]
 
     def snapshot(self) -> Snapshot:
         # Plain values, not instances: this runs after every edit, on up to 2,000 steps.

@@ -1,12 +1,14 @@
-"""The paginated pages: articles, a category's articles, and search results."""
+"""The paginated pages: a guide's paths, articles, a category's articles, and search results."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 from urllib.parse import urlencode
 
 from django.core.paginator import InvalidPage, Paginator
+from django.core.paginator import Page as Slice
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -20,9 +22,22 @@ from readpaths.web import twins
 from readpaths.web.pages import Address, Page, frame, page_view, public
 
 ARTICLES_PER_PAGE = 24
+PATHS_PER_PAGE = 24
 HITS_PER_PAGE = 20
 # The page repeats the query, and HTML does not allow these.
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+@page_view
+def guide(language: str, slug: str, number: int = 1) -> Page:
+    guide = live.find_guide(slug, language)
+    page = _slice(live.paths_in(guide), PATHS_PER_PAGE, number)
+    at = partial(_numbered, Address.of(guide))
+    previous = at(number - 1).url if page.has_previous() else ""
+    following = at(number + 1).url if page.has_next() else ""
+    context = {"guide": guide, "paths": page, "previous": previous, "next": following}
+    twin = partial(twins.guide_twin, at(number), guide, list(page), previous, following)
+    return Page(at(number), "site/guide.html", context, twin)
 
 
 @page_view
@@ -31,10 +46,7 @@ def article_list(language: str, slug: str = "", number: int = 1) -> Page:
     articles = live.articles(language)
     if category:
         articles = articles.filter(category__slug=category.slug)
-    try:
-        page = _paginator(articles, ARTICLES_PER_PAGE).page(number)
-    except InvalidPage:
-        raise live.NotLive from None
+    page = _slice(articles, ARTICLES_PER_PAGE, number)
     at = partial(_list_address, language, category)
     newer = at(number - 1).url if page.has_previous() else ""
     older = at(number + 1).url if page.has_next() else ""
@@ -73,6 +85,13 @@ def search(request: HttpRequest, language: str) -> HttpResponse:
     return HttpResponse(html, status=status, headers={"Content-Language": language_tag(language)})
 
 
+def _slice(items: live.Listing[Any], size: int, number: int) -> "Slice[Any]":
+    try:
+        return _paginator(items, size).page(number)
+    except InvalidPage:
+        raise live.NotLive from None
+
+
 def _paginator(items: object, size: int) -> "Paginator[Any]":
     # Live lists have all that Paginator uses, but not all that its stubs ask for.
     return Paginator(cast("Sequence[Any]", items), size)
@@ -80,4 +99,8 @@ def _paginator(items: object, size: int) -> "Paginator[Any]":
 
 def _list_address(language: str, category: live.Category | None, number: int) -> Address:
     within = ("category", category.slug) if category else ()
-    return Address(language, ("blog", *within, *(("page", str(number)) if number > 1 else ())))
+    return _numbered(Address(language, ("blog", *within)), number)
+
+
+def _numbered(first: Address, number: int) -> Address:
+    return replace(first, segments=(*first.segments, "page", str(number))) if number > 1 else first

@@ -43,35 +43,30 @@ def path_twin(path: live.Path, language: str) -> str:
         )
 
 
-def home_twin(
-    address: Address, shelves: Iterable[tuple[live.Guide, Paths]], latest: Articles
-) -> str:
+def home_twin(address: Address, shelves: Iterable[live.Shelf], latest: Articles) -> str:
     site = live.site(address.language)
     tagline = Text(md.paragraph(site.tagline.value), site.tagline.language)
-    guides = (
-        _join(
-            f"## {_link(guide.title, guide.url)}",
-            _prose(guide.summary, guide.url),
-            _path_list(paths),
-        )
-        for guide, paths in shelves
-    )
+    guides = map(_shelf, shelves)
     pages = ((_("All articles"), "blog"), (_("About"), "about"))
     links = (f"- {_link(name, live.location(address.language, slug))}" for name, slug in pages)
     articles = _section(_("Latest articles"), _article_list(latest))
     return _document(address, site.name.value, tagline, "\n".join(links), *guides, articles)
 
 
-def guide_twin(guide: live.Guide, paths: Paths) -> str:
+def guide_twin(
+    address: Address, guide: live.Guide, paths: Paths, previous: str, following: str
+) -> str:
     listed = _section(_("Reading paths"), _path_list(paths))
-    return _document(Address.of(guide), guide.title.value, guide.summary, listed)
+    pager = _pager((_("Previous"), previous), (_("Next"), following))
+    # Its links are relative to the first page, and the others need no introduction.
+    summary = None if previous else guide.summary
+    return _document(address, guide.title.value, summary, listed, pager)
 
 
 def article_list_twin(
     address: Address, title: str, articles: Articles, newer: str, older: str
 ) -> str:
-    pages = ((_("Newer articles"), newer), (_("Older articles"), older))
-    pager = " · ".join(_link(name, url) for name, url in pages if url)
+    pager = _pager((_("Newer articles"), newer), (_("Older articles"), older))
     listed = _article_list(articles) or _("No articles have been published yet.")
     return _document(address, title, None, listed, pager)
 
@@ -150,6 +145,22 @@ def _footer(address: Address) -> str:
 def _machine_files() -> list[tuple[str, str]]:
     api = [] if settings.STATIC_BUILD else [(_("API description (OpenAPI)"), "/openapi.json")]
     return [(_("Sitemap"), "/sitemap.xml"), *api]
+
+
+def _shelf(shelf: live.Shelf) -> str:
+    guide = shelf.guide
+    return _join(
+        f"## {_link(guide.title, guide.url)}",
+        _prose(guide.summary, guide.url),
+        _path_list(shelf.paths),
+        _link(_("More from the %(guide)s guide") % {"guide": guide.title}, guide.url)
+        if shelf.has_more
+        else "",
+    )
+
+
+def _pager(*pages: tuple[str, str]) -> str:
+    return " · ".join(_link(name, url) for name, url in pages if url)
 
 
 def _index_entry(path: live.PathCard) -> str:

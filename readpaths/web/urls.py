@@ -88,7 +88,8 @@ urlpatterns = [
     *page("blog/category/<segment:slug>/", lists.article_list, "category"),
     *page("blog/category/<segment:slug>/page/<int:number>/", lists.article_list, "category"),
     *page("blog/<segment:slug>/", views.article, "article"),
-    *page("<segment:slug>/", views.guide, "guide"),
+    *page("<segment:slug>/", lists.guide, "guide"),
+    *page("<segment:slug>/page/<int:number>/", lists.guide, "guide"),
     *page("<segment:guide_slug>/<segment:slug>/", views.path, "path"),
     *page(
         "<segment:guide_slug>/<segment:path_slug>/<segment:slug>/", views.article_in_path, "step"

@@ -2,35 +2,26 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
 
 from django.utils.translation import gettext as _
 
 from readpaths import live
 from readpaths.web import twins
-from readpaths.web.lists import ARTICLES_PER_PAGE
+from readpaths.web.lists import ARTICLES_PER_PAGE, PATHS_PER_PAGE
 from readpaths.web.pages import Address, Page, page_view
 from readpaths.web.places import place_in
 
 ARTICLES_ON_HOME = 6
+PATHS_ON_A_SHELF = 6
 
 
 @page_view
 def home(language: str) -> Page:
-    by_guide = groupby(live.paths(language), key=lambda path: path.guide)
-    shelves = [(guide, list(paths)) for guide, paths in by_guide]
+    shelves = live.shelves(language, PATHS_ON_A_SHELF)
     latest = live.articles(language)[:ARTICLES_ON_HOME]
     address = Address(language)
     twin = partial(twins.home_twin, address, shelves, latest)
     return Page(address, "site/home.html", {"shelves": shelves, "articles": latest}, twin)
-
-
-@page_view
-def guide(language: str, slug: str) -> Page:
-    guide = live.find_guide(slug, language)
-    paths = list(live.paths(language).filter(guide=guide.id))
-    twin = partial(twins.guide_twin, guide, paths)
-    return Page(Address.of(guide), "site/guide.html", {"guide": guide, "paths": paths}, twin)
 
 
 @page_view
@@ -67,7 +58,7 @@ def about(language: str) -> Page:
 @page_view
 def author(language: str, slug: str) -> Page:
     author = live.find_author(slug, language)
-    paths = list(live.paths(language).filter(author=author.id))
+    paths = live.paths(language).filter(author=author.id)[:PATHS_PER_PAGE]
     articles = live.articles(language).filter(author=author.id)[:ARTICLES_PER_PAGE]
     context = {"author": author, "paths": paths, "articles": articles}
     twin = partial(twins.author_twin, author, paths, articles)

@@ -161,8 +161,7 @@ class GuideDetail(Guide):
 
     @extend_schema_field(PathRef(many=True))
     def get_paths(self, guide: live.Guide) -> object:
-        paths = live.paths(guide.language).filter(guide=guide.id)
-        return PathRef(many=True).to_representation(list(paths))
+        return PathRef(many=True).to_representation(list(live.paths_in(guide)))
 
 
 class Language(Shape):

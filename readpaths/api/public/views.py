@@ -23,7 +23,7 @@ class Paths(LiveItems):
     """Live paths, in the editors' order. A single path comes with its stages and steps."""
 
     listing = staticmethod(live.paths)
-    find = staticmethod(live.find_path)
+    find = staticmethod(live.find_path_among_all)
     serializer_class = shapes.Path
     detail_class = shapes.PathDetail
     filterset_class = filters.Paths
