@@ -22,6 +22,10 @@ class Missing(Refused, Http404):
     pass
 
 
+class Unavailable(Refused):
+    """Through no fault of the request, which may succeed later."""
+
+
 class Problem(NamedTuple):
     pointer: str  # A JSON pointer into the input, as in "/title/en".
     detail: str

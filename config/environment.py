@@ -1,5 +1,6 @@
 """Reads the operator's variables. A bad value stops start-up with a message that names it."""
 
+import importlib.util
 import os
 import re
 import secrets
@@ -126,6 +127,45 @@ def smtp(name: str) -> dict[str, Any]:
         "ssl": url.scheme == "smtps",
         "starttls": url.scheme == "smtp" and url.hostname not in {"localhost", "127.0.0.1", "::1"},
     }
+
+
+def image_storage() -> dict[str, Any]:
+    """The data folder, unless a bucket is named."""
+    if not (bucket := text("READPATHS_S3_BUCKET")):
+        if stray := [key for key in os.environ if key.startswith("READPATHS_S3_") and text(key)]:
+            refuse("READPATHS_S3_BUCKET", f"name the bucket, or unset {stray[0]}.")
+        return {"BACKEND": "django.core.files.storage.FileSystemStorage"}
+    if not re.fullmatch(r"[\w.-]{3,255}", bucket, re.ASCII):
+        refuse("READPATHS_S3_BUCKET", "expected a bucket's name alone, as in my-images.")
+    if not all(map(importlib.util.find_spec, ["boto3", "storages"])):
+        refuse("READPATHS_S3_BUCKET", "this needs the extra s3. Install readpaths[s3].")
+    if not (endpoint := origin("READPATHS_S3_ENDPOINT")):
+        refuse("READPATHS_S3_ENDPOINT", "name the service, as in https://s3.example.org.")
+    region = text("READPATHS_S3_REGION", "us-east-1")
+    if not re.fullmatch(r"[A-Za-z0-9]+(-[A-Za-z0-9]+)*", region):
+        refuse("READPATHS_S3_REGION", f"“{region}” is not a region like eu-west-1.")
+    prefix = text("READPATHS_S3_PREFIX").strip("/")
+    if prefix and not all(re.fullmatch(r"\w[\w.-]*", part) for part in prefix.split("/")):
+        refuse("READPATHS_S3_PREFIX", f"“{prefix}” is not a folder like site/images.")
+    place = {"bucket_name": bucket, "endpoint_url": endpoint, "region_name": region}
+    options = {**place, "location": prefix, **_s3_keys()}
+    return {"BACKEND": "config.s3.BucketStorage", "OPTIONS": options}
+
+
+def _s3_keys() -> dict[str, str | None]:
+    """Given none, boto3 goes looking for some, even at the cloud's metadata address."""
+    names = {"access_key": "READPATHS_S3_ACCESS_KEY", "secret_key": "READPATHS_S3_SECRET_KEY"}
+    may_look = switch("READPATHS_S3_AWS_CREDENTIALS", default=False)
+    for name in names.values():
+        if may_look and text(name):
+            refuse(name, "unset either this or READPATHS_S3_AWS_CREDENTIALS.")
+        if not may_look and not re.fullmatch(r"[!-~]+", text(name)):
+            refuse(name, "the bucket needs this key, in ASCII and without spaces.")
+    if may_look:
+        return {}
+    # django-storages would take these two from AWS_ variables that are meant for something else.
+    unused = {"security_token": None, "session_profile": None}
+    return {**{option: text(name) for option, name in names.items()}, **unused}
 
 
 def stored_secret(file: Path) -> str:

@@ -8,7 +8,10 @@ import tempfile
 _data_dir = tempfile.mkdtemp(prefix="readpaths-tests-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 
+for _name in [name for name in os.environ if name.startswith("READPATHS_S3_")]:
+    del os.environ[_name]
 os.environ.update(
+    AWS_EC2_METADATA_DISABLED="true",
     PYTHON_DOTENV_DISABLED="1",
     DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""),
     READPATHS_DATA_DIR=_data_dir,

@@ -10,7 +10,16 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryD
 from django.utils.translation import gettext as _
 
 from articles.actions.items import ItemT
-from articles.errors import Conflict, Forbidden, Invalid, Missing, Problem, Refused, invalid
+from articles.errors import (
+    Conflict,
+    Forbidden,
+    Invalid,
+    Missing,
+    Problem,
+    Refused,
+    Unavailable,
+    invalid,
+)
 
 View = Callable[..., HttpResponse]
 Id = TypeVar("Id")
@@ -28,6 +37,7 @@ def refusals_as_json(view: View) -> View:
         except Refused as error:
             status = 403 if isinstance(error, Forbidden) else 400
             status = 404 if isinstance(error, Http404) else status
+            status = 503 if isinstance(error, Unavailable) else status
             return JsonResponse({"error": str(error)}, status=status)
 
     return answer

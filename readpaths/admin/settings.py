@@ -17,7 +17,7 @@ from articles.actions.values import Values
 from articles.actors import Actor
 from articles.admin.base import ItemAdmin
 from articles.admin.forms import ItemForm
-from articles.errors import Invalid, invalid
+from articles.errors import Invalid, Unavailable, invalid
 from articles.models import Image
 from readpaths.actions.site import update_site
 from readpaths.models import Site
@@ -76,5 +76,5 @@ class SettingsAdmin(ItemAdmin[Site]):
 def _add_logo(actor: Actor, file: UploadedFile) -> Image:
     try:
         return add_image(actor, file)
-    except Invalid as refusal:
+    except (Invalid, Unavailable) as refusal:
         raise invalid("/logo", str(refusal)) from refusal

@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.i18n import set_language
 
 from articles.actors import Actor
+from articles.errors import Unavailable
 from articles.languages import language_name, site_languages
 from articles.models import Article, Author, Category
 from readpaths.actions.links import may_mend
@@ -101,6 +102,8 @@ class EditorSite(admin.AdminSite):
             except Http404:
                 why = _("There is nothing at this address. It may have been deleted.")
                 return self._refuse(request, 404, _("Not found"), why)
+            except Unavailable as error:
+                return self._refuse(request, 503, _("Not available"), error)
 
         return super().admin_view(framed, cacheable)
 

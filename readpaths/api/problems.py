@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 from rest_framework.views import exception_handler
 
-from articles.errors import Forbidden, Invalid, Missing, Problem, Refused
+from articles.errors import Forbidden, Invalid, Missing, Problem, Refused, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
 EXPLANATIONS = {404: "There is nothing at this address. /api/v1/ lists the routes."}
@@ -54,7 +54,7 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         summary = " ".join(f"{at[1:]}: {text}" if at else text for at, text in error.problems)
         response = Response(document(400, summary, error.problems), status=400)
     elif isinstance(error, Refused):
-        status = {Forbidden: 403, Missing: 404}.get(type(error), 409)
+        status = {Forbidden: 403, Missing: 404, Unavailable: 503}.get(type(error), 409)
         response = Response(document(status, str(error)), status=status)
     elif response := exception_handler(error, context):
         response.data = document(response.status_code, response.data["detail"])

@@ -15,6 +15,7 @@ from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
+from articles.errors import Unavailable
 from articles.languages import language_tag, site_languages
 from readpaths import live
 from readpaths.live.types import Page as Item
@@ -110,7 +111,10 @@ def public(view: View) -> View:
     def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
         forget_cookies(request)
         mark_public(request)
-        return safe_view(request, **arguments)
+        try:
+            return safe_view(request, **arguments)
+        except Unavailable as error:
+            return HttpResponse(str(error), "text/plain; charset=utf-8", status=503)
 
     safe_view = require_safe(view)
     return csrf_exempt(wrapper)

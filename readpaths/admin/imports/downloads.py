@@ -2,6 +2,7 @@
 
 import tempfile
 import zipfile
+from contextlib import ExitStack
 
 from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
@@ -47,10 +48,12 @@ def path_file(request: HttpRequest, path_id: int) -> HttpResponse:
 @require_safe
 def articles_zip(request: HttpRequest) -> FileResponse:
     Actor(request.user).require_view(Article)
-    # On disk, as the images come along. The response closes it.
-    stream = tempfile.TemporaryFile()  # noqa: SIM115
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in article_files():
-            archive.writestr(f"articles/{name}", content)
+    # On disk, as the images come along. The response closes it, unless something fails first.
+    with ExitStack() as on_failure:
+        stream = on_failure.enter_context(tempfile.TemporaryFile())
+        with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in article_files():
+                archive.writestr(f"articles/{name}", content)
+        on_failure.pop_all()
     stream.seek(0)
     return FileResponse(stream, as_attachment=True, filename="articles.zip")

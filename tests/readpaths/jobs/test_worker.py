@@ -85,3 +85,13 @@ def test_housekeeping_runs_once_an_hour_and_clears_what_has_expired():
         housekeeping.enqueue_if_due()
     assert [worker.run_next_task("one") for _ in range(2)] == [True, False]
     assert (Session.objects.get().pk, DBTaskResult.objects.get().status) == ("new", "SUCCESSFUL")
+
+
+@pytest.mark.django_db
+def test_a_worker_reports_a_server_with_another_secret_key(settings, caplog):
+    for name in ("one", "two"):
+        worker.look_around(name)
+    assert "READPATHS_SECRET_KEY" not in caplog.text
+    settings.SECRET_KEY = "another"
+    worker.look_around("three")
+    assert "READPATHS_SECRET_KEY" in caplog.text

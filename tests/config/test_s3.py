@@ -1,0 +1,119 @@
+import io
+import socket
+import sys
+import zipfile
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+from django.core.files.storage import default_storage
+from django.core.management import call_command
+from django.urls import reverse
+
+from articles.actions.images import add_image
+from articles.actors import SYSTEM
+from articles.errors import Unavailable
+from articles.models import Image
+from config import environment as env
+from config import s3
+from tests.buckets import bucket_variables, running_bucket
+from tests.factories import make_article, make_path
+from tests.installation import free_port
+from tests.pictures import upload
+
+BOOK = "/en/baking/bread/book.epub"
+
+
+@pytest.fixture
+def use(settings, monkeypatch):
+    def use(variables):
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value)
+        settings.STORAGES = settings.STORAGES | {"default": env.image_storage()}
+
+    return use
+
+
+def illustrated_path():
+    image = add_image(SYSTEM, upload())
+    make_path("Bread", [[make_article(body={"en": f"![A loaf]({image.url})"})]], live=True)
+    return image
+
+
+def zipped(response):
+    with zipfile.ZipFile(io.BytesIO(response.getvalue())) as archive:
+        return [archive.read(name) for name in archive.namelist()]
+
+
+def test_images_in_a_bucket_reach_readers_books_exports_and_static_sites(
+    use, admin_client, client, settings, tmp_path
+):
+    settings.MEDIA_ROOT = tmp_path / "unused"
+    with running_bucket() as variables:
+        use(variables)
+        image = illustrated_path()
+        keys = {each.key for each in default_storage.bucket.objects.all()}
+        assert keys == {f"site/images/{name}" for name in image.picture.files.values()}
+        assert not settings.MEDIA_ROOT.exists()
+
+        served = client.get(image.url).content
+        assert served.startswith(b"\x89PNG")
+        assert client.get(image.url.replace(image.token, "0" * 32)).status_code == 404
+        assert served in zipped(client.get(BOOK))
+        assert served in zipped(admin_client.get(reverse("admin:articles_export")))
+        call_command("build_static", tmp_path / "site", stdout=io.StringIO(), stderr=io.StringIO())
+        assert (tmp_path / "site" / image.url[1:]).read_bytes() == served
+
+        use(variables | {"READPATHS_S3_BUCKET": "misspelt"})
+        assert client.get(image.url).status_code == 503
+
+
+def test_without_its_bucket_the_site_is_read_and_says_what_is_wrong(use, admin_client, client):
+    image = illustrated_path()
+    use(bucket_variables(free_port()))
+    assert client.get("/en/baking/bread/").status_code == 200
+    for response in (
+        client.get(image.url),
+        client.get(BOOK),
+        admin_client.get(reverse("admin:articles_export")),
+        admin_client.post(reverse("admin:upload_image"), {"file": upload(file_format="JPEG")}),
+    ):
+        assert response.status_code == 503
+        assert "image storage cannot be used" in response.text
+        assert "immutable" not in response.get("Cache-Control", "")
+    assert list(Image.objects.all()) == [image]
+
+
+def test_a_silent_server_is_given_up_on_and_left_alone_for_a_while(use, monkeypatch, caplog):
+    monkeypatch.setattr(s3, "ANSWER_SECONDS", 0.1)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        use(bucket_variables(silent.getsockname()[1]))
+        for _request in range(3):
+            with pytest.raises(Unavailable):
+                default_storage.open("file")
+    assert caplog.text.count("cannot be used: Read timeout") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("BUCKET", ""),
+        ("BUCKET", "s3://images"),
+        ("ENDPOINT", ""),
+        ("ENDPOINT", "127.0.0.1"),
+        ("REGION", "far away"),
+        ("PREFIX", "../images"),
+        ("ACCESS_KEY", ""),
+        ("SECRET_KEY", "hunter2 é"),
+        ("AWS_CREDENTIALS", "perhaps"),
+    ],
+)
+def test_a_bad_setting_is_refused_by_its_name(use, name, value):
+    with pytest.raises(ImproperlyConfigured, match=f"^READPATHS_S3_{name}: ") as refusal:
+        use(bucket_variables(free_port()) | {f"READPATHS_S3_{name}": value})
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_missing_extra_is_named(use, monkeypatch):
+    monkeypatch.setitem(sys.modules, "storages", None)
+    with pytest.raises(ImproperlyConfigured, match=r"^READPATHS_S3_BUCKET: .*readpaths\[s3\]"):
+        use(bucket_variables(free_port()))
