@@ -4,8 +4,10 @@ import importlib.util
 import os
 import re
 import secrets
+import stat
 import tempfile
 import zoneinfo
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 from urllib.parse import unquote, urlsplit
@@ -13,6 +15,8 @@ from urllib.parse import unquote, urlsplit
 import dj_database_url
 from django.conf.locale import LANG_INFO
 from django.core.exceptions import ImproperlyConfigured
+
+SHORTEST_SECRET = 50
 
 
 def refuse(name: str, problem: str) -> NoReturn:
@@ -83,12 +87,25 @@ def folder(name: str, default: str) -> Path:
         refuse(name, f"cannot use {path} as a folder: {error.strerror}.")
     if not os.access(path, os.W_OK):
         refuse(name, f"{path} is not writable.")
+    _keep_private(path)
     return path
+
+
+def _keep_private(path: Path) -> None:
+    """Leaves alone what is not ours to change: another's volume, or a shared folder like /tmp."""
+    with suppress(OSError):
+        mode = stat.S_IMODE(path.stat().st_mode)
+        if mode & 0o077 and not mode & stat.S_ISVTX:
+            path.chmod(mode & 0o700)
 
 
 def database(name: str, sqlite_file: Path) -> dict[str, Any]:
     url = text(name)
     if not url:
+        # SQLite would make it readable by all. Its journals take the rights that it has.
+        with suppress(OSError):
+            sqlite_file.touch(mode=0o600, exist_ok=False)
+        _keep_private(sqlite_file)
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": sqlite_file,
@@ -174,9 +191,18 @@ def stored_secret(file: Path) -> str:
         with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
+            os.fsync(draft.fileno())
             # A link appears whole or fails, so processes that start together agree on one secret.
             try:
                 os.link(draft.name, file)
             except FileExistsError:
                 return stored_secret(file)
-    return file.read_text().strip()
+    _keep_private(file)
+    try:
+        secret = file.read_text(errors="replace").strip()
+    except OSError as error:
+        refuse(str(file), f"cannot read the secret: {error.strerror}.")
+    if len(secret) < SHORTEST_SECRET:
+        remedy = "Delete the file to get a new one, which logs everyone out."
+        refuse(str(file), f"the secret is empty or cut short. {remedy}")
+    return secret

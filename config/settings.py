@@ -1,5 +1,6 @@
 """Django's settings, derived from the variables that docs/settings.md describes."""
 
+from datetime import timedelta
 from pathlib import Path
 
 import django_stubs_ext
@@ -77,8 +78,12 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "config.apps.StaticFilesConfig",
+    "axes",
     "corsheaders",
     "django_filters",
+    "django_otp",
+    "django_otp.plugins.otp_static",
+    "django_otp.plugins.otp_totp",
     "django_tasks",
     "django_tasks_db",
     "drf_spectacular",
@@ -102,6 +107,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 # The operator's files, which take the place of ours that have the same names.
@@ -158,14 +164,14 @@ DEFAULT_FROM_EMAIL = env.text("READPATHS_EMAIL_FROM", f"readpaths@{env.host_of(B
 # Safety
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
+FILE_UPLOAD_HANDLERS = [
+    "readpaths.admin.oversized.BoundedUploadHandler",
+    "django.core.files.uploadhandler.TemporaryFileUploadHandler",
+]
 RATE_LIMIT = env.number("READPATHS_RATE_LIMIT", 3000)
 PUBLIC_RATE_LIMIT = env.number("READPATHS_PUBLIC_RATE_LIMIT", 0)
 PROXIES = env.number("READPATHS_PROXIES", 0)
-LOGIN_URL = "admin:login"
-AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
-]
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -178,6 +184,41 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 X_FRAME_OPTIONS = "SAMEORIGIN"
+SILENCED_SYSTEM_CHECKS = [
+    # HSTS for subdomains, and preloading, would bind the operator's other sites too.
+    "security.W005",
+    "security.W021",
+    # Redirecting to https is for the proxy that ends TLS. From here it would loop behind one that
+    # does not pass the scheme on, and would turn away health checks.
+    "security.W008",
+    # The admin shows previews in a frame. Other origins still cannot.
+    "security.W019",
+]
+
+# Logging in
+
+LOGIN_URL = "admin:login"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+# By name alone a stranger could lock an editor out, and by address alone one typist an office.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_CLIENT_IP_CALLABLE = "readpaths.clients.client_address"
+AXES_USERNAME_CALLABLE = "readpaths.admin.lock_out.name_tried"
+AXES_LOCKOUT_CALLABLE = "readpaths.admin.lock_out.page"
+# Kept out of logs: a name may be a misplaced password, and "proof" turns two-factor off.
+AXES_SENSITIVE_PARAMETERS = ["username", "proof"]
+OTP_TOTP_ISSUER = env.host_of(BASE_URL)
 
 LOGGING = {
     "version": 1,

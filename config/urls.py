@@ -7,5 +7,6 @@ urlpatterns = [
     path("", include("readpaths.web.urls")),
 ]
 
+handler400 = "readpaths.admin.oversized.bad_request"
 handler404 = "readpaths.web.utility.not_found"
 handler500 = "readpaths.web.utility.server_error"

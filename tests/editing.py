@@ -27,6 +27,10 @@ def client_of(user):
     return client
 
 
+def log_in(client, username, password, **options):
+    return client.post("/admin/login/", {"username": username, "password": password}, **options)
+
+
 def soup(response):
     return BeautifulSoup(response.content, "html.parser")
 

@@ -7,14 +7,16 @@ from django.contrib import admin, messages
 from django.contrib.auth import admin as stock
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.contrib.auth.models import Group, Permission, User
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from articles.actors import Actor
 from articles.admin.base import PlainAdmin
 from articles.languages import language_name, on_site, site_languages
+from readpaths.actions.sign_in import outranks
 from readpaths.roles import ADMINISTRATOR, ROLES
 from readpaths.todo import work_of
 
@@ -87,12 +89,27 @@ class UserAdmin(PeopleAdmin, stock.UserAdmin[User]):
         (_("Access"), {"fields": ["is_active", "is_staff", "is_superuser", "groups", "languages"]}),
         (None, {"fields": ["user_permissions"]}),
     ]
+    change_form_template = "admin/user.html"
     change_list_template = "admin/users.html"
-    list_display = ["username", "first_name", "last_name", "roles", "languages", "is_active"]
+    list_display = [
+        "username",
+        "first_name",
+        "last_name",
+        "roles",
+        "languages",
+        "two_factor",
+        "is_active",
+    ]
     list_filter = ["groups", "is_active"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).prefetch_related("groups", "assignments")
+        has_app = Exists(TOTPDevice.objects.filter(user=OuterRef("pk")))
+        users: QuerySet[User] = super().get_queryset(request).annotate(has_two_factor=has_app)
+        return users.prefetch_related("groups", "assignments")
+
+    @admin.display(description=_("Two-factor"), boolean=True, ordering="has_two_factor")
+    def two_factor(self, user: Any) -> bool:
+        return bool(user.has_two_factor)
 
     @admin.display(description=_("Roles"))
     def roles(self, user: User) -> str:
@@ -111,17 +128,17 @@ class UserAdmin(PeopleAdmin, stock.UserAdmin[User]):
             message = _("%(name)s cannot translate until you tick a language for them.")
             messages.warning(request, message % {"name": user})
 
-    # Only a superuser makes, changes or deletes another, so the owner cannot be locked out.
-
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         return [] if request.user.is_superuser else ["is_superuser"]
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        return super().has_change_permission(request, obj) and not _outranks(obj, request)
+        return super().has_change_permission(request, obj) and not outranks(
+            obj, Actor(request.user)
+        )
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         allowed = super().has_delete_permission(request, obj)
-        return allowed and obj != request.user and not _outranks(obj, request)
+        return allowed and obj != request.user and not outranks(obj, Actor(request.user))
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         # Readers have no accounts, so whoever is added here is meant to log in.
@@ -149,7 +166,3 @@ def _assign(user: Any, codes: list[str]) -> None:
     user.assignments.filter(language__in=site_languages()).delete()
     for code in set(codes):
         user.assignments.create(language=code)
-
-
-def _outranks(user: User | None, request: HttpRequest) -> bool:
-    return user is not None and user.is_superuser and not request.user.is_superuser

@@ -9,7 +9,7 @@ from django.contrib import admin
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.text import capfirst
@@ -36,6 +36,7 @@ from readpaths.admin import (
     tokens,
     translate,
     translation_files,
+    two_factor,
     webhooks,
     writing,
 )
@@ -52,6 +53,7 @@ SCREENS: list[URLPattern] = [
     *writing.urlpatterns,
     *handover.urlpatterns,
     *tokens.urlpatterns,
+    *two_factor.urlpatterns,
     *webhooks.urlpatterns,
     *history.urlpatterns,
     *preview.urlpatterns,
@@ -88,6 +90,16 @@ class EditorSite(admin.AdminSite):
         unused = ("app_list", "view_on_site")
         stock = [url for url in super().get_urls() if getattr(url, "name", "") not in unused]
         return [*screens, *password_reset.urlpatterns, *stock]
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return super().has_permission(request) and not two_factor.owes_code(request)
+
+    def login(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        if two_factor.owes_code(request):
+            return two_factor.ask_for_code(request)
+        return super().login(request, extra_context)
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         """Also says no inside the admin's frame, and not on the readers' error pages."""

@@ -1,6 +1,5 @@
 """Rate limits. DRF's own count in a cache, which each worker would have to itself."""
 
-import ipaddress
 import time
 
 from django.conf import settings
@@ -8,6 +7,7 @@ from django.db import connection
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
+from readpaths.clients import client_address
 from readpaths.models import Token
 
 # One statement, so that workers counting at the same moment lose nothing.
@@ -32,26 +32,6 @@ class PerMinute(BaseThrottle):
 
     def wait(self) -> float:
         return 60 - time.time() % 60
-
-
-def client_address(request: Request) -> str:
-    """Each trusted proxy adds one address to X-Forwarded-For. The client wrote any before those."""
-    forwarded = request.headers.get("X-Forwarded-For", "").split(",")
-    hops = [*forwarded, request.META.get("REMOTE_ADDR", "")][-1 - settings.PROXIES :]
-    for hop in hops:
-        try:
-            return _network(hop.strip())
-        except ValueError:
-            continue
-    return "unknown"
-
-
-def _network(address: str) -> str:
-    """An IPv6 client has a whole /64 to pick addresses from."""
-    ip = ipaddress.ip_address(address)
-    if isinstance(ip, ipaddress.IPv6Address):
-        return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False))
-    return str(ip)
 
 
 def _count(client: str) -> int:

@@ -44,6 +44,28 @@ def test_the_secret_is_made_once_and_only_its_owner_can_read_it(tmp_path):
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
 
+@pytest.mark.parametrize("content", ["", "cut-sh"])
+def test_a_damaged_secret_is_refused_and_kept(tmp_path, content):
+    (file := tmp_path / "secret").write_text(content)
+    with pytest.raises(ImproperlyConfigured, match="secret: the secret is empty or cut short"):
+        env.stored_secret(file)
+    assert file.read_text() == content
+
+
+def test_what_others_could_read_is_closed_to_them(tmp_path):
+    secret, old, new = (tmp_path / name for name in ("secret", "old.sqlite3", "new.sqlite3"))
+    for file in (secret, old):
+        file.write_text("x" * 60)
+        file.chmod(0o644)
+    tmp_path.chmod(0o755)
+    env.folder("SOME_VARIABLE", str(tmp_path))
+    env.stored_secret(secret)
+    for file in (old, new):
+        env.database("SOME_VARIABLE", file)
+    modes = [stat.S_IMODE(each.stat().st_mode) for each in (tmp_path, secret, old, new)]
+    assert modes == [0o700, 0o600, 0o600, 0o600]
+
+
 def test_a_bad_value_in_a_dotenv_file_stops_the_command_without_a_traceback(installation):
     (installation.folder / ".env").write_text("READPATHS_BASE_URL=ftp://example.org\n")
     done = installation.run("serve", check=False)

@@ -19,6 +19,7 @@ OPEN_TO = {
         "jsi18n",
         "tokens",
         "revoke_token",
+        "two_factor",
         *_each("password", "change change_done"),
     ],
     "Writer": [
@@ -48,7 +49,7 @@ OPEN_TO = {
     ],
     "Administrator": [
         *_each("auth_user auth_group", "changelist add change delete"),
-        *["auth_user_password_change", "readpaths_site_changelist"],
+        *["auth_user_password_change", "clear_two_factor", "readpaths_site_changelist"],
         *["webhooks", "webhook", *_each("webhook", "switch rotate delete send_again")],
     ],
 }

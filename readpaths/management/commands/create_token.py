@@ -1,12 +1,12 @@
 import datetime
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.core.management import CommandError, CommandParser
 
 from articles.actors import SYSTEM
 from readpaths.actions.tokens import LIFETIME, LONGEST_DAYS, create_token
 from readpaths.management.base import ContentCommand
+from readpaths.management.users import staff_named
 from readpaths.models.tokens import Scope
 
 
@@ -29,9 +29,7 @@ class Command(ContentCommand):
         )
 
     def handle(self, *args: Any, username: str, scope: str, days: int, **options: Any) -> None:
-        user = User.objects.filter(username=username, is_active=True, is_staff=True).first()
-        if user is None:
-            raise CommandError(f"There is no user “{username}” who can log in to the admin.")
+        user = staff_named(username)
         if not 1 <= days <= LONGEST_DAYS:
             raise CommandError(f"--days must be from 1 to {LONGEST_DAYS}.")
         lifetime = datetime.timedelta(days=days)

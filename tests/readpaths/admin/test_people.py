@@ -5,7 +5,7 @@ from django.contrib.auth.models import Group, User
 from django.urls import reverse
 
 from readpaths.roles import ROLES
-from tests.editing import admin_url
+from tests.editing import admin_url, log_in
 from tests.factories import fresh, make_member
 
 pytestmark = pytest.mark.django_db
@@ -29,7 +29,7 @@ def test_an_administrator_adds_a_writer_who_can_log_in(client):
     client.force_login(make_member("Administrator"))
     data = {"username": "new", "password1": PASSWORD, "password2": PASSWORD}
     client.post(admin_url(User, "add"), data | {"groups": Group.objects.get(name="Writer").pk})
-    assert client.login(username="new", password=PASSWORD)
+    assert log_in(client, "new", PASSWORD).status_code == 302
     assert client.get(reverse("admin:readpaths_path_add")).status_code == 200
 
 
@@ -55,7 +55,7 @@ def test_a_password_is_reset_once_by_a_link_to_the_base_url(client, settings, ma
         form_url, {"new_password1": PASSWORD, "new_password2": PASSWORD}, follow=True
     )
     assert "Your new password is set." in done.text
-    assert client.login(username="writer", password=PASSWORD)
+    assert log_in(client, "writer", PASSWORD).status_code == 302
     assert "expired or has been used" in client.get(link, follow=True).text
 
 
