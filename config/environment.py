@@ -17,6 +17,14 @@ from django.conf.locale import LANG_INFO
 from django.core.exceptions import ImproperlyConfigured
 
 SHORTEST_SECRET = 50
+# Left to the system, a server that has vanished would be waited for for minutes.
+POSTGRESQL_TIMEOUTS = {
+    "connect_timeout": 3,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+}
 
 
 def refuse(name: str, problem: str) -> NoReturn:
@@ -122,9 +130,10 @@ def database(name: str, sqlite_file: Path) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
         refuse(name, expected)
     try:
-        return dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
+        parsed = dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)
     except ValueError:
         refuse(name, expected)
+    return {**parsed, "OPTIONS": POSTGRESQL_TIMEOUTS | parsed.get("OPTIONS", {})}
 
 
 def smtp(name: str) -> dict[str, Any]:

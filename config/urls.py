@@ -9,4 +9,4 @@ urlpatterns = [
 
 handler400 = "readpaths.admin.oversized.bad_request"
 handler404 = "readpaths.web.utility.not_found"
-handler500 = "readpaths.web.utility.server_error"
+handler500 = "config.errors.handle_exception"

@@ -5,8 +5,11 @@ from wsgiref.types import WSGIApplication
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
+from readpaths.patience import ration_waiting
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
+ration_waiting()
 application: WSGIApplication = get_wsgi_application()
 
 if settings.PAGE_CACHE:

@@ -39,7 +39,7 @@ class Installation:
         return self.run("shell", "-v0", "-c", code, **variables).stdout.strip()
 
     @contextlib.contextmanager
-    def serve(self, *arguments, **variables):
+    def serve(self, *arguments, ready=None, **variables):
         port = free_port()
         log = self.folder / f"serve-{port}.log"
         with log.open("w") as output:
@@ -49,10 +49,11 @@ class Installation:
                 env=self.variables | variables,
                 stdout=output,
                 stderr=output,
+                process_group=0,
             )
         try:
             server = Server(process, port, log)
-            wait_until(lambda: process.poll() is not None or server.answers())
+            wait_until(lambda: process.poll() is not None or (ready or Server.answers)(server))
             assert process.poll() is None, log.read_text()
             yield server
         finally:
@@ -69,6 +70,16 @@ class Server:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with direct.open(self.url + path, timeout=60) as response:
             return response.read().decode()
+
+    def processes(self):
+        """The ids of the living processes in its group: its own, and all that descend from it."""
+        found = []
+        for file in Path("/proc").glob("[0-9]*/stat"):
+            with contextlib.suppress(OSError):
+                state, _parent, group = file.read_text().rpartition(")")[2].split()[:3]
+                if int(group) == self.process.pid and state != "Z":
+                    found.append(int(file.parent.name))
+        return sorted(found)
 
     def answers(self):
         try:

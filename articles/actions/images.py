@@ -1,6 +1,7 @@
 """Adds an uploaded image."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import PurePath
 from typing import IO
@@ -49,13 +50,22 @@ def _digest(data: bytes) -> str:
 def _store(data: bytes, digest: str, name: str) -> Image:
     picture, files = encode(data)
     # Files first, so that no row is ever without them.
-    for file_name, content in files.items():
-        default_storage.save(file_name, ContentFile(content))
+    try:
+        for file_name, content in files.items():
+            default_storage.save(file_name, ContentFile(content))
+    except OSError:
+        # On a full disk, the pieces would keep what little room there was.
+        _discard(files)
+        raise
     image, is_new = Image.objects.get_or_create(asdict(picture) | {"name": name}, digest=digest)
     if not is_new:
-        for file_name in files:
-            default_storage.delete(file_name)
+        _discard(files)
     return image
+
+
+def _discard(file_names: Iterable[str]) -> None:
+    for file_name in file_names:
+        default_storage.delete(file_name)
 
 
 def _read(file: "File[bytes] | IO[bytes]") -> bytes:

@@ -12,6 +12,7 @@ from articles.actors import SYSTEM, Actor
 from articles.errors import Forbidden, Missing
 from readpaths.models import Token
 from readpaths.models.tokens import VERBS, Scope, digest_of
+from readpaths.patience import if_possible
 
 LIFETIME = datetime.timedelta(days=365)
 LONGEST_DAYS = 3650
@@ -55,7 +56,7 @@ def use_token(secret: str) -> Token | None:
     valid = Token.objects.filter(expires_at__gt=now, user__is_active=True, user__is_staff=True)
     token = valid.select_related("user").filter(digest=digest_of(secret)).first()
     if token and (not token.last_used_at or now - token.last_used_at > USE_NOTED_EVERY):
-        Token.objects.filter(pk=token.pk).update(last_used_at=now)
+        if_possible(lambda: Token.objects.filter(pk=token.pk).update(last_used_at=now))
     return token
 
 

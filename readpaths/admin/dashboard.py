@@ -11,6 +11,7 @@ from articles.languages import pick, site_languages
 from articles.models import Article, Item, Publishable, Revision, Schedule, Status
 from readpaths.admin import overview
 from readpaths.admin.review.queue import most_urgent
+from readpaths.jobs import heartbeat
 from readpaths.models import Path
 from readpaths.todo import work_of
 
@@ -32,6 +33,8 @@ def dashboard(actor: Actor) -> dict[str, Any]:
     kinds = [m for m in (Path, Article) if actor.may_see(m)]
     return {
         "is_empty": not Path.objects.exists(),
+        "has_worker": heartbeat.has_worker(),
+        "last_beat": heartbeat.last_beat(),
         "ready": _ready([model for model in kinds if actor.may("publish", model)]),
         "due": most_urgent() if Path in kinds else None,
         "unpublished": [_unpublished(model) for model in kinds],

@@ -1,6 +1,8 @@
 """Rate limits. DRF's own count in a cache, which each worker would have to itself."""
 
 import time
+from collections import Counter
+from functools import lru_cache
 
 from django.conf import settings
 from django.db import connection
@@ -9,6 +11,7 @@ from rest_framework.throttling import BaseThrottle
 
 from readpaths.clients import client_address
 from readpaths.models import Token
+from readpaths.patience import if_possible
 
 # One statement, so that workers counting at the same moment lose nothing.
 COUNT = """
@@ -35,6 +38,21 @@ class PerMinute(BaseThrottle):
 
 
 def _count(client: str) -> int:
+    """While the database takes no writes, each worker counts for itself."""
+    minute = int(time.time() // 60)
+    if shared := if_possible(lambda: _count_for_all(client, minute)):
+        return shared
+    own = _own_counts(minute)
+    own[client] += 1
+    return own[client]
+
+
+@lru_cache(maxsize=1)
+def _own_counts(minute: int) -> Counter[str]:
+    return Counter()
+
+
+def _count_for_all(client: str, minute: int) -> int:
     with connection.cursor() as cursor:
-        cursor.execute(COUNT, [client, int(time.time() // 60)])
+        cursor.execute(COUNT, [client, minute])
         return int(cursor.fetchone()[0])

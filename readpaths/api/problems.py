@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from http import HTTPStatus
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import translation
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
@@ -13,6 +14,7 @@ from rest_framework.settings import api_settings
 from rest_framework.views import exception_handler
 
 from articles.errors import Forbidden, Invalid, Missing, Problem, Refused, Unavailable
+from readpaths.outages import Outage
 
 MEDIA_TYPE = "application/problem+json"
 EXPLANATIONS = {404: "There is nothing at this address. /api/v1/ lists the routes."}
@@ -62,6 +64,11 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         return None
     response.content_type = MEDIA_TYPE
     return response
+
+
+def outage_problem(outage: Outage) -> HttpResponse:
+    with translation.override("en"):
+        return JsonResponse(document(503, outage.message), status=503, content_type=MEDIA_TYPE)
 
 
 def middleware(get_response: View) -> View:

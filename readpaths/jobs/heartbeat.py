@@ -1,6 +1,7 @@
 """Which workers are running, and what becomes of the tasks of one that is not."""
 
 import datetime
+from typing import Any
 
 from django.db.models import Max
 from django.utils import timezone
@@ -9,6 +10,7 @@ from django_tasks import TaskResultStatus
 from django_tasks_db.models import DBTaskResult
 
 from readpaths.models import Heartbeat
+from readpaths.patience import is_write_locked
 
 BEAT_SECONDS = 30
 # Several beats, since a long write elsewhere can keep one waiting.
@@ -38,7 +40,8 @@ def last_beat() -> datetime.datetime | None:
 
 
 def has_worker() -> bool:
-    return Heartbeat.objects.filter(at__gt=timezone.now() - SILENCE).exists()
+    """Silence proves nothing while a long write keeps the beats out."""
+    return Heartbeat.objects.filter(at__gt=timezone.now() - SILENCE).exists() or is_write_locked()
 
 
 def recover_tasks() -> None:
@@ -46,11 +49,21 @@ def recover_tasks() -> None:
     limit = timezone.now() - SILENCE
     alive = set(Heartbeat.objects.filter(at__gt=limit).values_list("worker", flat=True))
     for result in DBTaskResult.objects.running().filter(started_at__lt=limit):
-        if result.worker_ids[-1] in alive:
-            continue
-        if len(result.worker_ids) >= ATTEMPTS:
-            result.set_failed(RuntimeError(f"Its worker stopped {ATTEMPTS} times."))
-        else:
-            # Unless another worker has recovered and begun it meanwhile.
-            same = DBTaskResult.objects.running().filter(pk=result.pk, started_at=result.started_at)
-            same.update(status=TaskResultStatus.READY)
+        if result.worker_ids[-1] not in alive:
+            _try_again(result)
+
+
+def recover_own_task(worker: str) -> None:
+    """Between tasks. One whose outcome the database could not take is still marked as running."""
+    for result in DBTaskResult.objects.running():
+        if result.worker_ids[-1] == worker:
+            _try_again(result)
+
+
+def _try_again(result: "DBTaskResult[Any, Any]") -> None:
+    if len(result.worker_ids) >= ATTEMPTS:
+        result.set_failed(RuntimeError(f"It was cut short {ATTEMPTS} times."))
+    else:
+        # Unless another worker has recovered and begun it meanwhile.
+        same = DBTaskResult.objects.running().filter(pk=result.pk, started_at=result.started_at)
+        same.update(status=TaskResultStatus.READY)

@@ -1,9 +1,10 @@
 """Carries out an editor's import: a small one at once, a big one as a job."""
 
+import logging
 import uuid
 from dataclasses import asdict
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.utils import translation
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
@@ -15,6 +16,9 @@ from readpaths.exchange.options import Options
 from readpaths.exchange.reports import Report, report_articles, report_path
 from readpaths.formats.files import Unreadable
 from readpaths.models import Import
+from readpaths.outages import outage_of
+
+logger = logging.getLogger(__name__)
 
 PROGRESS_EVERY = 10
 
@@ -48,9 +52,22 @@ def run_import(import_id: str, language: str) -> None:
         try:
             progress.note(upload, 0, 0)
             with translation.override(language):
-                _carry_out(upload)
+                _carry_out_or_explain(upload)
         finally:
             progress.forget()
+
+
+def _carry_out_or_explain(upload: Import) -> None:
+    """A job has no error page, so its editor reads of a full disk or a busy site in the report."""
+    try:
+        _carry_out(upload)
+    except (DatabaseError, OSError) as error:
+        if not (outage := outage_of(error)):
+            raise
+        logger.exception("Import %s was cut short.", upload.pk)
+        upload.refresh_from_db()
+        upload.report["refusal"], upload.job_id = outage.message, None
+        upload.save()
 
 
 def _carry_out(upload: Import) -> None:

@@ -6,7 +6,7 @@ import time
 import uuid
 from collections.abc import Callable
 
-from django.db import DatabaseError, InterfaceError, connections
+from django.db import connections
 from django_tasks import DEFAULT_TASK_BACKEND_ALIAS
 from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
@@ -52,15 +52,15 @@ def repeat(duty: Callable[[], bool | None], pause: float, stopping: threading.Ev
         try:
             if not duty():
                 stopping.wait(pause)
-        except Exception as error:
-            is_bug = not isinstance(error, DatabaseError | InterfaceError)
-            logger.error("The worker will try again: %s", error, exc_info=is_bug)
+        except Exception:
+            logger.exception("The worker will try again")
             connections.close_all()
             stopping.wait(RETRY_SECONDS)
     connections.close_all()
 
 
 def run_next_task(worker: str) -> bool:
+    heartbeat.recover_own_task(worker)
     # Looked for first, because claiming takes SQLite's write lock even when there is nothing.
     if not DBTaskResult.objects.ready().filter(backend_name=DEFAULT_TASK_BACKEND_ALIAS).exists():
         return False

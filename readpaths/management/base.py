@@ -3,10 +3,12 @@ import sys
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
+from django.utils import translation
 
 from articles.errors import Refused
 from readpaths.management.database import prepare_database
+from readpaths.outages import outage_of
 
 
 class ContentCommand(BaseCommand):
@@ -27,8 +29,13 @@ class ContentCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refused as refusal:
             raise CommandError(str(refusal)) from refusal
-        except OperationalError as error:
-            raise CommandError(f"The database cannot be used: {error}") from error
+        except (DatabaseError, OSError) as error:
+            if outage := outage_of(error):
+                with translation.override("en"):
+                    raise CommandError(f"{outage.message} ({error})") from error
+            if isinstance(error, OperationalError):
+                raise CommandError(f"The database cannot be used: {error}") from error
+            raise
 
     def show_progress(self, text: str) -> None:
         """Rewrites one line on a terminal, and prints nothing elsewhere. "" clears the line."""

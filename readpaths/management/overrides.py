@@ -18,6 +18,7 @@ from django.templatetags.static import StaticNode
 from whitenoise.storage import MissingFileError
 
 from readpaths.management.database import one_process_at_a_time
+from readpaths.outages import outage_of
 
 
 def check_templates() -> None:
@@ -35,6 +36,8 @@ def collect_static_files() -> None:
         with one_process_at_a_time():
             _collect_if_changed()
     except (MissingFileError, UnicodeDecodeError, OSError) as error:
+        if outage_of(error):
+            raise
         reason = " ".join(str(error).split())
         raise CommandError(f"A file in {settings.OWN_STATIC_DIR} is broken: {reason}") from error
 

@@ -31,7 +31,7 @@ def middleware(get_response: Handler) -> Handler:
 
     def respond(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        # Previews, images and the health check say for themselves how long they hold.
+        # Previews, images and error pages say for themselves how long they hold.
         if IS_PUBLIC not in request.META or "max-age" in response.get("Cache-Control", ""):
             return response
         _say_how_long(response)

@@ -62,7 +62,6 @@ urlpatterns = [
     path(TWIN, utility.front_door, {"suffix": TWIN}),
     path("<retired:language>/", utility.retired),
     path("<retired:language>/<path:rest>", utility.retired),
-    path("healthz", utility.health, name="health"),
     re_path(r"^theme/(?P<accent>[0-9a-f]{6})\.css$", theme.stylesheet, name="theme"),
     path("media/<str:name>", media.image, name="image"),
     path("preview/<str:token>/", sharing.shared, name="shared"),

@@ -1,12 +1,10 @@
-"""The views that show no content: the front door, the health check and the error pages."""
+"""The views that show no content: the front door and the error pages."""
 
 from urllib.parse import quote
 
-from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.utils import translation
-from django.views.decorators.cache import never_cache
 from django.views.decorators.vary import vary_on_headers
 
 from articles.languages import default_language, site_languages
@@ -30,16 +28,6 @@ def retired(request: HttpRequest, language: str, rest: str = "") -> HttpResponse
     return HttpResponseRedirect(with_query(request, url))
 
 
-@public
-@never_cache
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        live.site(default_language())
-    except DatabaseError:
-        return HttpResponse("database unavailable\n", "text/plain", status=503)
-    return HttpResponse("ok\n", "text/plain")
-
-
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     forget_cookies(request)
     mark_public(request)
@@ -48,11 +36,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         return HttpResponse(render_to_string("404.html", frame(address)), status=404)
 
 
-def server_error(request: HttpRequest) -> HttpResponse:
+def server_error(request: HttpRequest, status: int = 500) -> HttpResponse:
     """Reads nothing from the database, which may be what has failed."""
     address = _home_of(request)
     with translation.override(address.language):
-        return HttpResponse(render_to_string("500.html", {"address": address}), status=500)
+        page = render_to_string("500.html", {"address": address, "status": status})
+        return HttpResponse(page, status=status)
 
 
 def _home_of(request: HttpRequest) -> Address:

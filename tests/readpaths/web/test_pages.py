@@ -145,7 +145,7 @@ def test_the_404_page_is_in_the_language_of_the_url(client):
     assert "Page not found" in client.get("/nothing").text
 
 
-def test_without_a_database_the_500_page_still_renders_and_the_health_check_fails(client):
+def test_without_a_database_the_error_page_still_renders_and_the_health_check_fails(client):
     def fail(*_arguments):
         raise OperationalError
 
@@ -153,5 +153,5 @@ def test_without_a_database_the_500_page_still_renders_and_the_health_check_fail
     assert client.get("/healthz").text == "ok\n"
     with connection.execute_wrapper(fail):
         page, health = client.get("/id/"), client.get("/healthz")
-    assert (page.status_code, health.status_code) == (500, 503)
+    assert (page.status_code, health.status_code) == (503, 503)
     assert "Terjadi kesalahan" in page.text

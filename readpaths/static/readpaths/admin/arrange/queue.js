@@ -4,11 +4,14 @@
 import { setText } from "./dom.js";
 import { Interruption, Refusal } from "./request.js";
 
+const RETRY_MS = 5000;
+
 class SaveQueue extends HTMLElement {
   #jobs = [];
   #running = null;
   #awaited = new Set();
   #interrupted = false;
+  #retry;
 
   /** A screen with text fields replaces these. */
   flushText = () => {};
@@ -90,6 +93,7 @@ class SaveQueue extends HTMLElement {
     } catch (error) {
       if (!(error instanceof Interruption)) throw error;
       this.#showInterruption(error.reason);
+      if (error.reason === "outage") this.#waitOut(error.message);
     } finally {
       this.#running = null;
       this.showState();
@@ -106,6 +110,12 @@ class SaveQueue extends HTMLElement {
     }
     this.#jobs.shift();
     this.#showInterruption(null);
+  }
+
+  #waitOut(message) {
+    setText(this.querySelector("[data-outage]"), message);
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => this.#start(), RETRY_MS);
   }
 
   #showInterruption(reason) {

@@ -8,10 +8,10 @@ export class Refusal extends Error {
   }
 }
 
-/** The request may yet succeed. `reason` is "offline" or "loggedOut". */
+/** The request may yet succeed. `reason` is "offline", "loggedOut", or "outage" with the server's words. */
 export class Interruption extends Error {
-  constructor(reason) {
-    super(reason);
+  constructor(reason, message = reason) {
+    super(message);
     this.reason = reason;
   }
 }
@@ -33,6 +33,7 @@ async function request(url, options) {
   const reply = await response?.json().catch(() => null);
   if (reply?.error) throw new Refusal(reply.error, response.status, reply);
   if (reply && response.ok) return reply;
+  if (reply?.outage) throw new Interruption("outage", reply.outage);
   const loggedOut = response?.type === "opaqueredirect" || response?.status === 403;
   throw new Interruption(loggedOut ? "loggedOut" : "offline");
 }

@@ -1,0 +1,28 @@
+"""Answers a request that ended in an exception, in the manner of the door that it came to."""
+
+import sys
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
+
+from readpaths.admin.outages import outage_screen
+from readpaths.api.problems import outage_problem
+from readpaths.outages import RETRY_SECONDS, Outage, outage_of
+from readpaths.web.utility import server_error
+
+
+def handle_exception(request: HttpRequest) -> HttpResponse:
+    outage = outage_of(sys.exception())
+    response = _explain(request, outage) if outage else server_error(request)
+    add_never_cache_headers(response)
+    if outage:
+        response["Retry-After"] = RETRY_SECONDS
+    return response
+
+
+def _explain(request: HttpRequest, outage: Outage) -> HttpResponse:
+    if request.path_info.startswith("/api/"):
+        return outage_problem(outage)
+    if request.path_info.startswith("/admin/"):
+        return outage_screen(request, outage)
+    return server_error(request, status=503)
