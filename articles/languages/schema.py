@@ -36,18 +36,26 @@ def match_columns(apps: Apps, using: str, **kwargs: Any) -> None:
     match_columns_of(apps.get_models(), connections[using])
 
 
-def match_columns_of(models: Iterable[type[Model]], connection: BaseDatabaseWrapper) -> None:
+def column_changes(
+    models: Iterable[type[Model]], connection: BaseDatabaseWrapper
+) -> tuple[set[Column], set[Column]]:
+    """The columns to drop and those to add. Refuses if dropping would lose a language's text."""
     models = list(models)
     present = {found for model in models for found in _columns_in_table(connection, model)}
     wanted = {found for model in models for found in _columns(model, stored_languages())}
     # All is checked first: these columns are the only sign that the site had the language.
     _require_no_text(connection, models, present - wanted)
-    for model, name, _code in present - wanted:
+    return present - wanted, wanted - present
+
+
+def match_columns_of(models: Iterable[type[Model]], connection: BaseDatabaseWrapper) -> None:
+    leaving, arriving = column_changes(models, connection)
+    for model, name, _code in leaving:
         with connection.cursor() as cursor:
             cursor.execute(
                 "ALTER TABLE {} DROP COLUMN {}".format(*_quoted(connection, model, name))
             )
-    for model, name, _code in wanted - present:
+    for model, name, _code in arriving:
         with connection.schema_editor() as editor:
             editor.add_field(model, next(f for f in model._meta.fields if f.name == name))
 

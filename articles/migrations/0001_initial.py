@@ -240,6 +240,7 @@ class Migration(migrations.Migration):
                 ("at", models.DateTimeField(db_index=True)),
                 ("actor_name", models.CharField(max_length=320)),
                 ("languages", models.JSONField(default=list)),
+                ("format", models.PositiveSmallIntegerField(default=1)),
                 ("draft", models.JSONField(default=dict)),
                 ("slug", models.CharField(blank=True, db_index=True, max_length=200)),
                 ("problem", models.TextField(blank=True)),
@@ -419,6 +420,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("languages", models.JSONField()),
+                ("format", models.PositiveSmallIntegerField(default=1)),
                 ("draft", models.JSONField()),
                 ("slug", models.CharField(db_index=True, max_length=200)),
                 (

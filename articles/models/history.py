@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+# To raise it, see `articles.publishing.formats`.
 SNAPSHOT_FORMAT = 1
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from articles.languages import language_name
 from articles.models.base import SLUG_LENGTH, Item, Publishable
 from articles.models.content import Article
+from articles.models.history import SNAPSHOT_FORMAT
 
 
 class ScheduleQuerySet(models.QuerySet["Schedule"]):
@@ -37,6 +38,7 @@ class Schedule(models.Model):
     actor_name = models.CharField(max_length=320)
     # Of a publish: the draft as it was when this was set, and that draft's slug.
     languages = models.JSONField(default=list)
+    format = models.PositiveSmallIntegerField(default=SNAPSHOT_FORMAT)
     draft = models.JSONField(default=dict)
     slug = models.CharField(max_length=SLUG_LENGTH, blank=True, db_index=True)
     # Why it could not take effect. It then stays for editors to see, and is not tried again.
@@ -77,6 +79,7 @@ class Companion(models.Model):
     schedule = models.ForeignKey(Schedule, models.CASCADE, "companions")
     article = models.ForeignKey(Article, models.CASCADE, "+")
     languages = models.JSONField()
+    format = models.PositiveSmallIntegerField(default=SNAPSHOT_FORMAT)
     draft = models.JSONField()
     slug = models.CharField(max_length=SLUG_LENGTH, db_index=True)
 

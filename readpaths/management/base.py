@@ -25,7 +25,7 @@ class ContentCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            prepare_database()
+            self.prepare()
             return super().execute(*args, **options)
         except Refused as refusal:
             raise CommandError(str(refusal)) from refusal
@@ -36,6 +36,14 @@ class ContentCommand(BaseCommand):
             if isinstance(error, OperationalError):
                 raise CommandError(f"The database cannot be used: {error}") from error
             raise
+
+    def prepare(self) -> None:
+        if copy := prepare_database():
+            self.tell(f"The database was upgraded. A copy of it as it was is in {copy}.")
+
+    def tell(self, text: str) -> None:
+        """For what is neither the command's output nor an error."""
+        self.stderr.write(text, style_func=str)
 
     def show_progress(self, text: str) -> None:
         """Rewrites one line on a terminal, and prints nothing elsewhere. "" clears the line."""

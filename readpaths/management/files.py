@@ -1,7 +1,10 @@
 """The files that commands are given to read and write."""
 
+import os
 import sys
-from collections.abc import Iterable
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.utils.encoding import force_bytes
@@ -42,3 +45,18 @@ def write_folder(folder: str, files: Iterable[tuple[str, bytes]]) -> int:
         message = f"{error.filename or folder} cannot be written: {error.strerror}."
         raise Refused(f"{message} Nothing was exported. Name a new or empty folder.") from error
     return len(written)
+
+
+@contextmanager
+def replacing(file: Path) -> Iterator[Path]:
+    """A draft that only its owner can read, and that becomes `file` once it is whole on disk."""
+    handle, name = tempfile.mkstemp(prefix=".readpaths-", suffix=".partial", dir=file.parent)
+    os.close(handle)
+    draft = Path(name)
+    try:
+        yield draft
+        with draft.open("rb") as written:
+            os.fsync(written)
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
