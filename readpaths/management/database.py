@@ -68,7 +68,7 @@ def migrations() -> MigrationLoader:
 def applied_models(loader: MigrationLoader) -> Apps:
     """The models as the tables are now, which is not as the code has them until it migrates."""
     applied = [key for key in loader.applied_migrations if key in loader.graph.nodes]
-    return loader.graph.make_state(applied, real_apps=loader.unmigrated_apps).apps
+    return loader.project_state(applied).apps
 
 
 def migrate_forward() -> None:

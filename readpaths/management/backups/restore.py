@@ -14,6 +14,7 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
 
 from articles.errors import Refused
 from articles.languages import stored_languages
@@ -35,8 +36,9 @@ from readpaths.management.sequences import continue_after, last_ids
 from readpaths.models import SearchEntry, Webhook
 from readpaths.search import index
 
+CONTENT: tuple[type[Model], ...] = (*TRANSLATED, Revision, Image, Webhook)
 # How many rows a site can have that has only been started: its first admin.
-EMPTY = {m._meta.db_table: 0 for m in (*TRANSLATED, Revision, Image, Webhook)} | {"auth_user": 1}
+EMPTY = {model._meta.db_table: 0 for model in CONTENT} | {"auth_user": 1}
 
 
 class Restored(NamedTuple):

@@ -51,7 +51,7 @@ def dump(model: type[Model]) -> Iterator[bytes]:
 def load(model: type[Model], lines: Iterable[bytes]) -> Iterator[int]:
     """Replaces the table's rows. Yields how many it has added, batch by batch."""
     rows, known = map(json.loads, lines), _fields(model)
-    columns = next(rows, [])
+    columns: list[str] = next(rows, [])
     fields = [known[name] for name in columns]
     # The connection itself: looking it up for every value would double the time.
     database = connections[DEFAULT_DB_ALIAS]
