@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 # In seconds: for the first in line, for the others, and for a write that can be done without.
 LONG, SHORT, MOMENT = 20.0, 3.0, 0.1
+WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
 
 _is_optional = ContextVar("is_optional", default=False)
 
@@ -98,7 +99,7 @@ def _on_postgresql(execute: Callable[..., T], sql: str, *rest: Any) -> T:
 
 def _on_sqlite(execute: Callable[..., T], sql: str, *rest: Any) -> T:
     # A transaction has the lock from its BEGIN.
-    if sql.startswith("SELECT") or connection.in_atomic_block:
+    if not sql.lstrip().startswith(WRITES) or connection.in_atomic_block:
         return execute(sql, *rest)
     with _line.patience() as seconds, connection.wrap_database_errors:
         return _while_others_commit(partial(execute, sql, *rest), connection.connection, seconds)
