@@ -27,6 +27,8 @@ once = pytest.mark.skipif(ON_POSTGRESQL, reason="Runs with SQLite.")
 
 ARTICLE, PAGE = "/api/v1/drafts/articles/rye/", "/en/blog/rye/"
 PATH = "/api/v1/drafts/paths/bread/"
+# Under a limit on the size of files, Python would leave half-written .pyc files for good.
+NO_BYTECODE = {"PYTHONDONTWRITEBYTECODE": "1"}
 FILL = """
 from django.contrib.auth.models import User
 from articles.actors import SYSTEM
@@ -220,7 +222,7 @@ def test_a_full_disk_is_named_and_a_lost_database_fails_the_health_check(install
         for pid in server.processes():
             resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
-    with installation.serve() as server, client_of(server, token) as client:
+    with installation.serve(**NO_BYTECODE) as server, client_of(server, token) as client:
         publish_rye(client)
         limit_files(server, 40_000)
         assert_outage(rewrite(client, "Crumb. " * 20_000), "disk is full")
@@ -250,7 +252,7 @@ from django.core.management import call_command
 resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
 call_command("import_articles", "long.md")
 """
-    said = installation.run("shell", "-c", code, check=False).stderr
+    said = installation.run("shell", "-c", code, check=False, **NO_BYTECODE).stderr
     assert said.startswith("CommandError: The server's disk is full.")
 
 
