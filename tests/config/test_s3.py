@@ -117,3 +117,16 @@ def test_a_missing_extra_is_named(use, monkeypatch):
     monkeypatch.setitem(sys.modules, "storages", None)
     with pytest.raises(ImproperlyConfigured, match=r"^READPATHS_S3_BUCKET: .*readpaths\[s3\]"):
         use(bucket_variables(free_port()))
+
+
+def test_boto3_finds_its_own_credentials_only_when_asked_to(use):
+    variables = bucket_variables(free_port()) | {
+        "READPATHS_S3_ACCESS_KEY": "",
+        "READPATHS_S3_SECRET_KEY": "",
+        "AWS_ACCESS_KEY_ID": "found",
+        "AWS_SECRET_ACCESS_KEY": "found",
+    }
+    with pytest.raises(ImproperlyConfigured, match=r"^READPATHS_S3_ACCESS_KEY: "):
+        use(variables)
+    use(variables | {"READPATHS_S3_AWS_CREDENTIALS": "on"})
+    assert default_storage.access_key == "found"
