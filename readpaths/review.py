@@ -10,7 +10,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from articles.languages import site_languages
-from articles.models import Article, Reason, Revision, Todo
+from articles.models import Article, Reason, Revision, Status, Todo
 from readpaths.models import LivePath, LiveStep, Mention, Path, Site, Verdict
 
 
@@ -65,7 +65,12 @@ def _reviews(paths: QuerySet[LivePath]) -> list[Review]:
     steps = steps_since_review(paths)
     (gone, mended), outdated = _gone_links(paths), _outdated(paths)
     withdrawn = _articles_by_path(_withdrawn(steps))
-    republished = _articles_by_path(steps.filter(article__live__updated_at__gt=F("seen_at")))
+    republished = _articles_by_path(
+        # The first condition follows from the second, and is far quicker to test.
+        steps.filter(article__live__updated_at__gt=F("added_at")).filter(
+            article__live__updated_at__gt=F("seen_at")
+        )
+    )
     interval, today = Site.load().review_days, timezone.localdate()
     reviews = []
     for pk, reviewed_on, published_at in paths.values_list("pk", "reviewed_on", "published_at"):
@@ -83,7 +88,8 @@ def _withdrawn(steps: QuerySet[Any]) -> QuerySet[Any]:
         reason=Reason.UNPUBLISHED,
         created_at__gt=OuterRef("seen_at"),
     )
-    return steps.filter(Exists(taken_down), article__live=None)
+    down = Article.objects.filter(status=Status.DRAFT, first_published_at__isnull=False)
+    return steps.filter(Exists(taken_down), article__in=down)
 
 
 def _articles_by_path(steps: QuerySet[Any]) -> dict[int, set[int]]:

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -30,7 +30,7 @@ class UntranslatedFilter(admin.SimpleListFilter):
         code = self.value()
         if code and code in site_languages():
             todos = Todo.objects.filter(kind=queryset.model.kind(), language=code)
-            return queryset.filter(pk__in=todos.values("item_id"))
+            return queryset.filter(Exists(todos.filter(item_id=OuterRef("pk"))))
         return queryset
 
 

@@ -58,7 +58,9 @@ def _titles(model: type[Publishable]) -> QuerySet[Any]:
 
 def _ready(kinds: Kinds) -> list[Publishable]:
     """The longest waiting first."""
-    items = [item for model in kinds for item in _titles(model).filter(ready_at__isnull=False)]
+    # Ordered, or SQLite would read every row and not the index.
+    ready = (_titles(model).filter(ready_at__isnull=False).order_by("ready_at") for model in kinds)
+    items = [item for rows in ready for item in rows]
     return sorted(items, key=lambda item: item.ready_at)
 
 

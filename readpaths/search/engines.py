@@ -49,27 +49,39 @@ def count(conditions: Sequence[Condition], language: str) -> int:
 
 
 def best(conditions: Sequence[Condition], language: str, offset: int, limit: int) -> list[int]:
-    """The ids of the matching entries: first those whose title alone matches."""
+    """The ids of the matching entries: first those whose title alone matches.
+
+    Ranking is the slow part, so the others are ranked only when the titles run out.
+    """
     if connection.vendor == "sqlite":
-        titled = "SELECT rowid FROM readpaths_searchterms(%(title)s)"
-        order = f"entry.id IN ({titled}) DESC, bm25(readpaths_searchterms, 10, 1)"
+        # The plus keeps SQLite from running the match once for each of these ids.
+        titled = (
+            "+readpaths_searchterms.rowid IN (SELECT rowid FROM readpaths_searchterms(%(title)s))"
+        )
+        rank = "bm25(readpaths_searchterms, 10, 1)"
     else:
-        order = "terms @@ %(title)s::tsquery DESC, ts_rank(terms, %(query)s::tsquery, 1) DESC"
-    rest = f"ORDER BY {order}, entry.id LIMIT {limit:d} OFFSET {offset:d}"
-    return _select("entry.id", conditions, language, rest)
+        titled, rank = "terms @@ %(title)s::tsquery", "ts_rank(terms, %(query)s::tsquery, 1) DESC"
+    ids: list[int] = []
+    for group in (titled, f"NOT ({titled})"):
+        if wanted := offset + limit - len(ids):
+            rest = f"AND {group} ORDER BY {rank}, entry.id LIMIT {wanted:d}"
+            ids += _select("entry.id", conditions, language, rest)
+    return ids[offset:]
 
 
 def _select(what: str, conditions: Sequence[Condition], language: str, rest: str = "") -> list[int]:
+    rowid = "readpaths_searchterms.rowid"
     if connection.vendor == "sqlite":
         query = " AND ".join(map(_fts5, conditions))
         match, title = "readpaths_searchterms MATCH %(query)s", f"title : ({query})"
+        # With "=", SQLite would read each entry's long row, and not the small index of languages.
+        joined = f"entry.id BETWEEN {rowid} AND {rowid}"
     else:
         query, title = (" & ".join(_tsquery(c, weight) for c in conditions) for weight in ("", "A"))
-        match = "terms @@ %(query)s::tsquery"
+        match, joined = "terms @@ %(query)s::tsquery", f"entry.id = {rowid}"
     # CROSS JOIN makes SQLite start from the match, not try the match on every entry.
     sql = f"""SELECT {what} FROM readpaths_searchterms CROSS JOIN readpaths_searchentry AS entry
-              WHERE {match} AND entry.id = readpaths_searchterms.rowid
-              AND entry.language = %(language)s {rest}"""
+              WHERE {match} AND {joined} AND entry.language = %(language)s {rest}"""
     with connection.cursor() as cursor:
         cursor.execute(sql, {"query": query, "title": title, "language": language})
         return [row[0] for row in cursor.fetchall()]

@@ -158,3 +158,14 @@ def test_the_api_pages_through_results_and_names_its_limit(client):
     ]
     refusal = client.get("/api/v1/search/", {"q": "x" * 201})
     assert (refusal.status_code, "200 characters" in refusal.text) == (400, True)
+
+
+def test_pages_run_on_from_the_titles_into_the_bodies():
+    for number in range(3):
+        make_article(f"Text {number}", body={"en": "About rye."}, live=True)
+        make_article(f"Rye {number}", live=True)
+    results = live.search("rye", "en")
+
+    titles = [hit.item.title.value for start in (0, 2, 4, 6) for hit in results[start : start + 2]]
+
+    assert titles == ["Rye 0", "Rye 1", "Rye 2", "Text 0", "Text 1", "Text 2"]
