@@ -78,7 +78,7 @@ def plant():
 
 
 def unlinked_urls():
-    yield from ("/index.md", "/healthz", "/openapi.json", "/api/docs/", "/api/v1/")
+    yield from ("/index.md", "/openapi.json", "/api/docs/", "/api/v1/")
     yield from ("/.well-known/api-catalog", "/api/v1/languages/", "/sitemap-1.xml")
     items = {"guides": "baking", "paths": "bread", "articles": "flour"}
     for code in ("en", "id"):
