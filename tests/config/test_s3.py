@@ -1,4 +1,5 @@
 import io
+import shutil
 import socket
 import sys
 import zipfile
@@ -130,3 +131,20 @@ def test_boto3_finds_its_own_credentials_only_when_asked_to(use):
         use(variables)
     use(variables | {"READPATHS_S3_AWS_CREDENTIALS": "on"})
     assert default_storage.access_key == "found"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_carries_images_into_a_bucket_and_out_again(use, settings, tmp_path):
+    settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "media"
+    illustrated_path()
+    files = {f"media/{file.name}": file.read_bytes() for file in settings.MEDIA_ROOT.iterdir()}
+    call_command("backup", tmp_path / "local.zip")
+    shutil.rmtree(settings.MEDIA_ROOT)
+    with running_bucket() as variables:
+        use(variables)
+        call_command("restore", tmp_path / "local.zip", force=True)
+        call_command("backup", tmp_path / "bucket.zip")
+    with zipfile.ZipFile(tmp_path / "bucket.zip") as archive:
+        assert {name: archive.read(name) for name in files} == files
+    assert len(files) == 3
+    assert not settings.MEDIA_ROOT.exists()
