@@ -20,8 +20,8 @@ def test_serve_takes_an_empty_folder_to_a_styled_site_and_does_so_only_once(inst
         password = re.search(r"Password: (\S+)", server.log.read_text())[1]
     assert server.process.returncode == 0
     assert not server.answers()
-    sign_in = f"from django.contrib.auth import authenticate as a; print(a(username='admin', password='{password}'))"  # noqa: E501
-    assert installation.python(sign_in) == "admin"
+    admin = "User.objects.get(username='admin', is_superuser=True)"
+    assert installation.python(f"print({admin}.check_password('{password}'))") == "True"
 
     manifest = installation.folder / "data/collected/staticfiles.json"
     collected_at = manifest.stat().st_mtime_ns
