@@ -7,6 +7,7 @@ from articles.errors import Invalid
 from readpaths import drafts, live
 from readpaths.actions.order import move_path
 from readpaths.actions.publish import unpublish_path
+from readpaths.management.static_site.crawl import render_site
 from readpaths.web import lists
 from tests.factories import make_guide, make_path
 
@@ -73,3 +74,13 @@ def test_a_path_shows_its_neighbours_and_the_api_all_the_others(client, paths):
     assert [other["slug"] for other in related] == [f"p{n}" for n in range(9) if n != 4]
     preview = drafts.path(paths[4], paths[4].snapshot(), "en")
     assert preview.related == live.find_path("p4", "en").related
+
+
+def test_a_static_site_has_every_page_of_a_guide(monkeypatch, tmp_path):
+    monkeypatch.setattr(lists, "PATHS_PER_PAGE", 1)
+    for title in ("Bread", "Cake"):
+        make_path(title, [[f"{title} flour"]], live=True)
+
+    files = render_site(tmp_path, progress=print).digests
+
+    assert {"en/baking/page/2/index.html", "id/baking/page/2/index.md"} <= files.keys()
