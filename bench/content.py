@@ -17,7 +17,7 @@ from articles.actions.items import create
 from articles.actors import SYSTEM
 from articles.languages import Texts, site_languages
 from articles.languages.status import digest, units_by_item
-from articles.links import link_key
+from articles.link_keys import link_key
 from articles.models import (
     Alias,
     Article,
@@ -38,8 +38,8 @@ from articles.models import (
 from bench.prose import Writer
 from readpaths.actions.derived import follow_draft_order, refresh_live_paths
 from readpaths.actions.mentions import places_in
-from readpaths.actions.publish import steps_in
 from readpaths.models import Guide, Link, LivePath, LiveStep, Mention, Path, Stage, Step
+from readpaths.models.paths import every_step
 from readpaths.search import index
 
 # The same at every size, so ten times the site has ten times the paths in each guide.
@@ -183,7 +183,7 @@ def _publish_paths(paths: list[Path]) -> None:
                 added_at=row.updated_at,
             )
             for row in _publish(paths, LivePath)
-            for order, step in enumerate(steps_in(row.revision.content))
+            for order, step in enumerate(every_step(row.revision.content["stages"]))
         ]
     )
     refresh_live_paths(paths)

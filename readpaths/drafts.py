@@ -13,6 +13,7 @@ from readpaths import live
 from readpaths.live.paths import assemble, neighbours, path_card
 from readpaths.live.shared import as_author, as_guide, load
 from readpaths.models import Guide, LivePath, Path
+from readpaths.models.paths import article_ids_in
 
 
 def article(item: Article, content: Snapshot, language: str) -> tuple[live.Article, Text]:
@@ -29,12 +30,8 @@ def path(item: Path, content: Snapshot, language: str) -> live.Path:
     author = load(Author, [row.author_id], as_author, language).get(row.author_id)
     card = path_card(row, language, _guide(row.guide_id, language), author)
     related = live.path_cards(neighbours(row), language)
-    articles = live.article_cards(_article_rows(article_ids(content)), language)
+    articles = live.article_cards(_article_rows(article_ids_in(content)), language)
     return assemble(card, content, articles, related)
-
-
-def article_ids(content: Snapshot) -> list[int]:
-    return [step["article"] for stage in content["stages"] for step in stage["steps"]]
 
 
 def _live_order(item: Path) -> int:

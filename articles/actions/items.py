@@ -12,7 +12,7 @@ from articles.actions.values import Values, assign, require_name
 from articles.actors import Actor
 from articles.errors import InUse, Missing
 from articles.languages import default_language, status
-from articles.links import link_key
+from articles.link_keys import link_key
 from articles.models import (
     Alias,
     Article,

@@ -15,7 +15,7 @@ from articles.actions.values import UNSTORABLE, assign
 from articles.actors import Actor
 from articles.errors import Invalid, Missing, Refused
 from articles.languages import site_languages, status
-from articles.links import link_key
+from articles.link_keys import link_key
 from articles.models import Article
 from articles.publishing.version import lock_site
 from articles.relink import relink, with_fragment

@@ -11,8 +11,7 @@ from articles.models import Article, Item, LiveItem, Reason, Revision, Snapshot
 from articles.publishing.snapshots import nodes
 from readpaths.live import location
 from readpaths.models import Guide, Link, Mention, Path
-
-MARKDOWN_FIELDS = {"body", "intro", "note", "summary", "takeaway", "teaser"}
+from readpaths.models.paths import MARKDOWN_FIELDS
 
 
 class Place(NamedTuple):

@@ -15,7 +15,7 @@ from articles.actions.items import create
 from articles.actions.values import clean
 from articles.actors import Actor
 from articles.errors import invalid
-from articles.links import link_key
+from articles.link_keys import link_key
 from articles.models import Article
 from articles.models.base import TITLE_LENGTH
 from articles.publishing.version import lock_site

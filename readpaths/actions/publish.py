@@ -27,6 +27,7 @@ from articles.publishing.version import announce, lock_site
 from readpaths.actions.derived import follow_draft_order
 from readpaths.actions.outline import steps_of
 from readpaths.models import LivePath, LiveStep, Path
+from readpaths.models.paths import article_ids_in, every_step
 
 
 @dataclass(frozen=True)
@@ -147,10 +148,6 @@ def articles_going_along(
     return articles
 
 
-def steps_in(content: Snapshot) -> list[Snapshot]:
-    return [step for stage in content["stages"] for step in stage["steps"]]
-
-
 def withdraw_path(actor: Actor, path: Path) -> bool:
     """The caller holds the locks, and announces the change if there is one."""
     if not path.is_live:
@@ -168,7 +165,7 @@ def release_path(actor: Actor, path: Path, draft: Snapshot, languages: Sequence[
         return False
     if content["guide"] is None:
         raise invalid("/guide", _("A path needs a guide to be published."))
-    if not LiveArticle.objects.filter(pk__in=[s["article"] for s in steps_in(content)]).exists():
+    if not LiveArticle.objects.filter(pk__in=article_ids_in(content)).exists():
         raise Refused(_("A path needs at least one step whose article is live to be published."))
     _point_at(actor, path, content, languages)
     return True
@@ -195,5 +192,5 @@ def _list_steps(row: LivePath, content: Snapshot) -> None:
             article_id=step["article"],
             added_at=added.get((step["id"], step["article"]), row.updated_at),
         )
-        for order, step in enumerate(steps_in(content))
+        for order, step in enumerate(every_step(content["stages"]))
     )

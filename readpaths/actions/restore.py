@@ -15,10 +15,10 @@ from articles.publishing.revisions import find_revision, live_content
 from articles.publishing.slugs import claim_slug, free_slug, slug_problem
 from articles.publishing.snapshots import merge
 from articles.publishing.version import lock_site
-from readpaths.actions.publish import steps_in
 from readpaths.actions.structure import write_structure
 from readpaths.history.names import Ref, names_of
 from readpaths.models import Path
+from readpaths.models.paths import article_ids_in
 
 
 class Restored(NamedTuple):
@@ -100,7 +100,7 @@ def _put_slug(item: Publishable, content: Snapshot) -> Iterator[str]:
 
 
 def _put_structure(path: Path, content: Snapshot) -> list[str]:
-    gone = _deleted(Article, [step["article"] for step in steps_in(content)])
+    gone = _deleted(Article, article_ids_in(content))
     stages = [
         {**stage, "steps": [step for step in stage["steps"] if step["article"] not in gone]}
         for stage in content["stages"]

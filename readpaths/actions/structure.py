@@ -12,7 +12,7 @@ from articles.errors import invalid
 from articles.models import Article, Snapshot
 from readpaths.actions.outline import require_within_limits
 from readpaths.models import Path, Stage, Step
-from readpaths.models.paths import Part
+from readpaths.models.paths import Part, every_step
 
 PartT = TypeVar("PartT", bound=Part)
 
@@ -22,7 +22,7 @@ def write_structure(path: Path, stages: Sequence[Snapshot]) -> None:
 
     For use inside `editing()`. Nothing refers to these rows but by uuid, so they are written anew.
     """
-    steps = [step for stage in stages for step in stage["steps"]]
+    steps = every_step(stages)
     require_within_limits(stages=len(stages), steps=len(steps))
     if len({node["id"] for node in (*stages, *steps)}) < len(stages) + len(steps):
         raise invalid("/stages", _("Two stages or steps have the same id."))

@@ -11,11 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from articles.actors import Actor
 from articles.admin import content
 from articles.models import Article, Author, Category
-from readpaths import findings
-from readpaths.admin.links import public_link
+from readpaths.admin.addresses import public_link
 from readpaths.admin.publish.confirm import unpublish_warning
 from readpaths.admin.publish.usage import paths_using
 from readpaths.models import Path
+from readpaths.upkeep import findings
 
 admin.site.register(Author, content.AuthorAdmin)
 admin.site.register(Category, content.CategoryAdmin)

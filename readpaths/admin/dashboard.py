@@ -13,7 +13,7 @@ from readpaths.admin import overview
 from readpaths.admin.review.queue import most_urgent
 from readpaths.jobs import heartbeat
 from readpaths.models import Path
-from readpaths.todo import work_of
+from readpaths.upkeep.todo import work_of
 
 SHOWN = 8
 # A publish or an import records each of its articles too, and they must not crowd out the paths.

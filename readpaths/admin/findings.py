@@ -17,13 +17,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from articles.actors import Actor
 from articles.errors import Invalid, Refused
-from readpaths import findings
 from readpaths.actions import links
 from readpaths.admin.replies import View, find, parse
-from readpaths.findings import Group
 from readpaths.jobs import heartbeat
 from readpaths.jobs.links import check_soon, is_checking
 from readpaths.models import Path, Site
+from readpaths.upkeep import findings
+from readpaths.upkeep.findings import Group
 
 PER_PAGE = 50
 

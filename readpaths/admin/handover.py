@@ -11,7 +11,7 @@ from articles.actions.handover import mark_ready
 from articles.actors import Actor
 from articles.errors import Refused
 from articles.models import Article, Publishable
-from readpaths.admin.links import editing_url
+from readpaths.admin.addresses import editing_url
 from readpaths.admin.replies import find
 from readpaths.models import Path
 

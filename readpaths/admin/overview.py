@@ -18,8 +18,8 @@ from articles.actors import Actor
 from articles.languages import language_name
 from articles.languages.status import State
 from articles.models import Item, Publishable
-from readpaths import todo
 from readpaths.models import Path
+from readpaths.upkeep import todo
 
 PER_PAGE = 50
 

@@ -13,7 +13,7 @@ from articles.admin.publishable import PublishableAdmin
 from articles.models import Article
 from readpaths.actions.paths import articles_only_in, delete_path
 from readpaths.actions.publish import publish_path, unpublish_path
-from readpaths.admin.links import public_link
+from readpaths.admin.addresses import public_link
 from readpaths.models import Path
 
 

@@ -18,7 +18,7 @@ from articles.admin.base import PlainAdmin
 from articles.languages import language_name, on_site, site_languages
 from readpaths.actions.sign_in import outranks
 from readpaths.roles import ADMINISTRATOR, ROLES
-from readpaths.todo import work_of
+from readpaths.upkeep.todo import work_of
 
 admin.site.unregister([Group, User])
 

@@ -18,6 +18,7 @@ from readpaths import drafts, live
 from readpaths.actions import sharing
 from readpaths.admin.replies import find
 from readpaths.models import Path, ShareLink
+from readpaths.models.paths import article_ids_in
 from readpaths.web.preview import Preview
 
 Model = type[Path] | type[Article]
@@ -105,7 +106,7 @@ def _steps_left_out(preview: Preview, language: str) -> int:
     if isinstance(preview.item, Article):
         return 0
     shown = drafts.path(preview.item, preview.content, language).article_count
-    return len(drafts.article_ids(preview.content)) - shown
+    return len(article_ids_in(preview.content)) - shown
 
 
 def _links(item: Path | Article) -> list[tuple[ShareLink, str]]:

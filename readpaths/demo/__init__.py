@@ -15,7 +15,7 @@ from articles.errors import Refused
 from articles.languages import default_language, site_languages
 from articles.models import Article, Author, Category
 from articles.publishing.version import lock_site
-from readpaths.actions.documents.shape import Document, steps_in
+from readpaths.actions.documents.shape import Document, located_steps
 from readpaths.actions.site import update_site
 from readpaths.exchange.paths import import_document
 from readpaths.models import Guide, Path, Site
@@ -46,7 +46,7 @@ def _read(file: FilePath) -> Document:
 
 
 def _with_bodies(document: Document) -> Document:
-    for _pointer, step in steps_in(document):
+    for _pointer, step in located_steps(document):
         files = FOLDER.glob(f"articles/{step['article']['slug']}.*.md")
         if bodies := {file.suffixes[0][1:]: file.read_text("utf-8") for file in files}:
             step["article"]["body"] = _in_site_languages(bodies)

@@ -4,7 +4,7 @@ import copy
 from contextlib import suppress
 
 from readpaths.actions.documents import identity
-from readpaths.actions.documents.shape import Document, checked, steps_in, with_text
+from readpaths.actions.documents.shape import Document, checked, located_steps, with_text
 from readpaths.exchange.options import Options, Plan
 
 
@@ -32,7 +32,7 @@ def _with_resolved_links(document: Document, options: Options) -> Document:
     # What is malformed stays so, for the check that follows to point at.
     with suppress(RecursionError):
         document = copy.deepcopy(document)
-    for _pointer, step in steps_in(document):
+    for _pointer, step in located_steps(document):
         with suppress(AttributeError, KeyError, TypeError, ValueError):
             urls = step["article"]["url"]
             urls.update({code: options.resolve(url) for code, url in urls.items() if url})

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from articles.actions.values import UNSTORABLE, clean
 from articles.errors import Refused
 from articles.languages import default_language, site_languages
-from articles.links import link_key
+from articles.link_keys import link_key
 from articles.models import Article
 from articles.models.base import TITLE_LENGTH
 from readpaths.actions.documents.shared import listing

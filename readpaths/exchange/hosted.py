@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from articles.actors import Actor
 from articles.models import Article
 from readpaths.actions.documents import identity
-from readpaths.actions.documents.shape import Document, steps_in
+from readpaths.actions.documents.shape import Document, located_steps
 from readpaths.exchange.entry_links import Links, image_addresses, image_files
 from readpaths.exchange.entry_slugs import settle_slugs
 from readpaths.exchange.options import Options, Plan
@@ -22,7 +22,9 @@ def host_pages(actor: Actor, source: Source, plan: Plan, options: Options) -> No
     if not pages:
         return
     nodes = {
-        pointer: step["article"] for pointer, step in steps_in(plan.document) if pointer in pages
+        pointer: step["article"]
+        for pointer, step in located_steps(plan.document)
+        if pointer in pages
     }
     entries = {entry.key: entry for entry in _entries(source, plan, list(pages.values()))}
     groups = {key: [entry] for key, entry in entries.items()}

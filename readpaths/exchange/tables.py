@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from articles.errors import Invalid, Refused
 from articles.languages import default_language
-from articles.links import link_key
+from articles.link_keys import link_key
 from readpaths.actions.documents import identity
 from readpaths.actions.documents.shape import Document, checked, languages_in, with_text
 from readpaths.actions.outline import require_within_limits

@@ -7,24 +7,25 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from articles.languages import stored_languages
-from articles.links import normalise_url
+from articles.link_keys import normalise_url
 from articles.models import Article
 from readpaths.actions.documents import identity
-from readpaths.actions.documents.matching import pair_stages, pair_steps, steps_of
-from readpaths.actions.documents.shape import Document, steps_in, with_text
+from readpaths.actions.documents.matching import pair_stages, pair_steps
+from readpaths.actions.documents.shape import Document, located_steps, with_text
 from readpaths.exchange.options import Plan
 from readpaths.models import Path
+from readpaths.models.paths import every_step
 
 
 def as_translation(plan: Plan, path: Path, language: str) -> Plan:
     """`plan` restated with the path's own stages and steps, holding the text that pairs up."""
     old = path.snapshot()["stages"]
-    steps, stages = dict(steps_in(plan.document)), plan.document["stages"]
+    steps, stages = dict(located_steps(plan.document)), plan.document["stages"]
     articles = list(_articles(plan, path))
     wanted = [{"article": article and article.pk} for article in articles]
     found: dict[str, tuple[str, Document]] = {}
     for (pointer, step), article, partner in zip(
-        steps.items(), articles, pair_steps(steps_of(old), wanted), strict=True
+        steps.items(), articles, pair_steps(every_step(old), wanted), strict=True
     ):
         step["id"] = partner and partner["id"]
         if partner and article:
@@ -74,7 +75,7 @@ def _articles(plan: Plan, path: Path) -> Iterator[Article | None]:
         for article in reversed(own)
         for url in article.texts("url").values()
     }
-    for pointer, step in steps_in(plan.document):
+    for pointer, step in located_steps(plan.document):
         urls, file = with_text(step["article"], "url").values(), plan.files.get(pointer)
         candidates = (
             identity.find_article(step["article"], own),

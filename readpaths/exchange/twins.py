@@ -10,7 +10,7 @@ from articles.models import Publishable, Snapshot
 from articles.publishing.revisions import live_content
 from articles.publishing.snapshots import nodes
 from readpaths.actions.documents import identity
-from readpaths.actions.documents.shape import Document, steps_in
+from readpaths.actions.documents.shape import Document, located_steps
 from readpaths.formats.markdown_text import absolute_links, section
 from readpaths.models import Path
 
@@ -20,7 +20,7 @@ Echoes = dict[tuple[str, str], str | None]
 
 def without_echoes(document: Document, path: Path, language: str, url: str) -> None:
     echoes = _echoes(_versions(path), language, url)
-    steps = [step for _pointer, step in steps_in(document)]
+    steps = [step for _pointer, step in located_steps(document)]
     for node in (document, *document["stages"], *steps):
         _restore(node, echoes, language)
     for step in steps:

@@ -6,7 +6,7 @@ actions, which lock and re-read first, may save, move or delete these.
 
 import uuid
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import models
@@ -19,6 +19,18 @@ from articles.models.base import prose_field, slug_field, title_field
 
 MAX_STAGES = 300
 MAX_STEPS = 2000
+# Of a path, its parts and its articles.
+MARKDOWN_FIELDS = {"body", "intro", "note", "summary", "takeaway", "teaser"}
+
+
+def every_step(stages: Iterable[Snapshot]) -> list[Snapshot]:
+    """In reading order. A stage in a document may leave its steps out."""
+    return [step for stage in stages for step in stage.get("steps", ())]
+
+
+def article_ids_in(path: Snapshot) -> list[int]:
+    """The id of each step's article."""
+    return [step["article"] for step in every_step(path["stages"])]
 
 
 class Guide(Item, OrderedModel):

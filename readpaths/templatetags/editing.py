@@ -1,6 +1,6 @@
 from django import template
 
-from readpaths.admin.links import editing_url, place_url, public_url
+from readpaths.admin.addresses import editing_url, place_url, public_url
 
 register = template.Library()
 register.filter(editing_url)

@@ -13,8 +13,14 @@ from articles.models import Article, Item, Reason, Snapshot
 from articles.publishing.version import lock_site
 from readpaths.actions.documents import identity
 from readpaths.actions.documents.identity import Files
-from readpaths.actions.documents.matching import restructured, steps_of
-from readpaths.actions.documents.shape import Document, checked, languages_in, steps_in, with_text
+from readpaths.actions.documents.matching import restructured
+from readpaths.actions.documents.shape import (
+    Document,
+    checked,
+    languages_in,
+    located_steps,
+    with_text,
+)
 from readpaths.actions.documents.shared import (
     Differences,
     Sharing,
@@ -25,6 +31,7 @@ from readpaths.actions.documents.shared import (
 )
 from readpaths.actions.structure import write_structure
 from readpaths.models import Path
+from readpaths.models.paths import every_step
 
 
 @dataclass(frozen=True)
@@ -84,7 +91,7 @@ def _share_articles(sharing: Sharing, path: Path, node: Document, files: Files) 
     """Finds or creates the article of each step, and leaves its id there in its place."""
     own = dict.fromkeys(identity.articles_of(path))
     named: dict[int, Article] = {}
-    for pointer, step in steps_in(node):
+    for pointer, step in located_steps(node):
         if "article" not in step:
             continue
         with at(f"{pointer}/article"):
@@ -126,12 +133,12 @@ def _find_article(
 def _removals(
     before: Sequence[Snapshot], after: Sequence[Snapshot], language: str
 ) -> Iterator[str]:
-    kept = {node["id"] for node in (*after, *steps_of(after))}
+    kept = {node["id"] for node in (*after, *every_step(after))}
     for number, stage in enumerate(before, 1):
         if stage["id"] not in kept:
             title = pick(stage["text"].get("title", {}), language).value or number
             yield _("Removed the stage “%(title)s”.") % {"title": title}
-    gone = [step["article"] for step in steps_of(before) if step["id"] not in kept]
+    gone = [step["article"] for step in every_step(before) if step["id"] not in kept]
     articles = Article.objects.in_bulk(gone)
     for article_id in gone:
         yield _("Removed the step “%(title)s”.") % {"title": articles[article_id]}

@@ -13,7 +13,7 @@ from articles.publishing.version import lock_site
 from readpaths.actions import outline
 from readpaths.actions.documents import identity
 from readpaths.actions.documents.apply import apply_document, share_article
-from readpaths.actions.documents.shape import Document, checked, checked_part, steps_in
+from readpaths.actions.documents.shape import Document, checked, checked_part, located_steps
 from readpaths.actions.documents.shared import Differences, Sharing, at
 from readpaths.models import Path, Stage, Step
 
@@ -76,7 +76,7 @@ def _foreign_ids(document: Document, path: Path | None) -> Iterator[Problem]:
     stages = [(f"/stages/{row}", stage) for row, stage in enumerate(document.get("stages", ()))]
     for parts, own in (
         (stages, Stage.objects.filter(path=path)),
-        (steps_in(document), Step.objects.filter(stage__path=path)),
+        (located_steps(document), Step.objects.filter(stage__path=path)),
     ):
         pointers = {part["id"]: pointer for pointer, part in parts if part.get("id")}
         unknown = pointers.keys() - map(str, own.values_list("uuid", flat=True))

@@ -11,10 +11,10 @@ from django.db.models import Q, QuerySet
 
 from articles.actions.values import UNSTORABLE
 from articles.languages import column, default_language, stored_languages
-from articles.links import link_key
+from articles.link_keys import link_key
 from articles.models import Article, Author, Item
 from articles.publishing.slugs import known_as, remember, slug_from, slug_problem
-from readpaths.actions.documents.shape import Document, steps_in, with_text
+from readpaths.actions.documents.shape import Document, located_steps, with_text
 from readpaths.models import Path, Step
 
 ItemT = TypeVar("ItemT", bound=Item)
@@ -150,7 +150,7 @@ def first_language(codes: Iterable[str]) -> str:
 
 def _shares_links(path: Path, document: Document, files: Files, stem: str) -> bool:
     own = set(articles_of(path))
-    named = [step["article"] for _pointer, step in steps_in(document) if "article" in step]
+    named = [step["article"] for _pointer, step in located_steps(document) if "article" in step]
     unlinked = [] if files else [node for node in named if not node.keys() & {"slug", "url"}]
     return (
         not (own or named)

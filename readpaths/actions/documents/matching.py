@@ -11,10 +11,7 @@ from articles.languages import Texts, site_languages
 from articles.models import Snapshot
 from readpaths.actions.documents.shape import Document, with_text
 from readpaths.models import Stage, Step
-
-
-def steps_of(stages: Sequence[Snapshot]) -> list[Snapshot]:
-    return [step for stage in stages for step in stage.get("steps", ())]
+from readpaths.models.paths import every_step
 
 
 def pair_steps(old: Sequence[Snapshot], new: Sequence[Document]) -> list[Snapshot | None]:
@@ -45,7 +42,7 @@ def pair_stages(old: Sequence[Snapshot], new: Sequence[Document]) -> list[Snapsh
 
 def restructured(old: Sequence[Snapshot], new: Sequence[Document]) -> list[Snapshot]:
     """The stages that the draft will have. The steps of `new` name their articles by id."""
-    partners = iter(pair_steps(steps_of(old), steps_of(new)))
+    partners = iter(pair_steps(every_step(old), every_step(new)))
     stages = [dict(stage) for stage in new]
     for row, stage in enumerate(stages):
         if "steps" in stage:
@@ -53,7 +50,7 @@ def restructured(old: Sequence[Snapshot], new: Sequence[Document]) -> list[Snaps
                 _step(next(partners), step, f"/stages/{row}/steps/{index}")
                 for index, step in enumerate(stage["steps"])
             ]
-    placed = {step["id"] for step in steps_of(stages)}
+    placed = {step["id"] for step in every_step(stages)}
     pairs = zip(pair_stages(old, stages), stages, strict=True)
     return [_stage(partner, stage, placed) for partner, stage in pairs]
 
@@ -82,7 +79,7 @@ def _same_title(old: Snapshot, new: Document) -> bool:
 
 
 def _stage(old: Snapshot | None, new: Document, placed: set[str]) -> Snapshot:
-    staying = [step for step in steps_of([old] if old else []) if step["id"] not in placed]
+    staying = [step for step in every_step([old] if old else []) if step["id"] not in placed]
     return {**_node(old, new, Stage.translated_fields), "steps": new.get("steps", staying)}
 
 

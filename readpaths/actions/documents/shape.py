@@ -64,7 +64,7 @@ def require_keys(node: Document, required: Sequence[str], optional: Sequence[str
         raise Invalid(*problems)
 
 
-def steps_in(document: Document) -> Iterator[tuple[str, Document]]:
+def located_steps(document: Document) -> Iterator[tuple[str, Document]]:
     """Each step with its pointer. The document need not have been checked."""
     for row, stage in enumerate(_list(document.get("stages"))):
         for index, step in enumerate(_list(isinstance(stage, dict) and stage.get("steps"))):

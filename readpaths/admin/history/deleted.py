@@ -13,8 +13,8 @@ from articles.errors import Refused
 from articles.models import Publishable, Revision
 from articles.publishing.revisions import KEPT, deletions, recent_deletions
 from readpaths.actions import deleted as actions
+from readpaths.admin.addresses import editing_url
 from readpaths.admin.history.pages import page_of, render, report
-from readpaths.admin.links import editing_url
 from readpaths.history.names import name_in
 
 PER_PAGE = 25

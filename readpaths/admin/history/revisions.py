@@ -15,8 +15,8 @@ from articles.models import Publishable
 from articles.publishing.revisions import find_revision, live_content, revisions_of
 from articles.publishing.snapshots import languages_of
 from readpaths.actions import restore as actions
+from readpaths.admin.addresses import editing_url
 from readpaths.admin.history.pages import page_of, render, report
-from readpaths.admin.links import editing_url
 from readpaths.admin.replies import find
 from readpaths.history import unpublished_changes
 from readpaths.history.timeline import entries

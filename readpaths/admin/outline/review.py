@@ -12,7 +12,7 @@ from readpaths.actions.outline import steps_of
 from readpaths.admin.outline.marks import Mark, Marks
 from readpaths.admin.review.wording import Standing
 from readpaths.models import Mention, Path, Verdict
-from readpaths.review import Review, review_of
+from readpaths.upkeep.review import Review, review_of
 
 
 def review_state(actor: Actor, path: Path) -> tuple[Marks, str]:

@@ -1,4 +1,4 @@
-"""The dialog's warnings, each with links to the first few places concerned."""
+"""The dialog's concerns, each with links to the first few places concerned."""
 
 from collections.abc import Collection
 from typing import Any
@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from articles.languages import language_name
 from articles.models import Article, Publishable
-from readpaths.admin.links import editing_url
-from readpaths.checks import Concern, Place, concerns
+from readpaths.admin.addresses import editing_url
 from readpaths.models import Path
+from readpaths.upkeep.concerns import Concern, Place, concerns
 
 ROWS_SHOWN = 6
 URLS_SHOWN = 3

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from articles.actors import Actor
 from articles.models import Article, Publishable, Schedule
 from readpaths.actions.publish import PendingArticle, live_article_ids, pending_articles
-from readpaths.admin.links import public_url
+from readpaths.admin.addresses import public_url
 from readpaths.admin.publish.concerns import listed_concerns
 from readpaths.admin.publish.languages import language_choices
 from readpaths.admin.publish.usage import may_view_paths, paths_using
@@ -42,7 +42,7 @@ def show(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpRe
 @require_POST
 @refusals_as_json
 def recheck(request: HttpRequest, item_id: int) -> HttpResponse:
-    """The warnings for the articles now ticked, of which a URL could not hold enough."""
+    """The concerns for the articles now ticked, of which a URL could not hold enough."""
     _actor, path = publisher_and_item(request, Path, item_id)
     context = {"concerns": listed_concerns(path, ticked_articles(request.POST))}
     return JsonResponse({"html": render_to_string("admin/publish/concerns.html", context)})

@@ -8,7 +8,7 @@ from articles.publishing.pointer import withdrawn_languages
 from articles.publishing.revisions import live_content
 from articles.publishing.snapshots import languages_of, merge
 from readpaths.models import Path
-from readpaths.todo import left_in, titles_left
+from readpaths.upkeep.todo import left_in, titles_left
 
 
 def language_choices(item: Publishable) -> list[dict[str, Any]]:

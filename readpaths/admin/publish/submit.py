@@ -22,7 +22,7 @@ from articles.languages import language_name
 from articles.models import Article, Publishable, Schedule
 from readpaths.actions.publish import publish_path, unpublish_path
 from readpaths.actions.schedule import schedule_path
-from readpaths.admin.links import public_url
+from readpaths.admin.addresses import public_url
 from readpaths.admin.publish.dialog import publisher_and_item, ticked_articles
 from readpaths.admin.replies import find, parse, refusals_as_json
 from readpaths.admin.time_zone import moment, zone_named

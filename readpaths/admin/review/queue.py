@@ -13,7 +13,7 @@ from articles.actors import Actor
 from readpaths.admin.history.pages import page_of
 from readpaths.admin.review.wording import Standing
 from readpaths.models import LivePath, Path, Site
-from readpaths.review import Review, queue
+from readpaths.upkeep.review import Review, queue
 
 ON_THE_DASHBOARD = 5
 PER_PAGE = 50

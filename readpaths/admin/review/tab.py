@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST, require_safe
 from articles.actors import Actor
 from articles.errors import Refused
 from articles.models import Article
-from readpaths import findings, review_details
 from readpaths.actions.publish import mark_reviewed
 from readpaths.admin.history.pages import report
 from readpaths.admin.replies import find
@@ -19,7 +18,8 @@ from readpaths.admin.review.wording import Standing
 from readpaths.jobs import heartbeat
 from readpaths.jobs.links import is_checking
 from readpaths.models import Path, Site
-from readpaths.review import review_of
+from readpaths.upkeep import findings, review_details
+from readpaths.upkeep.review import review_of
 
 
 @require_safe

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, ngettext_lazy
 
-from readpaths.review import Review
+from readpaths.upkeep.review import Review
 
 GONE = ngettext_lazy("%(count)s link gone", "%(count)s links gone", "count")
 WITHDRAWN = ngettext_lazy("%(count)s article withdrawn", "%(count)s articles withdrawn", "count")

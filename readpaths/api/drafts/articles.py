@@ -6,7 +6,7 @@ from rest_framework import serializers
 from articles.actions.values import clean
 from articles.errors import invalid
 from articles.languages import column, stored_languages
-from articles.links import link_key
+from articles.link_keys import link_key
 from articles.models import Article, Status
 from articles.models.content import URL_LENGTH
 from readpaths.actions.documents.shape import Document

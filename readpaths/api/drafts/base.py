@@ -92,7 +92,7 @@ class EditingItems(Editing, Generic[ItemT]):
     lookup_value_regex = "[^/]+"
 
     def find(self) -> ItemT:
-        return by_slug(self.model, self.kwargs["slug"])
+        return require_item(self.model, self.kwargs["slug"])
 
     @contextmanager
     def writing(self, *, needs_match: bool = False) -> Iterator[ItemT]:
@@ -106,7 +106,8 @@ class EditingItems(Editing, Generic[ItemT]):
             yield item
 
 
-def by_slug(model: type[ItemT], slug: str) -> ItemT:
+def require_item(model: type[ItemT], slug: str) -> ItemT:
+    """By its draft's slug alone: a write must not reach an item through a former one."""
     rows: QuerySet[Any] = model._default_manager.all()
     if not UNSTORABLE.search(slug) and (item := rows.filter(slug=slug).first()):
         return cast(ItemT, item)

@@ -10,14 +10,15 @@ from rest_framework.response import Response
 
 from articles.actors import Actor, Verb
 from articles.errors import Missing, invalid
-from readpaths import findings, live
+from readpaths import live
 from readpaths.actions import links
-from readpaths.api.drafts.base import Editing, by_slug
+from readpaths.api.drafts.base import Editing, require_item
 from readpaths.api.drafts.item_input import query_in
 from readpaths.api.drafts.item_shapes import Shape
 from readpaths.api.drafts.strict import Body, Text
 from readpaths.jobs.links import check_soon, is_checking
 from readpaths.models import Link, Path, Verdict
+from readpaths.upkeep import findings
 
 PATH = "A path's slug, for only its links and those of its articles."
 ID = OpenApiParameter("id", str, "path", description="A finding's `id`.")
@@ -207,7 +208,7 @@ class Links(Editing):
             return None
         self.actor.require_view(Path)
         try:
-            return by_slug(Path, slug)
+            return require_item(Path, slug)
         except Missing as error:
             raise invalid("/path", str(error)) from error
 

@@ -10,8 +10,8 @@ from articles.models import Publishable, Schedule, Status
 from articles.publishing.snapshots import languages_of
 from readpaths.actions.publish import pending_articles
 from readpaths.api.drafts.item_shapes import Shape
-from readpaths.checks import Code
 from readpaths.models import Path
+from readpaths.upkeep.concerns import Code
 
 SCHEDULE = {
     "id": 7,

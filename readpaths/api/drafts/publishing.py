@@ -38,9 +38,9 @@ from readpaths.api.drafts.publication import (
 )
 from readpaths.api.drafts.revisions import CHANGE, ChangeSerializer
 from readpaths.api.drafts.strict import Body, Moment, Text
-from readpaths.checks import concerns
 from readpaths.history import unpublished_changes
 from readpaths.models import Path
+from readpaths.upkeep.concerns import concerns
 
 MOST_NAMED = 2000
 

@@ -10,13 +10,13 @@ from rest_framework.response import Response
 
 from articles.errors import Missing
 from articles.models import Article
-from readpaths import review
 from readpaths.api.drafts.base import EditingItems
 from readpaths.api.drafts.item_shapes import Shape
 from readpaths.api.drafts.publication import strings
 from readpaths.api.drafts.revisions import CHANGE, ChangeSerializer
 from readpaths.models import Path
-from readpaths.review_details import republished
+from readpaths.upkeep import review
+from readpaths.upkeep.review_details import republished
 
 REVIEW: dict[str, Any] = {
     "slug": "bread",

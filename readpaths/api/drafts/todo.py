@@ -11,10 +11,11 @@ from rest_framework.response import Response
 from articles.errors import invalid
 from articles.languages import site_languages
 from articles.languages.status import State
-from readpaths import live, todo
+from readpaths import live
 from readpaths.api.drafts.item_input import query_in
 from readpaths.api.drafts.item_shapes import Shape
 from readpaths.api.drafts.translations import KINDS, Translating, slug_of
+from readpaths.upkeep import todo
 
 
 class TodoQuery(serializers.Serializer[Any]):

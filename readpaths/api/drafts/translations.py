@@ -16,14 +16,14 @@ from articles.languages import site_languages, status
 from articles.languages.status import State, Unit
 from articles.models import Item
 from articles.publishing.version import lock_site
-from readpaths import todo
 from readpaths.actions.tokens import actor_of
 from readpaths.actions.translate import BadTranslation, Translation, translate
 from readpaths.api.drafts import etags
-from readpaths.api.drafts.base import READING, Editing, by_slug
+from readpaths.api.drafts.base import READING, Editing, require_item
 from readpaths.api.drafts.item_shapes import Shape
 from readpaths.api.drafts.strict import Body, Text
 from readpaths.models import Site, Token
+from readpaths.upkeep import todo
 
 KINDS = {model.kind(): model for model in todo.KINDS}
 MOST_UNITS = 3000
@@ -155,7 +155,7 @@ def slug_of(item: Item) -> str:
 
 def _find(model: type[Item], slug: str) -> Item:
     if model is not Site:
-        return by_slug(model, slug)
+        return require_item(model, slug)
     if slug != Site.kind():
         raise Missing("The site's slug is `site`.")
     return Site.load()

@@ -10,7 +10,7 @@ from readpaths.management.base import ContentCommand
 from readpaths.management.overrides import check_templates
 from readpaths.management.static_site.crawl import render_site
 from readpaths.management.static_site.folder import locked, update
-from readpaths.management.static_site.names import fit_names
+from readpaths.management.static_site.folder_names import fit_names
 
 
 class Command(ContentCommand):

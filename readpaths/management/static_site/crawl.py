@@ -13,7 +13,7 @@ from articles.languages import site_languages
 from articles.publishing.version import content_version
 from readpaths import live
 from readpaths.live.names import every_address
-from readpaths.management.static_site import links
+from readpaths.management.static_site import references
 from readpaths.management.static_site.folder import digest
 from readpaths.management.static_site.render import NOT_FOUND, File, render
 from readpaths.web.pages import TWIN
@@ -66,9 +66,9 @@ def _crawl(build: Build, progress: Progress) -> Build:
         name = url[1:] + ("index.html" if url.endswith("/") else "")
         build.add(name, file)
         text = file.content.decode(errors="replace") if name.endswith(TEXT_FILES) else ""
-        targets = links.needed_by(url, name, text)
+        targets = references.needed_by(url, name, text)
         needed.update(dict.fromkeys(targets - needed.keys(), url))
-        new = (targets | links.mentioned_in(text)) - seen
+        new = (targets | references.mentioned_in(text)) - seen
         queue.extend(sorted(new))
         seen |= new
     for url, page in sorted(needed.items()):

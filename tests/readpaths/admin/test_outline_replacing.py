@@ -1,14 +1,14 @@
 import pytest
+from tests.readpaths.test_review import republish
 
 from articles.actions.items import delete
 from articles.actors import SYSTEM
 from articles.models import Article
 from readpaths.actions.outline import steps_of, update_step
 from readpaths.actions.publish import publish_path
-from readpaths.review import review_of
+from readpaths.upkeep.review import review_of
 from tests.factories import fresh, make_article, make_path, outline
 from tests.readpaths.admin.test_outline import url
-from tests.readpaths.test_review import republish
 
 pytestmark = pytest.mark.django_db
 

@@ -8,7 +8,7 @@ from articles.actions.items import update
 from articles.actions.publish import publish_articles, unpublish_article
 from articles.actors import SYSTEM
 from readpaths.actions.publish import publish_path, unpublish_path
-from readpaths.management.static_site import crawl, folder, names
+from readpaths.management.static_site import crawl, folder, folder_names
 from tests.factories import make_article, make_path
 
 pytestmark = pytest.mark.django_db
@@ -119,6 +119,6 @@ def test_slugs_that_make_bad_file_names_are_explained(tmp_path, monkeypatch):
     publish_articles(SYSTEM, [update(SYSTEM, article, {"slug": "flour"})])
     assert "former address was left out" in build(tmp_path)
     make_article(slug="Flour", live=True)
-    monkeypatch.setattr(names, "_ignores_case", lambda folder: True)
+    monkeypatch.setattr(folder_names, "_ignores_case", lambda folder: True)
     with pytest.raises(CommandError, match="one file on this disk"):
         build(tmp_path)

@@ -1,6 +1,6 @@
 import pytest
 
-from articles.links import link_key
+from articles.link_keys import link_key
 
 PAGE = "https://example.org/café?a=1&b=2"
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from articles.actions.items import update
 from articles.actors import SYSTEM
 from readpaths.actions.outline import add_step
-from readpaths.checks import concerns
+from readpaths.upkeep.concerns import concerns
 from tests.factories import make_article, make_path
 from tests.links import found
 

@@ -11,7 +11,7 @@ from articles.actors import SYSTEM
 from readpaths.actions.outline import add_step, remove_step, steps_of
 from readpaths.actions.publish import mark_reviewed, publish_path
 from readpaths.actions.site import update_site
-from readpaths.review import queue, review_of
+from readpaths.upkeep.review import queue, review_of
 from tests.factories import make_article, make_path
 from tests.links import found
 

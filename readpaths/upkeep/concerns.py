@@ -11,8 +11,8 @@ from django.utils.translation import ngettext
 from articles import markdown
 from articles.languages import on_site
 from articles.models import Article, Publishable, Snapshot, Status
-from readpaths.actions.mentions import MARKDOWN_FIELDS
 from readpaths.models import Mention, Path, Verdict
+from readpaths.models.paths import MARKDOWN_FIELDS
 
 
 class Code(StrEnum):

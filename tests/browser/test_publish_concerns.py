@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from readpaths.admin.links import editing_url
+from readpaths.admin.addresses import editing_url
 from tests.factories import make_path
 
 pytestmark = pytest.mark.django_db(transaction=True)

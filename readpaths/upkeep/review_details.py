@@ -9,7 +9,7 @@ from articles.languages import language_name, site_languages
 from articles.models import Article, LiveArticle, Publishable, Reason, Revision, Todo
 from readpaths.history import Change, changes
 from readpaths.models import LivePath, LiveStep, Path
-from readpaths.review import Review, steps_since_review
+from readpaths.upkeep.review import Review, steps_since_review
 
 
 class Republished(NamedTuple):

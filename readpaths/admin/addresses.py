@@ -9,9 +9,9 @@ from django.utils.translation import get_language, gettext_lazy
 
 from articles.admin.base import ItemAdmin
 from articles.models import Article, Author, Item
-from readpaths.findings import Place
 from readpaths.live.addresses import location
 from readpaths.models import Guide, Path, Site
+from readpaths.upkeep.findings import Place
 
 
 def editing_url(item: Item) -> str:
