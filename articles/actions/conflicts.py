@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from articles.actions.values import Values, assign, leaves
+from articles.actions.values import Values, assign
 from articles.errors import Clash, Conflict
 from articles.models import Item, Revision, Snapshot, Translated
 from articles.publishing.revisions import revisions_of
@@ -24,16 +24,6 @@ def fingerprint(value: object) -> str:
     """The same for a stored value and for what a browser sends back if it is left alone."""
     text = re.sub(r"\r\n?", "\n", "" if value is None else str(value))
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
-
-
-def fingerprints(row: Translated) -> dict[str, str]:
-    """Those of all that `row` holds now, in each of the site's languages."""
-    everything = dict.fromkeys((*row.plain_fields, *row.translated_fields))
-    content = Translated.snapshot(row)
-    pointers = (
-        f"/{name}/{code}" if code else f"/{name}" for name, code, _v in leaves(row, everything)
-    )
-    return {pointer: fingerprint(_value_at(content, pointer)) for pointer in pointers}
 
 
 def assign_over(item: Item, row: Translated, values: Values, seen: Seen | None) -> None:

@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms, urls
 from django.contrib import admin, messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -17,10 +16,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from articles.actors import Actor
 from articles.errors import Invalid, Refused
-from readpaths.actions import links
+from readpaths.actions import mending
 from readpaths.admin.replies import View, find, parse
+from readpaths.admin.screens import page_of
 from readpaths.jobs import heartbeat
-from readpaths.jobs.links import check_soon, is_checking
+from readpaths.jobs.link_checks import check_soon, is_checking
 from readpaths.models import Path, Site
 from readpaths.upkeep import findings
 from readpaths.upkeep.findings import Group
@@ -31,12 +31,12 @@ PER_PAGE = 50
 @require_safe
 def screen(request: HttpRequest) -> TemplateResponse:
     actor = Actor(request.user)
-    links.require_may_mend(actor)
+    mending.require_may_mend(actor)
     path = _chosen_path(actor, request.GET)
     mentions = findings.mentions_in(actor, path)
     counts = {group: findings.links_of(mentions, group).count() for group in Group}
     group = _open_group(request.GET.get("status", ""), counts)
-    page = Paginator(findings.links_of(mentions, group), PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, findings.links_of(mentions, group), PER_PAGE)
     context = {
         **admin.site.each_context(request),
         "title": _("Links"),
@@ -77,7 +77,7 @@ def button(act: Callable[..., None]) -> View:
     @wraps(act)
     def view(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         actor = Actor(request.user)
-        links.require_may_mend(actor)
+        mending.require_may_mend(actor)
         try:
             act(request, actor, **kwargs)
         except Refused as refusal:
@@ -96,7 +96,7 @@ def check(request: HttpRequest, actor: Actor) -> None:
 
 @button
 def adopt(request: HttpRequest, actor: Actor, key: str) -> None:
-    adoption = links.adopt(actor, key, request.POST.get("moved_to", ""))
+    adoption = mending.adopt(actor, key, request.POST.get("moved_to", ""))
     if count := len(adoption.changed):
         done = ngettext(
             "The new address is in %(count)s draft. Readers get it when that is published.",
@@ -110,13 +110,13 @@ def adopt(request: HttpRequest, actor: Actor, key: str) -> None:
 
 @button
 def dismiss(request: HttpRequest, actor: Actor, key: str) -> None:
-    links.dismiss(actor, key, request.POST.get("status"))
+    mending.dismiss(actor, key, request.POST.get("status"))
     messages.success(request, _("Dismissed until its status changes. Undo that under Links."))
 
 
 @button
 def undismiss(request: HttpRequest, actor: Actor, key: str) -> None:
-    links.undismiss(actor, key)
+    mending.undismiss(actor, key)
     messages.success(request, _("The link is no longer dismissed."))
 
 

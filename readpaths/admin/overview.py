@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from django import forms, urls
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.text import capfirst
@@ -18,6 +17,7 @@ from articles.actors import Actor
 from articles.languages import language_name
 from articles.languages.status import State
 from articles.models import Item, Publishable
+from readpaths.admin.screens import page_of
 from readpaths.models import Path
 from readpaths.upkeep import todo
 
@@ -82,8 +82,7 @@ def overview(request: HttpRequest) -> TemplateResponse:
     work = todo.work_of(actor)
     filters = Filters(request.GET, work)
     worklist = filters.worklist()
-    paginator: Paginator[todo.Entry] = Paginator(worklist, PER_PAGE)  # type: ignore[arg-type]
-    page = paginator.get_page(request.GET.get("page"))
+    page = page_of(request, worklist, PER_PAGE)
     codes = todo.languages_in(worklist.work)
     context = {
         **admin.site.each_context(request),

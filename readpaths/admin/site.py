@@ -20,7 +20,7 @@ from articles.actors import Actor
 from articles.errors import Unavailable
 from articles.languages import language_name, site_languages
 from articles.models import Article, Author, Category
-from readpaths.actions.links import may_mend
+from readpaths.actions.mending import may_mend
 from readpaths.admin import (
     findings,
     handover,

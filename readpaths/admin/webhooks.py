@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from articles.actors import Actor
 from articles.errors import Invalid, Refused
 from readpaths.actions import webhooks
-from readpaths.admin.history.pages import page_of
+from readpaths.admin.screens import page_of
 from readpaths.models import Webhook
 from readpaths.models.webhooks import Event
 

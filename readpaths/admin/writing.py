@@ -1,7 +1,6 @@
 """What the Markdown editor asks for: its preview, and images."""
 
 from django import forms, urls
-from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
@@ -14,6 +13,7 @@ from articles.actors import Actor
 from articles.errors import invalid
 from articles.models import Article, Image
 from readpaths.admin.replies import parse, refusals_as_json
+from readpaths.admin.screens import page_of
 
 IMAGES_PER_PAGE = 24
 
@@ -36,7 +36,7 @@ def list_images(request: HttpRequest) -> HttpResponse:
     Actor(request.user).require("view", Image)
     words = parse(request.GET, q=forms.CharField(required=False, max_length=200))["q"]
     found = Image.objects.filter(Q(name__icontains=words) | Q(alt__icontains=words))
-    page = Paginator(found, IMAGES_PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, found, IMAGES_PER_PAGE)
     following = page.next_page_number() if page.has_next() else None
     return JsonResponse({"images": [_describe(image) for image in page], "next": following})
 

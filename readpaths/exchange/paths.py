@@ -29,7 +29,7 @@ from readpaths.exchange.tables import is_table, plan_table
 from readpaths.formats.files import Unreadable, decode, is_json, read_json
 from readpaths.formats.outline import read_outline
 from readpaths.formats.outline_files import book_title, find_outline, find_page
-from readpaths.formats.sources import Source, from_bytes
+from readpaths.formats.sources import Source
 from readpaths.formats.xml_files import is_xml
 from readpaths.models import Guide, Path
 
@@ -53,13 +53,6 @@ class Imported:
 
 def import_document(actor: Actor, document: Document, *, publish: bool = False) -> Imported:
     return _import(actor, Plan(document), Options(publish=publish))
-
-
-def import_file(actor: Actor, data: bytes, name: str, options: Options) -> Imported:
-    try:
-        return import_source(actor, from_bytes(name, data), options)
-    except Unreadable as error:
-        raise Refused(str(error)) from error
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from django_tasks import DEFAULT_TASK_BACKEND_ALIAS
 from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 
-from readpaths.jobs import heartbeat, housekeeping, links, schedules, webhooks
+from readpaths.jobs import heartbeat, housekeeping, link_checks, schedules, webhooks
 
 logger = logging.getLogger(__name__)
 
@@ -32,9 +32,9 @@ def work(stopping: threading.Event) -> None:
         (schedules.fire_next, POLL_SECONDS),
         (lambda: run_next_task(name), POLL_SECONDS),
         (lambda: look_around(name), heartbeat.BEAT_SECONDS),
-        (lambda: links.check_site(stopping), POLL_SECONDS),
-        (lambda: links.check_next_path(stopping), POLL_SECONDS),
-        (links.InternalFindings().refresh, POLL_SECONDS),
+        (lambda: link_checks.check_site(stopping), POLL_SECONDS),
+        (lambda: link_checks.check_next_path(stopping), POLL_SECONDS),
+        (link_checks.InternalFindings().refresh, POLL_SECONDS),
         *[(webhooks.send_next, POLL_SECONDS)] * webhooks.SENDERS,
     ]
     threads = [threading.Thread(target=repeat, args=(*d, stopping), daemon=True) for d in duties]
@@ -83,4 +83,4 @@ def look_around(worker: str) -> None:
         logger.error(OTHER_SECRET)
     heartbeat.recover_tasks()
     housekeeping.enqueue_if_due()
-    links.check_if_due()
+    link_checks.check_if_due()

@@ -5,16 +5,16 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
-from tests.readpaths.test_review import days_ago
 
 from articles.actions.items import update
 from articles.actors import SYSTEM
 from readpaths.actions.outline import steps_of
-from readpaths.jobs.links import check_next_path
+from readpaths.jobs.link_checks import check_next_path
 from tests.browser.test_outline import expect_titles, press, wait_until_saved
 from tests.browser.test_outline_workbench import PASTE
 from tests.editing import admin_url
 from tests.factories import fresh, make_article, make_path
+from tests.readpaths.upkeep.test_review import days_ago
 
 
 def test_a_dead_link_queues_a_path_until_it_is_replaced_and_reviewed(admin_page, website):

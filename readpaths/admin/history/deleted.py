@@ -14,7 +14,8 @@ from articles.models import Publishable, Revision
 from articles.publishing.revisions import KEPT, deletions, recent_deletions
 from readpaths.actions import deleted as actions
 from readpaths.admin.addresses import editing_url
-from readpaths.admin.history.pages import page_of, render, report
+from readpaths.admin.history.pages import render
+from readpaths.admin.screens import page_of, report
 from readpaths.history.names import name_in
 
 PER_PAGE = 25

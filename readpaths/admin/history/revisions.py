@@ -16,8 +16,9 @@ from articles.publishing.revisions import find_revision, live_content, revisions
 from articles.publishing.snapshots import languages_of
 from readpaths.actions import restore as actions
 from readpaths.admin.addresses import editing_url
-from readpaths.admin.history.pages import page_of, render, report
+from readpaths.admin.history.pages import render
 from readpaths.admin.replies import find
+from readpaths.admin.screens import page_of, report
 from readpaths.history import unpublished_changes
 from readpaths.history.timeline import entries
 

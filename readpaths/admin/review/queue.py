@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from articles.actors import Actor
-from readpaths.admin.history.pages import page_of
 from readpaths.admin.review.wording import Standing
+from readpaths.admin.screens import page_of
 from readpaths.models import LivePath, Path, Site
 from readpaths.upkeep.review import Review, queue
 

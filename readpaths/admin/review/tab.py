@@ -12,11 +12,11 @@ from articles.actors import Actor
 from articles.errors import Refused
 from articles.models import Article
 from readpaths.actions.publish import mark_reviewed
-from readpaths.admin.history.pages import report
 from readpaths.admin.replies import find
 from readpaths.admin.review.wording import Standing
+from readpaths.admin.screens import report
 from readpaths.jobs import heartbeat
-from readpaths.jobs.links import is_checking
+from readpaths.jobs.link_checks import is_checking
 from readpaths.models import Path, Site
 from readpaths.upkeep import findings, review_details
 from readpaths.upkeep.review import review_of

@@ -11,12 +11,12 @@ from rest_framework.response import Response
 from articles.actors import Actor, Verb
 from articles.errors import Missing, invalid
 from readpaths import live
-from readpaths.actions import links
+from readpaths.actions import mending
 from readpaths.api.drafts.base import Editing, require_item
 from readpaths.api.drafts.item_input import query_in
 from readpaths.api.drafts.item_shapes import Shape
 from readpaths.api.drafts.strict import Body, Text
-from readpaths.jobs.links import check_soon, is_checking
+from readpaths.jobs.link_checks import check_soon, is_checking
 from readpaths.models import Link, Path, Verdict
 from readpaths.upkeep import findings
 
@@ -140,7 +140,7 @@ class Links(Editing):
 
     def require(self, verb: Verb) -> None:
         # Findings are for those who could mend them, even if this token only reads.
-        links.require_may_mend(Actor(self.actor.user) if verb == "view" else self.actor)
+        mending.require_may_mend(Actor(self.actor.user) if verb == "view" else self.actor)
 
     @extend_schema(
         summary="List the links that are gone, moved or unknown, in that order",
@@ -183,7 +183,7 @@ class Links(Editing):
     )
     @action(["POST"], detail=True)
     def adopt(self, request: Request, id: str) -> Response:
-        adoption = links.adopt(self.actor, id, AdoptSerializer.read(request.data)["moved_to"])
+        adoption = mending.adopt(self.actor, id, AdoptSerializer.read(request.data)["moved_to"])
         return self.answer(AdoptionSerializer(adoption).data)
 
     @extend_schema(
@@ -194,13 +194,13 @@ class Links(Editing):
     )
     @action(["POST"], detail=True)
     def dismiss(self, request: Request, id: str) -> Response:
-        links.dismiss(self.actor, id, DismissSerializer.read(request.data).get("status"))
+        mending.dismiss(self.actor, id, DismissSerializer.read(request.data).get("status"))
         return Response(status=204)
 
     @extend_schema(summary="Take back a dismissal", parameters=[ID], responses={204: None})
     @dismiss.mapping.delete
     def undismiss(self, request: Request, id: str) -> Response:
-        links.undismiss(self.actor, id)
+        mending.undismiss(self.actor, id)
         return Response(status=204)
 
     def _path(self, slug: str | None) -> Path | None:

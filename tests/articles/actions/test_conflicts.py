@@ -1,9 +1,10 @@
 import pytest
 
-from articles.actions.conflicts import fingerprints
+from articles.actions.conflicts import fingerprint
 from articles.actions.items import update
 from articles.actors import Actor
 from articles.errors import Conflict
+from articles.languages import site_languages
 from readpaths.actions.outline import steps_of, update_step
 from tests.factories import fresh, make_article, make_member, make_path
 
@@ -13,6 +14,14 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def editors():
     return [Actor(make_member("Writer", username=name)) for name in ("first", "second", "third")]
+
+
+def fingerprints(row):
+    """What a screen that showed all of `row` sends back as seen."""
+    seen = {f"/{name}": row.serializable_value(name) for name in row.plain_fields}
+    for name in row.translated_fields:
+        seen |= {f"/{name}/{code}": row.texts(name).get(code) for code in site_languages()}
+    return {pointer: fingerprint(value) for pointer, value in seen.items()}
 
 
 def test_changes_to_different_fields_and_languages_both_survive(editors):

@@ -12,7 +12,8 @@ from articles.models import Schedule
 from readpaths.actions.publish import mark_reviewed, publish_path, unpublish_path
 from readpaths.actions.webhooks import add_webhook, rotate_secret, set_enabled
 from readpaths.exchange.options import Options
-from readpaths.exchange.paths import import_file
+from readpaths.exchange.paths import import_source
+from readpaths.formats.sources import from_bytes
 from readpaths.jobs.schedules import fire_next
 from readpaths.models import Delivery
 from readpaths.models.webhooks import Event
@@ -67,7 +68,7 @@ def test_an_import_makes_events_unless_it_is_a_dry_run():
     outline = b"# Bread\n\n1. [Flour](https://example.org/flour)\n"
     for dry_run, expected in ((True, []), (False, ["article.published", "path.published"])):
         options = Options(guide="baking", publish=True, dry_run=dry_run)
-        import_file(SYSTEM, outline, "bread.md", options)
+        import_source(SYSTEM, from_bytes("bread.md", outline), options)
         assert [event[0] for event in events()] == expected
 
 

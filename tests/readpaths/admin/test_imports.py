@@ -15,7 +15,8 @@ from articles.actors import SYSTEM
 from articles.models import Article, Revision
 from readpaths.exchange import preview, progress, shelf, waiting
 from readpaths.exchange.options import Options
-from readpaths.exchange.paths import import_file
+from readpaths.exchange.paths import import_source
+from readpaths.formats.sources import from_bytes
 from readpaths.jobs import heartbeat
 from readpaths.jobs.imports import run_import
 from readpaths.models import Import, Path, UploadPart
@@ -220,7 +221,7 @@ def test_a_path_downloads_in_each_format_that_it_offers(writer):
 
 
 def test_the_stages_of_documents_and_tables_can_be_unticked_too(writer):
-    path = import_file(SYSTEM, OUTLINE.encode(), "bread.md", Options()).path
+    path = import_source(SYSTEM, from_bytes("bread.md", OUTLINE.encode()), Options()).path
     document = writer.get(reverse("admin:path_export", args=[path.pk])).content
     table = b"Stage,Title,URL\nOne,Rye,https://example.org/r\nTwo,Salt,https://example.org/s\n"
     for data in (document, table):

@@ -1,5 +1,4 @@
 import pytest
-from tests.readpaths.test_review import republish
 
 from articles.actions.items import delete
 from articles.actors import SYSTEM
@@ -9,6 +8,7 @@ from readpaths.actions.publish import publish_path
 from readpaths.upkeep.review import review_of
 from tests.factories import fresh, make_article, make_path, outline
 from tests.readpaths.admin.test_outline import url
+from tests.readpaths.upkeep.test_review import republish
 
 pytestmark = pytest.mark.django_db
 

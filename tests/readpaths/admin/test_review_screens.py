@@ -4,7 +4,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
-from tests.readpaths.test_review import DEAD, days_ago, path_with, republish
 
 from articles.actions.items import update
 from articles.actions.publish import publish_articles, unpublish_article
@@ -15,6 +14,7 @@ from readpaths.admin.review import queue
 from tests.editing import admin_url, client_as, client_with, inputs, messages, soup
 from tests.factories import fresh, make_article, make_path
 from tests.links import found
+from tests.readpaths.upkeep.test_review import DEAD, days_ago, path_with, republish
 
 pytestmark = pytest.mark.django_db
 

@@ -7,7 +7,8 @@ from articles.models import Article, Revision
 from articles.publishing.version import content_version
 from readpaths.exchange.export import path_document
 from readpaths.exchange.options import Options
-from readpaths.exchange.paths import import_file
+from readpaths.exchange.paths import import_source
+from readpaths.formats.sources import from_bytes
 from readpaths.models import Path
 
 ENGLISH = """\
@@ -74,7 +75,7 @@ def bring(content, **options):
     if not isinstance(content, str | bytes):
         content = json.dumps(content)
     data = content if isinstance(content, bytes) else content.encode()
-    return import_file(SYSTEM, data, "reading list.md", Options(**options))
+    return import_source(SYSTEM, from_bytes("reading list.md", data), Options(**options))
 
 
 def draft():

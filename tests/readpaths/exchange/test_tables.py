@@ -12,9 +12,9 @@ from articles.models import Article
 from readpaths.exchange.articles import import_articles
 from readpaths.exchange.export import path_document
 from readpaths.exchange.options import Options
-from readpaths.exchange.paths import import_document, import_file, import_source
+from readpaths.exchange.paths import import_document, import_source
 from readpaths.exchange.tables import is_table
-from readpaths.formats.sources import Source, from_disk
+from readpaths.formats.sources import Source, from_bytes, from_disk
 from readpaths.web.exports import export_path
 from tests.needs import sample
 
@@ -29,7 +29,7 @@ Total,,,,12,,,
 
 
 def imported(text, **options):
-    return import_file(SYSTEM, text.encode(), "bread.csv", Options(**options))
+    return import_source(SYSTEM, from_bytes("bread.csv", text.encode()), Options(**options))
 
 
 def titles(path, code="en"):

@@ -2,7 +2,7 @@ from articles.actions.images import add_image
 from articles.actions.items import update
 from articles.actions.publish import publish_articles
 from articles.actors import SYSTEM
-from readpaths.jobs.links import InternalFindings
+from readpaths.jobs.link_checks import InternalFindings
 from tests.factories import fresh, make_article, make_path
 from tests.links import checked, linking
 from tests.pictures import upload

@@ -10,7 +10,7 @@ from django.utils import timezone
 from articles.actors import SYSTEM, Actor
 from articles.errors import Forbidden
 from readpaths.actions.site import update_site
-from readpaths.jobs import links
+from readpaths.jobs import link_checks
 from readpaths.linkcheck import run
 from readpaths.models import Link, LinkCheck
 from tests.factories import make_path, make_translator
@@ -45,10 +45,10 @@ def test_one_path_can_be_checked_alone(website):
     path = make_path(stages=[[linking(website.page("/in"))]])
     linking(website.page("/out"), title="Other")
     call_command("check_links", "--path", path.slug)
-    links.check_soon(SYSTEM, path)
-    assert (links.is_checking(path), links.is_checking()) == (True, False)
-    assert links.check_next_path(threading.Event())
-    assert not links.is_checking(path)
+    link_checks.check_soon(SYSTEM, path)
+    assert (link_checks.is_checking(path), link_checks.is_checking()) == (True, False)
+    assert link_checks.check_next_path(threading.Event())
+    assert not link_checks.is_checking(path)
     assert [each.path for each in website.requests] == ["/in", "/in"]
     with pytest.raises(CommandError, match="no path"):
         call_command("check_links", "--path", "none")
@@ -56,7 +56,7 @@ def test_one_path_can_be_checked_alone(website):
 
 def test_a_translator_cannot_start_a_check():
     with pytest.raises(Forbidden):
-        links.check_soon(Actor(make_translator("id")))
+        link_checks.check_soon(Actor(make_translator("id")))
 
 
 def test_a_stopped_check_goes_on_where_it_was(website, monkeypatch):
@@ -66,32 +66,32 @@ def test_a_stopped_check_goes_on_where_it_was(website, monkeypatch):
 
     stopping = threading.Event()
     linking(website.page("/a"), website.page("/b"))
-    links.check_soon(SYSTEM)
+    link_checks.check_soon(SYSTEM)
     with monkeypatch.context() as patch:
         patch.setattr(run, "record", record_and_stop)
-        links.check_site(stopping)
-    assert (links.is_checking(), Link.objects.count()) == (True, 1)
-    links.check_soon(SYSTEM)
-    links.check_site(threading.Event())
-    assert (links.is_checking(), Link.objects.count()) == (False, 2)
+        link_checks.check_site(stopping)
+    assert (link_checks.is_checking(), Link.objects.count()) == (True, 1)
+    link_checks.check_soon(SYSTEM)
+    link_checks.check_site(threading.Event())
+    assert (link_checks.is_checking(), Link.objects.count()) == (False, 2)
     assert [each.path for each in website.requests].count("/a") == 1
 
 
 def test_a_claimed_check_is_left_to_its_worker_until_the_claim_runs_out():
-    links.check_soon(SYSTEM)
-    LinkCheck.objects.update(free_at=timezone.now() + links.CLAIM)
-    assert not links.check_site(threading.Event())
+    link_checks.check_soon(SYSTEM)
+    LinkCheck.objects.update(free_at=timezone.now() + link_checks.CLAIM)
+    assert not link_checks.check_site(threading.Event())
     LinkCheck.objects.update(free_at=timezone.now())
-    assert links.check_site(threading.Event())
+    assert link_checks.check_site(threading.Event())
 
 
 def test_the_weekly_check_runs_once_a_week_and_only_when_switched_on():
     def has_run():
-        links.check_if_due()
-        return links.check_site(threading.Event())
+        link_checks.check_if_due()
+        return link_checks.check_site(threading.Event())
 
     assert not has_run()
     update_site(SYSTEM, {"checks_links": True})
     assert [has_run(), has_run()] == [True, False]
-    LinkCheck.objects.update(asked_at=timezone.now() - links.EVERY)
+    LinkCheck.objects.update(asked_at=timezone.now() - link_checks.EVERY)
     assert has_run()

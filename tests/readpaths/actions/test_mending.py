@@ -5,7 +5,7 @@ from articles.actors import SYSTEM, Actor
 from articles.errors import Forbidden, Refused
 from articles.languages import status
 from articles.models import Revision
-from readpaths.actions.links import adopt, dismiss, undismiss
+from readpaths.actions.mending import adopt, dismiss, undismiss
 from readpaths.actions.outline import steps_of, update_step
 from readpaths.models import Link, Mention
 from tests.factories import fresh, make_article, make_member, make_path, make_user
