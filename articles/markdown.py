@@ -80,6 +80,8 @@ def render(text: str, scope: str = "text", base_url: str = "") -> SafeString:
 
 def render_inline(text: str, scope: str = "text", base_url: str = "") -> SafeString:
     """A single paragraph without its `<p>`, to follow a label. Anything more stays blocks."""
+    if PLAIN_SENTENCE.fullmatch(text):
+        return SafeString(html.escape(text, quote=False))
     blocks = render(text, scope, base_url)
     paragraph = ONE_PARAGRAPH.fullmatch(blocks)
     return SafeString(paragraph[1]) if paragraph else blocks

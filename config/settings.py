@@ -116,13 +116,12 @@ OWN_TEMPLATES_DIR, OWN_STATIC_DIR = DATA_DIR / "templates", DATA_DIR / "static"
 
 # A checkout has the templates at its top; the wheel carries them inside this package.
 _packaged_templates = CONFIG_DIR / "templates"
+TEMPLATES_DIR = _packaged_templates if _packaged_templates.is_dir() else ROOT_DIR / "templates"
+# For the admin. readpaths/web/rendering.py has the readers' templates.
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [
-            OWN_TEMPLATES_DIR,
-            _packaged_templates if _packaged_templates.is_dir() else ROOT_DIR / "templates",
-        ],
+        "DIRS": [OWN_TEMPLATES_DIR, TEMPLATES_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -130,11 +129,6 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "libraries": {
-                "books": "readpaths.web.book_tags",
-                "cards": "readpaths.web.cards",
-                "reading": "readpaths.web.tags",
-            },
         },
     }
 ]

@@ -1,5 +1,4 @@
 from datetime import datetime
-from functools import cached_property
 
 from django.contrib.staticfiles.storage import ManifestFilesMixin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
@@ -18,16 +17,6 @@ class StaticFilesStorage(CompressedManifestStaticFilesStorage):
         if not self.hashed_files:
             return name
         return ManifestFilesMixin.stored_name(self, name)
-
-    def url(self, name: str, force: bool = False) -> str:  # type: ignore[override]
-        """Each page asks for a dozen, and the manifest is read only at start-up."""
-        if (name, force) not in self._urls:
-            self._urls[name, force] = super().url(name, force)
-        return self._urls[name, force]
-
-    @cached_property
-    def _urls(self) -> dict[tuple[str, bool], str]:
-        return {}
 
     def get_modified_time(self, name: str) -> datetime:
         """Has every file collected afresh: ours is older than an override that was just removed."""

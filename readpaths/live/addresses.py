@@ -1,5 +1,6 @@
 """Where live items are on the site, and which item a slug means."""
 
+import re
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -12,6 +13,8 @@ from articles.publishing.slugs import known_as
 
 RowT = TypeVar("RowT", bound=Model)
 
+NEEDS_NO_QUOTING = re.compile(r"[a-z0-9/_-]+")
+
 
 class NotLive(Http404):
     pass
@@ -19,7 +22,8 @@ class NotLive(Http404):
 
 def location(language: str, *segments: str) -> str:
     """A page's URL without the origin. Not reverse(): a path page needs dozens, quickly."""
-    return quote("/".join(("", language, *segments, "")))
+    url = "/".join(("", language, *segments, ""))
+    return url if NEEDS_NO_QUOTING.fullmatch(url) else quote(url)
 
 
 def absolute(url: str) -> str:

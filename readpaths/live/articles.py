@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from articles.languages import Text, on_site, pick, site_languages
+from articles.languages import Text, pick, site_languages
 from articles.models import Article, Author, Category, LiveArticle, Revision
 from readpaths.live import types
 from readpaths.live.addresses import by_slug
@@ -29,25 +29,31 @@ def article_body(article: types.Article) -> Text:
 def article_cards(rows: Sequence[LiveArticle], language: str) -> list[types.Article]:
     categories = load(Category, (row.category_id for row in rows), as_category, language)
     authors = load(Author, (row.author_id for row in rows), as_author, language)
+    codes = site_languages()
     return [
-        _card(row, language, categories.get(row.category_id), authors.get(row.author_id))
+        _card(row, language, codes, categories.get(row.category_id), authors.get(row.author_id))
         for row in rows
     ]
 
 
-def linked_in(row: LiveArticle) -> tuple[str, ...]:
-    return tuple(code for code in site_languages() if row.reading(code).url)
+def linked_in(row: LiveArticle, codes: Sequence[str]) -> tuple[str, ...]:
+    """Those of `codes` whose readers get a link."""
+    return tuple(code for code in codes if not row.body_minutes or row.reading(code).url)
 
 
 def _card(
-    row: LiveArticle, language: str, category: types.Category | None, author: types.Author | None
+    row: LiveArticle,
+    language: str,
+    codes: Sequence[str],
+    category: types.Category | None,
+    author: types.Author | None,
 ) -> types.Article:
     reading = row.reading(language)
     return types.Article(
-        id=row.pk,
+        id=row.item_id,
         slug=row.slug,
         language=language,
-        languages=tuple(on_site(row.text["title"])),
+        languages=tuple(code for code in codes if code in row.text["title"]),
         source_language=row.source_language,
         title=pick(row.text["title"], language, row.source_language),
         summary=pick(row.text.get("summary", {}), language, row.source_language),
@@ -60,5 +66,5 @@ def _card(
         published_at=row.published_at,
         updated_at=row.updated_at,
         revision_id=row.revision_id,
-        linked_in=linked_in(row),
+        linked_in=linked_in(row, codes),
     )

@@ -41,9 +41,14 @@ def _runner(rows: QuerySet[RowT]) -> Callable[..., list[RowT]]:
     columns = [column for column, _sql, _alias in compiler.select]
     names = [column.target.attname for column in columns]
     converters = compiler.get_converters(columns)
+    # By name, which spares SQLite's cursor a slow search through the statement at each call.
+    sql %= tuple(f"%(p{index})s" for index in range(len(parameters)))
+    named = {f"p{index}": each for index, each in enumerate(parameters)}
 
     def run(*values: Any) -> list[RowT]:
-        given = [values[each.position] if type(each) is Argument else each for each in parameters]
+        given = {
+            name: values[p.position] if type(p) is Argument else p for name, p in named.items()
+        }
         with connection.cursor() as cursor:
             cursor.execute(sql, given)
             found = cursor.fetchall()

@@ -45,6 +45,6 @@ def _paths() -> Iterator[Entry]:
 
 
 def _entry(row: LiveArticle) -> Entry:
-    linked = linked_in(row)
+    linked = linked_in(row, site_languages())
     languages = [code for code in on_site(row.text["title"]) if code not in linked]
     return Entry(("blog", row.slug), languages, row.updated_at)

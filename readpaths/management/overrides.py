@@ -6,6 +6,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import cast
 
+import jinja2
 from django.apps import apps
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -15,20 +16,35 @@ from django.template import Engine, Template, TemplateDoesNotExist, TemplateSynt
 from django.template.base import FilterExpression
 from django.template.loader_tags import ExtendsNode, IncludeNode
 from django.templatetags.static import StaticNode
+from jinja2.ext import extract_from_ast
+from jinja2.meta import find_referenced_templates
 from whitenoise.storage import MissingFileError
 
+from articles.languages import default_language
 from readpaths.management.database import one_process_at_a_time
 from readpaths.outages import outage_of
+from readpaths.web.rendering import Environment
+
+# Everything else in the operator's folder is for readers' pages, and so is Jinja.
+DJANGOS_TEMPLATES = ("admin/", "api/", "registration/", "403_csrf.html")
 
 
 def check_templates() -> None:
     for file in sorted(settings.OWN_TEMPLATES_DIR.rglob("[!.]*.html")):
+        name = file.relative_to(settings.OWN_TEMPLATES_DIR).as_posix()
+        is_djangos = name.startswith(DJANGOS_TEMPLATES)
         try:
-            _check(file)
-        except TemplateDoesNotExist as error:
+            static_files = _load_django_template(name) if is_djangos else _load_jinja_template(name)
+        except (TemplateDoesNotExist, jinja2.TemplateNotFound) as error:
             raise CommandError(f"{file} needs the template “{error}”, which is missing.") from error
+        except jinja2.TemplateSyntaxError as error:
+            problem = f"is not valid Jinja, at line {error.lineno}: {error.message}"
+            raise CommandError(f"{file} {problem}") from error
         except (TemplateSyntaxError, UnicodeDecodeError, OSError) as error:
             raise CommandError(f"{file} cannot be used: {error}") from error
+        for each in static_files:
+            if each.startswith("/") or not finders.find(each):
+                raise CommandError(f"{file} needs the static file “{each}”, which is missing.")
 
 
 def collect_static_files() -> None:
@@ -62,17 +78,25 @@ def _digest_of_static_files() -> str:
     return digest.hexdigest()
 
 
-def _check(file: Path) -> None:
+def _load_jinja_template(name: str) -> list[str]:
+    """Loads those that it names too, and returns the static files that it names."""
+    jinja = Environment(default_language())
+    jinja.get_template(name)
+    tree = jinja.parse((settings.OWN_TEMPLATES_DIR / name).read_text("utf-8"))
+    for other in filter(None, find_referenced_templates(tree)):
+        jinja.get_template(other, parent=name)
+    return [file for _line, _call, file in extract_from_ast(tree, ["static"]) if type(file) is str]
+
+
+def _load_django_template(own_name: str) -> list[str]:
     engine = Engine.get_default()
-    template = engine.get_template(file.relative_to(settings.OWN_TEMPLATES_DIR).as_posix())
+    template = engine.get_template(own_name)
     for name in _names(template, ExtendsNode, "parent_name"):
         # Skipping itself is what lets it extend the template that it replaces.
         engine.find_template(name, skip=[template.origin])  # type: ignore[call-arg, unused-ignore]
     for name in _names(template, IncludeNode, "template"):
         engine.get_template(name)
-    for name in _names(template, StaticNode, "path"):
-        if name.startswith("/") or not finders.find(name):
-            raise CommandError(f"{file} needs the static file “{name}”, which is missing.")
+    return list(_names(template, StaticNode, "path"))
 
 
 def _names(template: Template, tag: type, attribute: str) -> Iterator[str]:

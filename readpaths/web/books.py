@@ -6,7 +6,6 @@ from contextlib import suppress
 from xml.etree.ElementTree import Element, tostring
 
 from django.core.files.storage import default_storage
-from django.template.loader import render_to_string
 from django.utils import translation
 from PIL import Image
 
@@ -15,6 +14,7 @@ from articles.languages import direction, site_languages
 from readpaths import live
 from readpaths.formats import book_links, epub, xhtml
 from readpaths.formats.xml_text import xml_safe
+from readpaths.web.rendering import render
 
 TITLE_PAGE = "title.xhtml"
 
@@ -110,4 +110,4 @@ def _package(path: live.Path, pages: list[str], images: list[str]) -> str:
 
 def _render(template: str, path: live.Path, **context: object) -> str:
     context |= {"path": path, "direction": direction(path.language)}
-    return xml_safe(render_to_string(f"book/{template}", context))
+    return xml_safe(render(f"book/{template}", context))

@@ -3,11 +3,10 @@
 import datetime
 from dataclasses import dataclass
 
-from django.template.loader import render_to_string
-
 from articles.languages import Text
 from readpaths import live
 from readpaths.formats.xml_text import xml_safe
+from readpaths.web.rendering import render
 
 LENGTH = 50
 NEVER = datetime.datetime.fromtimestamp(0, datetime.UTC)
@@ -61,4 +60,4 @@ def _step_entry(path: live.Path, step: live.Step, added: datetime.datetime) -> E
 def _feed(url: str, entries: list[Entry], changed: datetime.datetime, **head: object) -> str:
     updated = max([changed, *(entry.updated for entry in entries)])
     context = {"url": live.absolute(url), "entries": entries, "updated": updated, **head}
-    return xml_safe(render_to_string("feeds/atom.xml", context))
+    return xml_safe(render("feeds/atom.xml", context))

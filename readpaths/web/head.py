@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from articles.languages import language_tag
 from readpaths import live
-from readpaths.web.tags import plain
+from readpaths.web.filters import plain
 
 Data = dict[str, Any]
 # Inside a script element, these could end it or start a comment.

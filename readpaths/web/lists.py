@@ -11,7 +11,6 @@ from django.core.paginator import InvalidPage, Paginator
 from django.core.paginator import Page as Slice
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -20,6 +19,7 @@ from articles.languages import language_tag
 from readpaths import live
 from readpaths.web import twins
 from readpaths.web.pages import Address, Page, frame, page_view, public
+from readpaths.web.rendering import render
 
 ARTICLES_PER_PAGE = 24
 PATHS_PER_PAGE = 24
@@ -80,7 +80,7 @@ def search(request: HttpRequest, language: str) -> HttpResponse:
             context["page"] = hits.get_page(request.GET.get("page"))
         except Invalid as error:
             context["error"] = str(error)
-        html = render_to_string("site/search.html", context)
+        html = render("site/search.html", context)
     status = 400 if "error" in context else 200
     return HttpResponse(html, status=status, headers={"Content-Language": language_tag(language)})
 

@@ -9,7 +9,6 @@ from urllib.parse import quote
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.views.decorators.csrf import csrf_exempt
@@ -22,6 +21,7 @@ from readpaths.live.types import Page as Item
 from readpaths.web import head
 from readpaths.web.caching import mark_public
 from readpaths.web.negotiation import wants_markdown
+from readpaths.web.rendering import render
 
 TWIN = "index.md"
 
@@ -154,7 +154,6 @@ def frame(address: Address) -> dict[str, Any]:
         "address": address,
         "site": live.site(address.language),
         "menu": live.menu(address.language),
-        "is_preview": False,
         "has_server": not settings.STATIC_BUILD,
     }
 
@@ -173,7 +172,7 @@ def _negotiated(request: HttpRequest, page: Page) -> HttpResponse:
 def _html(page: Page) -> HttpResponse:
     context = {"original": page.original or page.address, "twin_url": page.address.url + TWIN}
     everything = frame(page.address) | context | page.context
-    return HttpResponse(render_to_string(page.template, everything | head.describe(everything)))
+    return HttpResponse(render(page.template, everything | head.describe(everything)))
 
 
 def _markdown(page: Page) -> HttpResponse:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.template.loader import render_to_string
 from django.utils import translation
 
 from articles.languages import language_tag, site_languages
@@ -13,6 +12,7 @@ from readpaths import drafts, live
 from readpaths.models import Path
 from readpaths.web.pages import Address, frame
 from readpaths.web.places import place_in
+from readpaths.web.rendering import render
 
 Context = dict[str, Any]
 
@@ -34,7 +34,7 @@ class Preview:
             template, context = self._find(language, article_id)
             switcher = [(code, self.url(code, article_id)) for code in site_languages()]
             own = {"is_preview": True, "switcher": switcher, "path_url": self.url(language)}
-            html = render_to_string(template, frame(context["address"]) | context | own | extra)
+            html = render(template, frame(context["address"]) | context | own | extra)
         return HttpResponse(html, headers={"Content-Language": language_tag(language)})
 
     def _find(self, language: str, article_id: int | None) -> tuple[str, Context]:

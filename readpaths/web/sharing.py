@@ -1,7 +1,6 @@
 """The pages behind a share link. They are outside every language's prefix, and so every cache."""
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.views.decorators.cache import never_cache
@@ -12,6 +11,7 @@ from articles.languages.accept import preferred_language
 from readpaths.models import ShareLink
 from readpaths.web.pages import Address, frame, public
 from readpaths.web.preview import Preview
+from readpaths.web.rendering import render
 
 # The address is the secret, so the sites that the draft links to must not learn it.
 PRIVATE = {"X-Robots-Tag": "noindex, nofollow", "Referrer-Policy": "no-referrer"}
@@ -51,5 +51,5 @@ def _page(link: ShareLink, language: str, preferred: str, article_id: int | None
 
 def _gone(language: str) -> HttpResponse:
     with translation.override(language):
-        html = render_to_string("site/link_gone.html", frame(Address(language)))
+        html = render("site/link_gone.html", frame(Address(language)))
     return HttpResponse(html, status=404)

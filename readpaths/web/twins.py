@@ -14,8 +14,8 @@ from articles.languages import Text, language_name, site_languages
 from readpaths import live
 from readpaths.formats import markdown_text as md
 from readpaths.web import wording
+from readpaths.web.filters import plain
 from readpaths.web.pages import TWIN, Address
-from readpaths.web.tags import plain
 
 Paths = Sequence[live.PathCard]
 Articles = Sequence[live.Article]

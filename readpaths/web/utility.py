@@ -3,7 +3,6 @@
 from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.template.loader import render_to_string
 from django.utils import translation
 from django.views.decorators.vary import vary_on_headers
 
@@ -12,6 +11,7 @@ from articles.languages.accept import preferred_language
 from readpaths import live
 from readpaths.web.caching import mark_public
 from readpaths.web.pages import Address, forget_cookies, frame, public, with_query
+from readpaths.web.rendering import render
 
 
 @public
@@ -33,14 +33,14 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     mark_public(request)
     address = _home_of(request)
     with translation.override(address.language):
-        return HttpResponse(render_to_string("404.html", frame(address)), status=404)
+        return HttpResponse(render("404.html", frame(address)), status=404)
 
 
 def server_error(request: HttpRequest, status: int = 500) -> HttpResponse:
     """Reads nothing from the database, which may be what has failed."""
     address = _home_of(request)
     with translation.override(address.language):
-        page = render_to_string("500.html", {"address": address, "status": status})
+        page = render("500.html", {"address": address, "status": status})
         return HttpResponse(page, status=status)
 
 

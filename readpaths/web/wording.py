@@ -1,9 +1,6 @@
 """Counts, times and dates in the active language, worded once for pages and twins."""
 
 import datetime
-from collections.abc import Callable
-from functools import lru_cache, wraps
-from typing import TypeVar, TypeVarTuple
 
 from django.utils.formats import date_format
 from django.utils.translation import get_language, ngettext
@@ -14,47 +11,23 @@ from readpaths.live import Duration
 # Django's own formats for these two abbreviate the month.
 DATE_FORMATS = {"en": "j F Y", "id": "j F Y"}
 
-Args = TypeVarTuple("Args")
-T = TypeVar("T")
 
-
-def once_per_language(word: Callable[[*Args], T]) -> Callable[[*Args], T]:
-    """A page says "12 min read" over and over, and gettext works out the plural each time."""
-    remembered: Callable[..., T] = lru_cache(1024)(lambda _language, *args: word(*args))
-
-    @wraps(word)
-    def recall(*args: *Args) -> T:
-        return remembered(get_language(), *args)
-
-    return recall
-
-
-@once_per_language
 def long_date(date: datetime.date) -> str:
     return date_format(date, DATE_FORMATS.get(get_language(), "DATE_FORMAT"))
 
 
-@once_per_language
 def article_count(count: int) -> str:
     return ngettext("%(count)d article", "%(count)d articles", count) % {"count": count}
 
 
-@once_per_language
 def path_count(count: int) -> str:
     return ngettext("%(count)d reading path", "%(count)d reading paths", count) % {"count": count}
 
 
-@once_per_language
 def reading_time(minutes: int) -> str:
     return ngettext("%(minutes)d min read", "%(minutes)d min read", minutes) % {"minutes": minutes}
 
 
-@once_per_language
-def stage_of(number: int, total: int) -> str:
-    return _("Stage %(number)s / %(total)s") % {"number": number, "total": total}
-
-
-@once_per_language
 def total_time(duration: Duration) -> str:
     """Empty when no part of it is known."""
     hours, minutes = divmod(duration.minutes, 60)
@@ -66,13 +39,11 @@ def total_time(duration: Duration) -> str:
     return _("at least %(time)s") % {"time": time} if time and duration.at_least else time
 
 
-@once_per_language
 def read_count(total: int) -> str:
     """In the plural form that `total` needs. The browser fills it in."""
     return ngettext("%(done)d of %(total)d read", "%(done)d of %(total)d read", total)
 
 
-@once_per_language
 def progress_messages() -> dict[str, str]:
     """What the progress panel says, for the browser to fill in."""
     return {

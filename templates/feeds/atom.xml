@@ -1,4 +1,4 @@
-{% load books %}<?xml version="1.0" encoding="utf-8"?>
+<?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ language|language_tag }}">
   <id>{{ id }}</id>
   <title xml:lang="{{ title.language|language_tag }}">{{ title }}</title>

@@ -7,14 +7,13 @@ from urllib.parse import quote, unquote, urlsplit
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.test import RequestFactory
 from django.urls import resolve
 from django.utils import translation
 
 from articles.languages import default_language
 from readpaths import live
-from readpaths.web import utility
+from readpaths.web import rendering, utility
 from readpaths.web.pages import Address
 
 NOT_FOUND = "/404.html"
@@ -77,4 +76,4 @@ def _signpost(address: Address, *, is_front_door: bool = False) -> bytes:
     site = live.site(address.language)
     context = {"address": address, "site": site, "is_front_door": is_front_door}
     with translation.override(address.language):
-        return render_to_string("site/signpost.html", context).encode()
+        return rendering.render("site/signpost.html", context).encode()

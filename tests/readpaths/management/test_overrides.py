@@ -34,15 +34,22 @@ def test_overrides_are_served_and_can_be_taken_back(installation):
     assert "teal" not in custom_css()
 
 
-def test_a_broken_template_is_named(settings, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "static"),
+    [
+        ("site/mine.html", '{{ static("gone.css") }}'),
+        ("admin/mine.html", '{% load static %}{% static "gone.css" %}'),
+    ],
+)
+def test_a_broken_template_is_named(settings, tmp_path, name, static):
     settings.OWN_TEMPLATES_DIR = tmp_path
     for text, problem in {
         "\n{% oops %}": "line 2",
-        '{% extends "mine.html" %}': "template “mine.html”",
+        f'{{% extends "{name}" %}}': f"template “.*{name}”",
         '{% include "gone.html" %}': "template “gone.html”",
-        '{% load static %}{% static "gone.css" %}': "static file “gone.css”",
+        static: "static file “gone.css”",
     }.items():
         settings.TEMPLATES = [settings.TEMPLATES[0] | {"DIRS": [tmp_path]}]
-        write(tmp_path / "mine.html", text)
+        write(tmp_path / name, text)
         with pytest.raises(CommandError, match=rf"mine\.html .*{problem}"):
             check_templates()

@@ -1,0 +1,104 @@
+"""Renders what readers get. With Jinja: Django's templates took half the time of a path's page.
+
+Each language has an environment of its own, which remembers the interface's wording.
+"""
+
+import html
+from collections.abc import Callable, Mapping, MutableMapping
+from functools import cache, lru_cache, partial
+from typing import Any
+
+import jinja2
+from django.conf import settings
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import translation
+from markupsafe import Markup, escape
+
+from articles.languages import direction, language_name, language_tag
+from readpaths import live
+from readpaths.web import filters, wording
+
+BUILT_IN = "built-in"
+
+OF_INTERFACE: list[Callable[..., object]] = [
+    *(direction, language_name, language_tag, filters.theme_url),
+    *(wording.article_count, wording.path_count, wording.read_count),
+    *(wording.long_date, wording.reading_time, wording.total_time),
+]
+OF_CONTENT: list[Callable[..., object]] = [
+    *(live.absolute, filters.contents, filters.host, filters.id_list, filters.passage),
+    *(filters.plain, filters.site_url, filters.utc, filters.words),
+]
+BY_LANGUAGE: list[Callable[..., object]] = [filters.marked, filters.note, filters.prose]
+
+
+def render(name: str, context: Mapping[str, Any]) -> str:
+    """In the active language."""
+    return _environment(translation.get_language()).get_template(name).render(context)
+
+
+class Template(jinja2.Template):
+    @classmethod
+    def from_code(cls, *arguments: Any, **options: Any) -> jinja2.Template:
+        template = super().from_code(*arguments, **options)
+        template.root_render_func.__globals__["escape"] = _escaped
+        return template
+
+
+class Environment(jinja2.Environment):
+    template_class = Template
+
+    def __init__(self, language: str) -> None:
+        ours = jinja2.FileSystemLoader(settings.TEMPLATES_DIR)
+        own = jinja2.FileSystemLoader(settings.OWN_TEMPLATES_DIR)
+        super().__init__(
+            loader=jinja2.ChoiceLoader([own, ours, jinja2.PrefixLoader({BUILT_IN: ours})]),
+            autoescape=True,
+            auto_reload=settings.DEBUG,
+            keep_trailing_newline=True,
+            lstrip_blocks=True,
+            undefined=jinja2.ChainableUndefined,
+        )
+        # Typed, or text would be taken for markup that is spelt the same.
+        remembered = lru_cache(maxsize=1024, typed=True)
+        self.filters |= {each.__name__: remembered(each) for each in OF_INTERFACE}
+        self.filters |= {each.__name__: each for each in OF_CONTENT}
+        self.filters |= {each.__name__: partial(each, language) for each in BY_LANGUAGE}
+        functions: dict[str, Callable[..., object]] = {
+            "_": _gettext,
+            "ngettext": _ngettext,
+            "pgettext": translation.pgettext,
+            "progress_messages": wording.progress_messages,
+            "static": static,
+            "url": lambda name, *arguments: reverse(name, args=arguments),
+        }
+        self.globals = {name: remembered(each) for name, each in functions.items()}
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Not the default ChainMap, which is slow to copy, and every include copies it."""
+        return {**self.globals, **(d or {})}
+
+    def join_path(self, template: str, parent: str) -> str:
+        """Lets an operator's template extend the one that it replaces."""
+        return f"{BUILT_IN}/{template}" if template == parent else template
+
+
+_environment = cache(Environment)
+
+
+def _escaped(value: object) -> str:
+    """What `{{ value }}` prints. Jinja's also wraps it in Markup, at a tenth of a page's time."""
+    if type(value) is str:
+        return html.escape(value)
+    return value if type(value) is Markup else str(value) if type(value) is int else escape(value)
+
+
+def _gettext(message: str, **values: object) -> Markup:
+    """A message that takes values may hold markup. The values are escaped."""
+    translated = translation.gettext(message)
+    return Markup(translated) % values if values else escape(translated)
+
+
+def _ngettext(singular: str, plural: str, count: int) -> str:
+    return translation.ngettext(singular, plural, count) % {"count": count}
