@@ -17,13 +17,14 @@ from django.views.decorators.http import require_POST, require_safe
 from articles.actors import Actor
 from articles.errors import Invalid, Refused
 from readpaths.actions import mending
-from readpaths.admin.replies import View, find, parse
+from readpaths.admin.replies import find, parse
 from readpaths.admin.screens import page_of
 from readpaths.jobs import heartbeat
 from readpaths.jobs.link_checks import check_soon, is_checking
 from readpaths.models import Path, Site
 from readpaths.upkeep import findings
 from readpaths.upkeep.findings import Group
+from readpaths.view_types import View
 
 PER_PAGE = 50
 

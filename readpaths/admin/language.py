@@ -1,7 +1,6 @@
 """The admin uses its editor's language and time zone. Public pages go by the URL alone."""
 
 import gettext
-from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -9,8 +8,7 @@ from django.utils import timezone, translation
 
 from articles.languages import site_languages
 from readpaths.admin.time_zone import editor_zone
-
-Handler = Callable[[HttpRequest], HttpResponse]
+from readpaths.view_types import Handler
 
 
 def editor_languages() -> list[str]:

@@ -1,6 +1,6 @@
 """What the views that scripts call have in common: checked input, and refusals as JSON."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -20,8 +20,8 @@ from articles.errors import (
     Unavailable,
     invalid,
 )
+from readpaths.view_types import View
 
-View = Callable[..., HttpResponse]
 Id = TypeVar("Id")
 
 

@@ -1,7 +1,7 @@
 """Every error under /api/ is a problem document (RFC 9457)."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -15,11 +15,10 @@ from rest_framework.views import exception_handler
 
 from articles.errors import Forbidden, Invalid, Missing, Problem, Refused, Unavailable
 from readpaths.outages import Outage
+from readpaths.view_types import Handler
 
 MEDIA_TYPE = "application/problem+json"
 EXPLANATIONS = {404: "There is nothing at this address. /api/v1/ lists the routes."}
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 class InputErrorSerializer(serializers.Serializer[Any]):
@@ -71,7 +70,7 @@ def outage_problem(outage: Outage) -> HttpResponse:
         return JsonResponse(document(503, outage.message), status=503, content_type=MEDIA_TYPE)
 
 
-def middleware(get_response: View) -> View:
+def middleware(get_response: Handler) -> Handler:
     """Rewrites the errors that no API view made: an unknown route, a bad host, a crash."""
 
     def respond(request: HttpRequest) -> HttpResponse:

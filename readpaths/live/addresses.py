@@ -30,7 +30,7 @@ def absolute(url: str) -> str:
     return f"{settings.BASE_URL}{url}" if url.startswith("/") else url
 
 
-def by_slug(rows: QuerySet[RowT], kind: str, slug: str) -> RowT:
+def live_row(rows: QuerySet[RowT], kind: str, slug: str) -> RowT:
     """The one of `rows` that has `slug`, or once had it."""
     if not UNSTORABLE.search(slug):
         for row in rows.filter(slug=slug):

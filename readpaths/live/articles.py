@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from articles.languages import Text, pick, site_languages
 from articles.models import Article, Author, Category, LiveArticle, Revision
 from readpaths.live import types
-from readpaths.live.addresses import by_slug
+from readpaths.live.addresses import live_row
 from readpaths.live.listing import Listing
 from readpaths.live.shared import as_author, as_category, load
 
@@ -15,7 +15,7 @@ def articles(language: str) -> Listing[types.Article]:
 
 
 def find_article(slug: str, language: str) -> types.Article:
-    return article_cards([by_slug(LiveArticle.objects.all(), Article.kind(), slug)], language)[0]
+    return article_cards([live_row(LiveArticle.objects.all(), Article.kind(), slug)], language)[0]
 
 
 def article_body(article: types.Article) -> Text:

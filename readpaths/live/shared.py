@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from articles.languages import default_language, on_site, pick, site_languages
 from articles.models import Author, Category, Item, LiveArticle
 from readpaths.live import types
-from readpaths.live.addresses import by_slug
+from readpaths.live.addresses import live_row
 from readpaths.live.compiled import compiled
 from readpaths.live.listing import Listing
 from readpaths.models import Guide, LivePath, Site
@@ -47,15 +47,15 @@ def authors(language: str) -> Listing[types.Author]:
 
 
 def find_guide(slug: str, language: str) -> types.Guide:
-    return as_guide(by_slug(guides(language).rows, Guide.kind(), slug), language)
+    return as_guide(live_row(guides(language).rows, Guide.kind(), slug), language)
 
 
 def find_category(slug: str, language: str) -> types.Category:
-    return as_category(by_slug(categories(language).rows, Category.kind(), slug), language)
+    return as_category(live_row(categories(language).rows, Category.kind(), slug), language)
 
 
 def find_author(slug: str, language: str) -> types.Author:
-    return as_author(by_slug(authors(language).rows, Author.kind(), slug), language)
+    return as_author(live_row(authors(language).rows, Author.kind(), slug), language)
 
 
 def as_guide(row: Guide, language: str) -> types.Guide:

@@ -2,13 +2,12 @@
 
 import gzip
 import re
-from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import has_vary_header, patch_cache_control, patch_vary_headers
 
-Handler = Callable[[HttpRequest], HttpResponse]
+from readpaths.view_types import Handler
 
 # Keys of the WSGI environment, which is how the page cache hears from the views behind it.
 IS_PUBLIC, MAY_STORE, READ_QUERY = "readpaths.public", "readpaths.store", "readpaths.query"

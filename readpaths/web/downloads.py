@@ -11,9 +11,10 @@ from django.utils.http import content_disposition_header
 from articles.languages import language_tag
 from readpaths import live
 from readpaths.formats import epub
+from readpaths.view_types import View
 from readpaths.web import books, feeds
 from readpaths.web.full_text import full_text
-from readpaths.web.pages import View, public, with_query
+from readpaths.web.pages import public, with_query
 
 ATOM = "application/atom+xml; charset=utf-8"
 # Even at four bytes a character, this fits the 255 that file systems allow.

@@ -18,14 +18,13 @@ from articles.errors import Unavailable
 from articles.languages import language_tag, site_languages
 from readpaths import live
 from readpaths.live.types import Page as Item
+from readpaths.view_types import View
 from readpaths.web import head
 from readpaths.web.caching import mark_public
 from readpaths.web.negotiation import wants_markdown
 from readpaths.web.rendering import render
 
 TWIN = "index.md"
-
-View = Callable[..., HttpResponse]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from articles.languages import language_tag, site_languages
 from readpaths import live
 from readpaths.formats.xml_text import xml_safe
-from readpaths.live import inventory
+from readpaths.live import canonical
 from readpaths.web.pages import Address, public
 
 NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
@@ -21,7 +21,11 @@ MAX_LINK_BYTES = 2_200
 
 @public
 def sitemap(request: HttpRequest, number: int | None = None) -> HttpResponse:
-    pages, articles, size = inventory.main_pages(), inventory.hosted_articles(), _part_size()
+    pages, articles, size = (
+        canonical.main_pages(),
+        canonical.hosted_articles(),
+        _part_size(),
+    )
     parts = math.ceil((len(pages) + articles.count()) / size)
     if number is None and parts > 1:
         return _xml(_index(parts))
@@ -47,13 +51,13 @@ def _index(parts: int) -> Element:
     return root
 
 
-def _url_set(entries: Iterable[inventory.Entry]) -> Element:
+def _url_set(entries: Iterable[canonical.Entry]) -> Element:
     root = Element("urlset", {"xmlns": NAMESPACE, "xmlns:xhtml": "http://www.w3.org/1999/xhtml"})
     root.extend(_url(entry, language) for entry in entries for language in entry.languages)
     return root
 
 
-def _url(entry: inventory.Entry, language: str) -> Element:
+def _url(entry: canonical.Entry, language: str) -> Element:
     address, url = Address(language, entry.segments, entry.languages), Element("url")
     SubElement(url, "loc").text = address.canonical
     if entry.updated_at:

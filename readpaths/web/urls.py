@@ -2,6 +2,7 @@ from django.urls import URLPattern, path, re_path, register_converter
 from django.urls.converters import IntConverter, StringConverter
 
 from articles.languages import retired_languages, site_languages
+from readpaths.view_types import View
 from readpaths.web import (
     discovery,
     downloads,
@@ -13,7 +14,7 @@ from readpaths.web import (
     utility,
     views,
 )
-from readpaths.web.pages import TWIN, View
+from readpaths.web.pages import TWIN
 
 
 class LanguageConverter(StringConverter):

@@ -4,8 +4,8 @@ from django import urls
 
 from articles.models import Publishable
 from readpaths.admin.history import deleted, revisions
-from readpaths.admin.replies import View
 from readpaths.history.compare import MODELS
+from readpaths.view_types import View
 
 
 def _routes(model: type[Publishable]) -> list[urls.URLPattern]:

@@ -25,7 +25,6 @@ from readpaths.actions import undo as undoing
 from readpaths.admin.outline.rows import editing_language, row_context
 from readpaths.admin.outline.screen import state_of, version_of
 from readpaths.admin.replies import (
-    View,
     find,
     parse,
     position_after,
@@ -34,6 +33,7 @@ from readpaths.admin.replies import (
 )
 from readpaths.admin.review.tab import marked
 from readpaths.models import Path, Stage, Step
+from readpaths.view_types import View
 
 
 @dataclass(frozen=True)

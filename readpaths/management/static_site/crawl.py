@@ -12,7 +12,7 @@ from articles.errors import Refused
 from articles.languages import site_languages
 from articles.publishing.version import content_version
 from readpaths import live
-from readpaths.live.names import every_address
+from readpaths.live.known_addresses import every_address
 from readpaths.management.static_site import references
 from readpaths.management.static_site.folder import digest
 from readpaths.management.static_site.render import NOT_FOUND, File, render
