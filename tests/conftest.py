@@ -1,6 +1,7 @@
 import pytest
 from django.utils import translation
 
+from readpaths import outbound
 from tests.installation import Installation, empty_database
 from tests.website import running_website
 
@@ -24,3 +25,13 @@ def website(settings):
     with running_website() as site:
         settings.ALLOW_PRIVATE_HOSTS = [site.host]
         yield site
+
+
+@pytest.fixture
+def impatient(website, monkeypatch):
+    """Gives up at once on the pages that stall. The others keep the time a busy machine needs."""
+
+    def request(method, url, *, seconds, real=outbound.request, **options):
+        return real(method, url, seconds=0.1 if url in website.stalled else seconds, **options)
+
+    monkeypatch.setattr(outbound, "request", request)

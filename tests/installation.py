@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -15,6 +16,8 @@ import psycopg
 
 COMMAND = os.environ.get("TEST_COMMAND") or str(Path(sys.executable).with_name("readpaths"))
 INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR")
+# Only there to end a test that hangs, so far more than a busy machine needs.
+PATIENCE_SECONDS = 180
 
 
 class Installation:
@@ -30,6 +33,7 @@ class Installation:
             env=self.variables | variables,
             capture_output=True,
             text=True,
+            timeout=PATIENCE_SECONDS,
         )
         assert not check or done.returncode == 0, done.stderr
         return done
@@ -57,8 +61,17 @@ class Installation:
             assert process.poll() is None, log.read_text()
             yield server
         finally:
-            process.terminate()
-            process.wait()
+            stop(process)
+
+
+def stop(process):
+    process.terminate()
+    try:
+        process.wait(PATIENCE_SECONDS)
+    except subprocess.TimeoutExpired:
+        os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+        raise
 
 
 class Server:
@@ -88,7 +101,7 @@ class Server:
             return False
 
 
-def wait_until(condition, seconds=120):
+def wait_until(condition, seconds=PATIENCE_SECONDS):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "It never happened."

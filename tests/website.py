@@ -7,11 +7,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 class Website(ThreadingHTTPServer):
     daemon_threads = True
+    # Past the default of 5, clients that connect together wait a second and try again.
+    request_queue_size = 64
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.host = f"127.0.0.1:{self.server_port}"
         self.routes, self.requests, self.closing = {}, [], threading.Event()
+        self.stalled = set()
 
     def route(self, path, answer):
         """`answer` gets the request's handler. Returns the URL."""
@@ -22,7 +25,8 @@ class Website(ThreadingHTTPServer):
         return self.route(path, lambda handler: handler.reply(status, body, **headers))
 
     def stall(self, path):
-        return self.route(path, lambda handler: self.closing.wait())
+        self.stalled.add(url := self.route(path, lambda handler: self.closing.wait()))
+        return url
 
     def endless(self, path, chunk=b"x" * 65536, pause=0):
         def answer(handler):

@@ -6,7 +6,6 @@ import pytest
 from articles.actions.items import delete
 from articles.actors import SYSTEM, Actor
 from articles.models import Article
-from readpaths.actions import pasting
 from readpaths.actions.outline import move_step, steps_of, update_step
 from readpaths.formats.web_page import links_in, read_page
 from readpaths.models import Path
@@ -61,8 +60,7 @@ def test_pasted_links_reuse_or_make_articles_in_their_order(paste, path, website
     assert [request.path for request in website.requests] == ["/rye"]
 
 
-def test_a_link_that_gives_no_title_is_added_and_says_why(paste, path, website, monkeypatch):
-    monkeypatch.setattr(pasting, "SECONDS", 1)
+def test_a_link_that_gives_no_title_is_added_and_says_why(paste, path, website, impatient):
     file = website.page("/my-book.pdf", "%PDF", content_type="application/pdf")
     reply = paste(f"{file} {website.page('/gone', status=404)} {website.stall('/slow')}")
     assert outline(path)[2] == ["my-book", "gone", "slow"]

@@ -18,8 +18,3 @@ def names(db, monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", look_up)
     monkeypatch.setattr(hosts, "PAUSE_SECONDS", 0)
     return errors
-
-
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(hosts, "ANSWER_SECONDS", 0.4)
