@@ -1,9 +1,35 @@
+import gc
+
 import pytest
 from django.utils import translation
 
 from readpaths import outbound
-from tests.installation import Installation, empty_database
+from tests.installation import PREPARE, Installation, new_database
 from tests.website import running_website
+
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "installation"}
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if not _can_depend_on_the_database(item):
+            item.add_marker("any_database")
+    yield
+    # Real processes are the slowest. Begun first, they leave no core waiting at the end.
+    items.sort(key=lambda item: "installation" not in item.fixturenames)
+
+
+def _can_depend_on_the_database(item):
+    # The views behind a browser test have tests of their own, which run on both.
+    if "browser" in item.fixturenames:
+        return False
+    return item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames)
+
+
+def pytest_collection_finish():
+    # The garbage collector would walk every imported module again and again.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -13,10 +39,23 @@ def _default_language():
     translation.deactivate()
 
 
+@pytest.fixture(scope="session")
+def prepared_installation(tmp_path_factory):
+    with new_database() as url:
+        original = Installation(tmp_path_factory.mktemp("prepared"), url)
+        original.python(PREPARE)
+        yield original
+
+
 @pytest.fixture
-def installation(tmp_path):
-    with empty_database() as url:
-        yield Installation(tmp_path, url)
+def installation(request, tmp_path):
+    """An empty folder and database, unless the test is marked `prepared`."""
+    if request.node.get_closest_marker("prepared"):
+        with request.getfixturevalue("prepared_installation").copied_to(tmp_path) as copy:
+            yield copy
+    else:
+        with new_database() as url:
+            yield Installation(tmp_path, url)
 
 
 @pytest.fixture

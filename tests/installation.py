@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -18,6 +19,12 @@ COMMAND = os.environ.get("TEST_COMMAND") or str(Path(sys.executable).with_name("
 INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR")
 # Only there to end a test that hangs, so far more than a busy machine needs.
 PATIENCE_SECONDS = 180
+PREPARE = """
+from readpaths.management.database import prepare_database
+from readpaths.management.overrides import collect_static_files
+prepare_database()
+collect_static_files()
+"""
 
 
 class Installation:
@@ -25,6 +32,12 @@ class Installation:
         self.folder = folder
         self.variables = {name: os.environ[name] for name in INHERITED if name in os.environ}
         self.variables["DATABASE_URL"] = database_url
+
+    @contextlib.contextmanager
+    def copied_to(self, folder):
+        shutil.copytree(self.folder, folder, dirs_exist_ok=True)
+        with new_database(copy_of=self.variables["DATABASE_URL"]) as url:
+            yield Installation(folder, url)
 
     def run(self, *arguments, check=True, **variables):
         done = subprocess.run(
@@ -114,15 +127,16 @@ def free_port():
 
 
 @contextlib.contextmanager
-def empty_database():
+def new_database(copy_of=""):
     """The URL of a new PostgreSQL database when the suite runs on one; for SQLite, ""."""
     url = os.environ.get("TEST_DATABASE_URL")
     if not url:
         yield ""
         return
     name = f"test_{uuid.uuid4().hex}"
+    template = urlsplit(copy_of).path.lstrip("/") or "template1"
     with psycopg.connect(url, dbname="postgres", autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
             yield urlsplit(url)._replace(path=f"/{name}").geturl()
         finally:

@@ -66,6 +66,7 @@ def test_what_others_could_read_is_closed_to_them(tmp_path):
     assert modes == [0o700, 0o600, 0o600, 0o600]
 
 
+@pytest.mark.any_database
 def test_a_bad_value_in_a_dotenv_file_stops_the_command_without_a_traceback(installation):
     (installation.folder / ".env").write_text("READPATHS_BASE_URL=ftp://example.org\n")
     done = installation.run("serve", check=False)

@@ -10,7 +10,6 @@ from django.test import Client
 from django.urls import reverse
 
 from readpaths.actions.outline import steps_of
-from readpaths.management.database import prepare_database
 from tests.factories import make_article, make_path
 
 PROCESSES, ROUNDS = 8, 6
@@ -37,7 +36,6 @@ def edit(seed, path, article):
 
 
 def main():
-    prepare_database()
     User.objects.create_superuser("admin")
     article = make_article(live=True)
     path = make_path(stages=[[article]] * 3)

@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import os
 import re
 import socket
 import ssl
@@ -65,7 +64,8 @@ def proxy(nginx, folder, port, server):
             process.terminate()
 
 
-@pytest.mark.skipif(bool(os.environ.get("TEST_DATABASE_URL")), reason="the same on any database")
+@pytest.mark.any_database
+@pytest.mark.prepared
 def test_the_site_works_through_nginx(installation, tmp_path):
     nginx, port = program("nginx", "/usr/sbin/nginx"), free_port()
     site = f"https://127.0.0.1:{port}"

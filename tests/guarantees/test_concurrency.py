@@ -1,11 +1,14 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from tests.guarantees.crowd import PROCESSES, ROUNDS
 
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.prepared
 def test_eight_processes_editing_at_once_leave_no_twin_gap_or_lost_step(installation):
     script = "from tests.guarantees.crowd import main; main()"
     result = json.loads(installation.python(script, PYTHONPATH=str(ROOT)))

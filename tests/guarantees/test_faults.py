@@ -22,7 +22,10 @@ from tests.installation import wait_until
 from tests.relay import Relay
 
 ON_POSTGRESQL = bool(os.environ.get("TEST_DATABASE_URL"))
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Finds processes in /proc.")
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="Finds processes in /proc."),
+    pytest.mark.prepared,
+]
 once = pytest.mark.skipif(ON_POSTGRESQL, reason="Runs with SQLite.")
 
 ARTICLE, PAGE = "/api/v1/drafts/articles/rye/", "/en/blog/rye/"
@@ -33,8 +36,6 @@ FILL = """
 from django.contrib.auth.models import User
 from articles.actors import SYSTEM
 from readpaths.actions.tokens import create_token
-from readpaths.management.database import prepare_database
-prepare_database()
 print(create_token(SYSTEM, User.objects.create_superuser("admin"), "publish", "tests"))
 """
 

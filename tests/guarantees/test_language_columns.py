@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 WRITE = """
 from articles.actions.items import create, update
 from articles.actors import SYSTEM
@@ -66,6 +68,7 @@ show()
 """
 
 
+@pytest.mark.prepared
 def test_text_survives_a_new_language_a_table_rebuild_and_a_retirement(installation):
     installation.python(START + FILL)
     before = json.loads(installation.python(START + ADD_JAPANESE, READPATHS_LANGUAGES="en,id,ja"))
@@ -89,6 +92,7 @@ def test_text_survives_a_new_language_a_table_rebuild_and_a_retirement(installat
         assert article["text"]["body"] == {"en": "Rinse en", "id": "Rinse id"}
 
 
+@pytest.mark.prepared
 def test_a_language_whose_text_is_only_live_cannot_be_dropped(installation):
     only_live = """
 from articles.actions.publish import publish_articles

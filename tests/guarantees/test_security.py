@@ -31,6 +31,7 @@ def test_every_kind_of_page_has_the_strict_policy_and_keeps_to_it(admin_client, 
         assert soup(page).select("script:not([src], [type*=json]), style, [style]") == []
 
 
+@pytest.mark.any_database
 def test_the_deployment_checks_pass_under_an_https_base_url(installation):
     done = installation.run("check", "--deploy", "--fail-level", "WARNING", **HTTPS)
     assert "no issues" in done.stdout

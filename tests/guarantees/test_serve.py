@@ -4,6 +4,8 @@ import json
 import re
 import socket
 
+import pytest
+
 from tests.installation import wait_until
 
 
@@ -34,6 +36,7 @@ def test_serve_takes_an_empty_folder_to_a_styled_site_and_does_so_only_once(inst
         wait_until(lambda: not server.answers())
 
 
+@pytest.mark.any_database
 def test_a_port_that_is_taken_is_refused_with_the_remedy(installation):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         bind = f"127.0.0.1:{taken.getsockname()[1]}"

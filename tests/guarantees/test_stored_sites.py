@@ -30,6 +30,7 @@ def test_its_backup_restores(installation, release):
 
 
 @each_release
+@pytest.mark.any_database
 def test_its_data_folder_opens(installation, release):
     data = installation.folder / "data"
     shutil.copytree(release / "media", data / "media")

@@ -30,6 +30,7 @@ def workers_of(server):
 
 
 @pytest.mark.skipif(not Path("/proc/thread-self/children").exists(), reason="Needs Linux's /proc.")
+@pytest.mark.prepared
 def test_serve_restarts_a_killed_worker_which_catches_up_and_stops_with_it(installation):
     with installation.serve() as server:
         [killed] = workers_of(server)

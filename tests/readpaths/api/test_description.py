@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from django.core.management import call_command
 from jsonschema import Draft202012Validator
 
@@ -25,6 +26,7 @@ def test_the_committed_document_is_the_one_that_is_served(client):
     assert same, f"docs/openapi.json has drifted from the code. Run: {REWRITE}"
 
 
+@pytest.mark.any_database
 def test_the_document_is_the_same_for_every_site(installation, client):
     elsewhere = {"READPATHS_LANGUAGES": "ja,fr,en", "READPATHS_BASE_URL": "https://paths.example"}
     written = installation.run("spectacular", "--format=openapi-json", **elsewhere).stdout

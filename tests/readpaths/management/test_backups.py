@@ -267,6 +267,7 @@ restore_backup(%r, progress, force=False)
 """
 
 
+@pytest.mark.prepared
 def test_a_running_site_outlives_a_killed_restore_and_shows_the_next(backup, installation):
     with installation.serve() as server:
         killed = installation.run("shell", "-c", KILLED_RESTORE % str(backup), check=False)

@@ -12,6 +12,8 @@ def write(file, text):
     file.write_text(text)
 
 
+@pytest.mark.any_database
+@pytest.mark.prepared
 def test_overrides_are_served_and_can_be_taken_back(installation):
     data = installation.folder / "data"
     block = "{% block extra_body %}Our imprint{% endblock %}"

@@ -66,6 +66,7 @@ def entries(client, url):
     return feed.entries
 
 
+@pytest.mark.any_database
 def test_the_demo_and_a_nasty_book_pass_epubcheck(client, tmp_path):
     epubcheck = program("epubcheck")
     file, frames = io.BytesIO(), [Image.new("RGB", (9, 9), colour) for colour in ("red", "blue")]

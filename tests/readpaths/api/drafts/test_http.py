@@ -156,6 +156,8 @@ def test_a_body_of_unknown_length_is_refused_by_a_server_that_cannot_read_it(api
     assert status_of(response) == 411
 
 
+@pytest.mark.any_database
+@pytest.mark.prepared
 def test_the_real_server_reads_a_body_of_unknown_length(installation):
     name = json.dumps({"name": "Sent in pieces"}).encode()
     with installation.serve() as server:
