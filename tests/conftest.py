@@ -5,6 +5,7 @@ from django.utils import translation
 
 from readpaths import outbound
 from tests.installation import PREPARE, Installation, new_database
+from tests.loopback import loopback_only
 from tests.website import running_website
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "installation"}
@@ -37,6 +38,13 @@ def _default_language():
     """A request leaves its language active, and the next test must not inherit it."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _no_other_host():
+    with loopback_only() as refused:
+        yield
+    assert refused == []
 
 
 @pytest.fixture(scope="session")
