@@ -15,6 +15,7 @@ from articles.actors import SYSTEM
 from readpaths.actions.outline import add_stage, add_step, update_stage, update_step
 from readpaths.actions.publish import publish_path
 from readpaths.actions.schedule import schedule_path
+from readpaths.web import lists
 from tests.crawling import STARTS, crawl, from_server, unpacked
 from tests.factories import make_article, make_author, make_category, make_guide, make_path
 from tests.pictures import upload
@@ -22,6 +23,8 @@ from tests.pictures import upload
 MARKER = "zqmarker"
 DAY = datetime.date(1987, 6, 5)
 MINUTES = 777
+# Small, so that a few items give every list a second page.
+PER_PAGE = 2
 # Editors' routes; previews, which show a draft to whoever was given the link; and bare redirects.
 NOT_PUBLIC = ("admin/", "api/v1/drafts/", "preview/", "<retired:")
 
@@ -48,8 +51,9 @@ def plant():
     hosted = make_article("Flour", body=body, author=author, category=category)
     linked, withdrawn = make_article("Water"), make_article(f"{MARKER} withdrawn")
     path = make_path("Bread", [[hosted, linked, withdrawn]], author=author)
-    for number in range(24):
-        make_article(f"Filler {number}", category=category, live=True)
+    for number in range(PER_PAGE):
+        filler = make_article(f"Filler {number}", category=category)
+        make_path(f"Filler {number}", [[filler]], guide=path.guide, live=True)
 
     for item in (path, hosted, linked):
         update(SYSTEM, item, marked(item, "id"))
@@ -97,7 +101,9 @@ def routes(patterns, prefix=""):
 
 
 @pytest.mark.django_db
-def test_nothing_unpublished_is_in_any_public_output(client, tmp_path):
+def test_nothing_unpublished_is_in_any_public_output(client, tmp_path, monkeypatch):
+    for name in ("ARTICLES_PER_PAGE", "PATHS_PER_PAGE"):
+        monkeypatch.setattr(lists, name, PER_PAGE)
     secrets = plant()
     served, broken = crawl(from_server(client), [*STARTS, *unlinked_urls()])
     assert broken == []
