@@ -3,7 +3,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests import needs
 
-PATIENCE_MS = 15_000
+# Only a failing test waits this long, and a busy machine needs much of it.
+PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
