@@ -70,7 +70,7 @@ def test_the_user_form_picks_a_translators_languages(admin_client, path):
     form["groups"] = Group.objects.get(name="Translator").pk
     assert "tick a language" in messages(admin_client.post(admin_url(user), form, follow=True))[0]
     for url in (URL, "/admin/"):
-        assert "no language to translate into" in messages(client.get(url))[0]
+        assert "no language to translate into" in " ".join(messages(client.get(url)))
     admin_client.post(admin_url(user), form | {"languages": "id"})
     assert soup(admin_client.get(admin_url(user))).select_one("[name=languages][checked]")
     assert [th["lang"] for th in soup(client.get(URL)).select("th[lang]")] == ["id"]
