@@ -65,6 +65,9 @@ SCREENS: list[URLPattern] = [
     path("language/", set_language, name="set_language"),
 ]
 
+# A label, the name of a URL, and whether this editor may open it.
+Section = tuple[Any, str, bool]
+
 
 class Link(NamedTuple):
     label: str
@@ -137,24 +140,30 @@ class EditorSite(admin.AdminSite):
             "is_multilingual": len(site_languages()) > 1,
         }
 
-    def navigation(self, request: HttpRequest) -> list[Link]:
+    def navigation(self, request: HttpRequest) -> list[list[Link]]:
+        """In groups: the dashboard, the content, its upkeep, and the running of the site."""
         actor, home = Actor(request.user), reverse("admin:index")
         translates = len(site_languages()) > 1 and overview.may_open(actor)
-        sections = [
-            *(self._section(request, model) for model in (Path, Article, Guide, Category, Author)),
+        content = [self._section(request, m) for m in (Path, Article, Guide, Category, Author)]
+        upkeep = [
             (_("Translations"), "translations", translates),
             (_("Review queue"), "review_queue", actor.may_see(Path)),
             (_("Links"), "links", may_mend(actor)),
             (_("Import"), "import_start", imports.may_open(actor)),
+        ]
+        running = [
             self._section(request, User),
             (_("Webhooks"), "webhooks", actor.may("change", Webhook)),
             self._section(request, Site),
         ]
-        urls = [(label, reverse(f"admin:{name}")) for label, name, is_open in sections if is_open]
-        links = [Link(str(label), url, request.path.startswith(url)) for label, url in urls]
-        return [Link(str(self.index_title), home, request.path == home), *links]
+        groups = (self._links(request, sections) for sections in (content, upkeep, running))
+        return [[Link(str(self.index_title), home, request.path == home)], *filter(None, groups)]
 
-    def _section(self, request: HttpRequest, model: type[Model]) -> tuple[Any, str, bool]:
+    def _links(self, request: HttpRequest, sections: list[Section]) -> list[Link]:
+        urls = [(label, reverse(f"admin:{name}")) for label, name, is_open in sections if is_open]
+        return [Link(str(label), url, request.path.startswith(url)) for label, url in urls]
+
+    def _section(self, request: HttpRequest, model: type[Model]) -> Section:
         opts, is_open = model._meta, self.get_model_admin(model).has_view_permission(request)
         name = f"{opts.app_label}_{opts.model_name}_changelist"
         return capfirst(opts.verbose_name_plural), name, is_open

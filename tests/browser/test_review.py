@@ -7,6 +7,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from articles.actions.items import update
+from articles.actions.publish import unpublish_article
 from articles.actors import SYSTEM
 from readpaths.actions.outline import steps_of
 from readpaths.jobs.link_checks import check_next_path
@@ -80,3 +81,16 @@ def test_check_now_shows_its_findings_but_closes_no_dialog(open_page, admin_clie
         page.wait_for_event("response", lambda response: response.url == page.url)
     page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
     expect(page.locator("#links")).to_contain_text(link)
+
+
+def test_a_withdrawn_step_is_not_also_called_a_draft(admin_page):
+    withdrawn = make_article("Flour")
+    path = make_path("Bread", [[withdrawn, make_article("Water")]], live=True)
+    unpublish_article(SYSTEM, fresh(withdrawn))
+    admin_page.goto(reverse("admin:path_outline", args=[path.pk]))
+    badges = admin_page.locator("[data-step]").first.locator(".badge:visible")
+    expect(badges.filter(has_text="Withdrawn")).to_be_visible()
+    expect(badges.filter(has_text="Draft article")).to_have_count(0)
+
+    press(admin_page, "Mark as reviewed")
+    expect(badges.filter(has_text="Draft article")).to_be_visible()

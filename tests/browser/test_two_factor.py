@@ -6,6 +6,7 @@ from tests.codes import code_for
 def test_an_editor_turns_it_on_and_logs_in_with_a_code(admin_page):
     page = admin_page
     page.goto("/admin/")
+    page.locator("summary", has_text="admin").click()
     page.get_by_role("link", name="Two-factor sign-in").click()
     expect(page.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
     key = page.locator("#key").inner_text()

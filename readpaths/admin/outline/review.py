@@ -37,7 +37,7 @@ def _marks(path: Path, review: Review | None) -> Marks:
     for row, pk in steps.items():
         url = f"{tab}#article-{pk}"
         if review and pk in review.withdrawn:
-            marks[row].append(Mark(label=_("Withdrawn"), tone="danger", url=url))
+            marks[row].append(Mark(label=_("Withdrawn"), tone="danger withdrawn", url=url))
         if review and pk in review.republished:
             marks[row].append(Mark(label=_("Changed"), tone="warning", url=url))
     return marks

@@ -43,10 +43,12 @@ class Standing(NamedTuple):
     def summary(self) -> str:
         if not self.review.is_due:
             return _("Nothing needs a review.")
-        values = {"reasons": ", ".join(reason.label for reason in self.reasons)}
-        if self.review.reviewed_on:
-            return _("Since then: %(reasons)s.") % values
-        return _("Since it was published: %(reasons)s.") % values
+        # Not "since then": a dead link or an outdated translation can be older than the review.
+        return _("Due for a review: %(reasons)s.") % {"reasons": self._listed}
+
+    @property
+    def _listed(self) -> str:
+        return ", ".join(reason.label for reason in self.reasons)
 
     @property
     def warning(self) -> str:
@@ -64,5 +66,5 @@ class Standing(NamedTuple):
     def caveats(self) -> list[str]:
         """What someone who has just marked the path as reviewed must not take for settled."""
         stays = _("It stays in the review queue: %(reasons)s.")
-        reasons = ", ".join(reason.label for reason in self.reasons)
+        reasons = self._listed
         return [text for text in (self.warning, reasons and stays % {"reasons": reasons}) if text]

@@ -108,6 +108,7 @@ def test_marking_says_what_it_has_not_settled(admin_client):
     found(DEAD)
     reply = admin_client.post(url("outline_reviewed", path)).json()
     assert reply["warning"] == "It stays in the review queue: 1 link gone."
+    assert "Due for a review: 1 link gone." in admin_client.get(url("path_review", path)).text
     update_step(SYSTEM, path, steps_of(path).first().uuid, {"article": make_article()})
     assert STILL_DEAD in messages(admin_client.post(url("path_reviewed", path), follow=True))
     card = admin_client.get(url("outline_state", path)).json()["review"]

@@ -63,14 +63,10 @@ def test_a_viewer_sees_read_only_forms(items):
 
 def test_the_sidebar_lists_what_the_editor_may_open():
     page = soup(client_with("view_path", "change_article").get("/admin/"))
-    assert [a.text for a in page.select(".sidebar nav a")] == [
-        "Dashboard",
-        "Paths",
-        "Articles",
-        "Translations",
-        "Review queue",
-        "Links",
-        "Import",
+    assert [[a.text for a in group("a")] for group in page.select(".sidebar nav > div")] == [
+        ["Dashboard"],
+        ["Paths", "Articles"],
+        ["Translations", "Review queue", "Links", "Import"],
     ]
 
 
