@@ -36,7 +36,8 @@ def dashboard(actor: Actor) -> dict[str, Any]:
         "has_worker": heartbeat.has_worker(),
         "last_beat": heartbeat.last_beat(),
         "ready": _ready([model for model in kinds if actor.may("publish", model)]),
-        "due": most_urgent() if Path in kinds else None,
+        # Not for a translator, who can do nothing about it.
+        "due": most_urgent() if actor.may("change", Path) else None,
         "unpublished": [_unpublished(model) for model in kinds],
         "scheduled": _scheduled(kinds),
         "translations": _translations(actor),

@@ -57,7 +57,7 @@ def test_the_dashboard_shows_the_most_urgent_and_the_queue_all_in_pages(admin_cl
     ]
     second = soup(admin_client.get(dashboard.find("a", string="Show all 2")["href"], {"page": 2}))
     assert words(second, "#review-queue .badge") == ["200 days without a review"]
-    assert not soup(client_with("view_article").get("/admin/")).select("#review-queue")
+    assert not soup(client_with("view_path").get("/admin/")).select("#review-queue")
 
 
 def test_the_dashboard_says_that_all_is_well_once_a_path_is_live(admin_client):
