@@ -3,18 +3,42 @@
 import os
 import signal
 import sys
+from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import BaseCommand, ManagementUtility
+
+from config.usage import USAGE
+
+# A library's commands, which go by columns that say nothing of a text's language.
+HARMFUL = {"sync_translation_fields", "update_translation_fields"}
+
+
+class Utility(ManagementUtility):
+    def main_help_text(self, commands_only: bool = False) -> str:
+        return super().main_help_text(commands_only) if commands_only else USAGE
+
+    def fetch_command(self, subcommand: str) -> BaseCommand:
+        if subcommand in HARMFUL:
+            sys.exit(f"{subcommand} would damage translations. To add a language, run migrate.")
+        if subcommand == "migrate":
+            # Here, because it needs the models, which are loaded by now.
+            from readpaths.management.migrate import Migrate
+
+            return Migrate()
+        return super().fetch_command(subcommand)
 
 
 def main() -> None:
+    if sys.argv[1:] in (["version"], ["--version"]):
+        sys.stdout.write(f"{version('readpaths')}\n")
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         # Django would swallow a bad setting here and report an unknown command instead.
         settings.INSTALLED_APPS  # noqa: B018
-        execute_from_command_line(sys.argv)
+        Utility(sys.argv).execute()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

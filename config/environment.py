@@ -39,6 +39,19 @@ def words(name: str, default: str = "") -> list[str]:
     return [word for word in re.split(r"[,\s]+", text(name, default).lower()) if word]
 
 
+def hosts(name: str) -> list[str]:
+    for host in (listed := words(name)):
+        if re.search(r"[/*@]", host):
+            refuse(name, "list hosts one by one, as in wiki.internal,10.0.0.5:8080.")
+    return listed
+
+
+def secret(name: str) -> str:
+    if 0 < len(value := text(name)) < SHORTEST_SECRET:
+        refuse(name, f"use {SHORTEST_SECRET} characters or more, as from: openssl rand -hex 32")
+    return value
+
+
 def switch(name: str, *, default: bool) -> bool:
     value = text(name, "on" if default else "off").lower()
     if value not in {"on", "1", "true", "yes", "off", "0", "false", "no"}:

@@ -2,13 +2,26 @@
 
 import sys
 
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
+from django.views import defaults
 
 from readpaths.admin.outages import outage_screen
+from readpaths.admin.oversized import too_large
 from readpaths.api.problems import outage_problem
 from readpaths.outages import RETRY_SECONDS, Outage, outage_of
 from readpaths.web.utility import server_error
+
+UNKNOWN_HOST = "This site does not answer to that name. Its address is set by READPATHS_BASE_URL.\n"
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return too_large(request)
+    if isinstance(exception, DisallowedHost):
+        return HttpResponse(UNKNOWN_HOST, "text/plain", status=400)
+    return defaults.bad_request(request, exception)
 
 
 def handle_exception(request: HttpRequest) -> HttpResponse:

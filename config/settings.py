@@ -20,7 +20,7 @@ ROOT_DIR = CONFIG_DIR.parent
 DATA_DIR = env.folder("READPATHS_DATA_DIR", "data")
 
 DEBUG = env.switch("READPATHS_DEBUG", default=False)
-SECRET_KEY = env.text("READPATHS_SECRET_KEY") or env.stored_secret(DATA_DIR / "secret")
+SECRET_KEY = env.secret("READPATHS_SECRET_KEY") or env.stored_secret(DATA_DIR / "secret")
 
 DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR / "readpaths.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -35,7 +35,7 @@ ALLOWED_HOSTS = [env.host_of(BASE_URL), "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [BASE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BASE_URL.startswith("https://")
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
-ALLOW_PRIVATE_HOSTS = env.words("READPATHS_ALLOW_PRIVATE_HOSTS")
+ALLOW_PRIVATE_HOSTS = env.hosts("READPATHS_ALLOW_PRIVATE_HOSTS")
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 
@@ -99,7 +99,7 @@ MIDDLEWARE = [
     "readpaths.web.caching.middleware",
     "corsheaders.middleware.CorsMiddleware",
     "readpaths.api.problems.middleware",
-    "django.middleware.http.ConditionalGetMiddleware",
+    "config.conditional.ConditionalReadMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "readpaths.admin.language.editor_language",

@@ -7,6 +7,6 @@ urlpatterns = [
     path("", include("readpaths.web.urls")),
 ]
 
-handler400 = "readpaths.admin.oversized.bad_request"
+handler400 = "config.errors.bad_request"
 handler404 = "readpaths.web.utility.not_found"
 handler500 = "config.errors.handle_exception"

@@ -6,10 +6,12 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from readpaths.patience import ration_waiting
+from readpaths.sqlite_file import guard_writes
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 ration_waiting()
+guard_writes()
 application: WSGIApplication = get_wsgi_application()
 
 if settings.PAGE_CACHE:

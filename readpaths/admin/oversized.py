@@ -7,7 +7,6 @@ from django.core.files.uploadhandler import MemoryFileUploadHandler
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.views import defaults
 
 from readpaths.formats.sources import MAX_BYTES
 
@@ -26,9 +25,7 @@ class BoundedUploadHandler(MemoryFileUploadHandler):
         super().handle_raw_input(input_data, META, content_length, boundary, encoding)
 
 
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if not isinstance(exception, RequestDataTooBig):
-        return defaults.bad_request(request, exception)
+def too_large(request: HttpRequest) -> HttpResponse:
     why = _("An import can be at most 100 MB, an image 20 MB, and the text of a form 10 MB.")
     # Only the admin's scripts send this header.
     if "X-CSRFToken" in request.headers:

@@ -11,11 +11,18 @@ from readpaths.management.database import prepare_database
 from readpaths.outages import outage_of
 
 
-class ContentCommand(BaseCommand):
-    """Works on an empty data folder, and refuses with one message rather than a traceback."""
-
+class PlainCommand(BaseCommand):
+    # Django's options still work, but would crowd a command's own out of its help.
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
+        *("--no-color", "--force-color"),
+    }
     # The checks load the whole admin and API, which would double a command's start-up time.
     requires_system_checks = []
+
+
+class ContentCommand(PlainCommand):
+    """Works on an empty data folder, and refuses with one message rather than a traceback."""
 
     def run_from_argv(self, argv: list[str]) -> None:
         # Exports are UTF-8, and some say so, whatever the locale.

@@ -108,6 +108,8 @@ update(SYSTEM, article, {"body": {"id": None}})
 
 def test_a_language_without_text_can_simply_be_dropped(installation):
     installation.run("migrate")
-    installation.run("migrate", READPATHS_LANGUAGES="en,pt-br")
+    changed = installation.run("migrate", "--noinput", READPATHS_LANGUAGES="en,pt-br")
+    is_on_sqlite = not installation.variables["DATABASE_URL"]
+    assert ("A copy of it" in changed.stderr) == is_on_sqlite
     titles = installation.python(WRITE % {"pt-br": "Arroz"}, READPATHS_LANGUAGES="pt-br,en")
     assert titles == "{'pt-br': 'Arroz', 'en': 'Rice'}"

@@ -160,6 +160,15 @@ def test_a_browser_gets_cors_headers_from_an_answer_that_was_kept_for_a_program(
 
 
 @pytest.mark.parametrize("size", [0, 1_000_000])
+@pytest.mark.parametrize("url", [PAGE, DOCUMENT])
+def test_head_has_the_etag_of_get_even_when_it_comes_first(size, url):
+    worker = Worker(size)
+    etag = worker.head(url).headers["ETag"]
+    assert worker.get(url).headers["ETag"] == etag
+    assert worker.head(url, headers={"If-None-Match": etag}).status_code == 304
+
+
+@pytest.mark.parametrize("size", [0, 1_000_000])
 def test_a_client_that_has_the_page_gets_304_until_it_changes(size, bread):
     worker = Worker(size)
     known = {"If-None-Match": worker.get(PAGE).headers["ETag"]}

@@ -27,7 +27,7 @@ def store(site, release):
     site.variables |= LANGUAGES
     site.run("export_path", "brewing", "--format=json", "--output", release / "path.json")
     # With a secret in the environment, the backup holds none.
-    site.run("backup", release / "backup.zip", READPATHS_SECRET_KEY="not stored")
+    site.run("backup", release / "backup.zip", READPATHS_SECRET_KEY="not stored " * 5)
     (release / "database.sql").write_text(dump(site.folder / "data/readpaths.sqlite3"))
     shutil.copytree(site.folder / "data/media", release / "media")
     (release / "migrations.json").write_text(json.dumps(migration_checksums(), indent=2) + "\n")

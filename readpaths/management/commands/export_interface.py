@@ -1,15 +1,15 @@
 from typing import Any
 
 from django.conf.locale import LANG_INFO
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.utils.translation import to_language
 
+from readpaths.management.base import PlainCommand
 from readpaths.management.catalogues import blank_catalogue
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Prints the interface's strings as a .po file to translate."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--language", required=True, type=to_language, help="such as ko")

@@ -1,0 +1,16 @@
+import copy
+
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.http import ConditionalGetMiddleware
+
+
+class ConditionalReadMiddleware(ConditionalGetMiddleware):
+    """Django gives HEAD no ETag, and the page cache would pass that answer on to every GET."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if request.method == "HEAD":
+            request = copy.copy(request)
+            request.method = "GET"
+        return super().process_response(request, response)
