@@ -6,12 +6,12 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from readpaths.patience import ration_waiting
-from readpaths.sqlite_file import guard_writes
+from readpaths.sqlite_file import guard_file
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 ration_waiting()
-guard_writes()
+guard_file()
 application: WSGIApplication = get_wsgi_application()
 
 if settings.PAGE_CACHE:

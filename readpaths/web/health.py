@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from articles.publishing.version import content_version
+from readpaths.sqlite_file import require_same_file
 from readpaths.view_types import Handler
 
 logger = logging.getLogger(__name__)
@@ -29,6 +30,7 @@ def middleware(get_response: Handler) -> Handler:
 def health(request: HttpRequest) -> HttpResponse:
     try:
         if connection.vendor == "sqlite":
+            require_same_file()
             _read_afresh(Path(connection.settings_dict["NAME"]))
         content_version()
     except (DatabaseError, sqlite3.Error) as error:
@@ -38,6 +40,6 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def _read_afresh(file: Path) -> None:
-    """An open connection goes on answering from a file that was deleted or overwritten."""
+    """An open connection goes on answering from a file that was overwritten."""
     with closing(sqlite3.connect(f"{file.as_uri()}?mode=rw", uri=True)) as fresh:
         fresh.execute("SELECT count(*) FROM django_migrations").fetchall()

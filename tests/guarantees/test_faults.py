@@ -8,6 +8,7 @@ import json
 import os
 import re
 import resource
+import shutil
 import signal
 import sqlite3
 import sys
@@ -238,9 +239,11 @@ def test_a_full_disk_is_named_and_a_lost_database_fails_the_health_check(install
         health = client.get("/healthz", headers={"Host": "10.1.2.3:8000"})
         assert (health.text, "no-store" in health.headers["Cache-Control"]) == ("ok\n", True)
         file = sqlite_file(installation)
-        elsewhere = file.rename(file.with_name("elsewhere"))
+        original = file.rename(file.with_name("original"))
+        shutil.copy(original, file)
         assert_outage(rewrite(client, "Into the void."), "cannot be used")
-        elsewhere.replace(file)
+        assert client.get("/healthz").status_code == 503
+        original.replace(file)
         file.write_bytes(b"junk" * (file.stat().st_size // 4))
         assert client.get("/healthz").status_code == 503
         file.unlink()
