@@ -16,7 +16,7 @@ from readpaths.management.files import read_input
 
 
 class Command(ContentCommand):
-    help = "Creates or updates a path from a path document or a Markdown outline."
+    help = "Creates or updates a path from a path document, a Markdown outline or a spreadsheet."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
