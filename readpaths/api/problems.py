@@ -90,6 +90,8 @@ def middleware(get_response: Handler) -> Handler:
 def _rewrite(response: HttpResponse) -> None:
     status = response.status_code
     detail = EXPLANATIONS.get(status, f"{HTTPStatus(status).description}.")
+    if response.get("Content-Type") == "text/plain":
+        detail = response.text.strip()
     response.content = json.dumps(document(status, detail))
     response["Content-Type"] = MEDIA_TYPE
     response["Content-Length"] = len(response.content)

@@ -6,8 +6,9 @@ from config.logs import Formatter
 pytestmark = pytest.mark.django_db
 
 
-def test_an_unknown_host_is_told_which_variable_to_set(client, caplog):
-    refusal = client.get("/en/", headers={"Host": "other.test"})
+@pytest.mark.parametrize("url", ["/en/", "/api/v1/"])
+def test_an_unknown_host_is_told_which_variable_to_set(client, caplog, url):
+    refusal = client.get(url, headers={"Host": "other.test"})
     assert (refusal.status_code, "READPATHS_BASE_URL" in refusal.text) == (400, True)
     [line] = Formatter().format(*caplog.records).splitlines()
     assert line.endswith("'other.test'. If that is the site's name, set READPATHS_BASE_URL.")

@@ -29,7 +29,7 @@ from articles.actions.schedule import schedule_publish
 from articles.actors import SYSTEM
 from articles.models import Article, Schedule
 from readpaths.actions.webhooks import add_webhook
-from readpaths.jobs.links import check_soon
+from readpaths.jobs.link_checks import check_soon
 from readpaths.models import Delivery, LinkCheck
 import time
 add_webhook(SYSTEM, "%(hook)s", ["article.published"])
