@@ -10,7 +10,7 @@ from django.views import defaults
 from readpaths.admin.outages import outage_screen
 from readpaths.admin.oversized import too_large
 from readpaths.api.problems import outage_problem
-from readpaths.outages import RETRY_SECONDS, Outage, outage_of
+from readpaths.faults.outages import RETRY_SECONDS, Outage, outage_of
 from readpaths.web.utility import server_error
 
 UNKNOWN_HOST = "This site does not answer to that name. Its address is set by READPATHS_BASE_URL.\n"

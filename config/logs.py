@@ -5,7 +5,7 @@ import re
 
 from django.core.exceptions import DisallowedHost, SuspiciousOperation
 
-from readpaths.outages import outage_of
+from readpaths.faults.outages import outage_of
 
 # The addresses that let in whoever knows them: shared previews and password resets.
 SECRET_IN_PATH = re.compile(r"(?<![\w-])(/preview/|/admin/reset/[^/\s]+/)[^/\s]+")

@@ -8,6 +8,7 @@ from csp.constants import NONE, SELF
 from django.conf.locale import LANG_INFO
 from dotenv import load_dotenv
 
+from config import data_folder, services
 from config import environment as env
 from config.api_settings import *  # noqa: F403
 
@@ -17,12 +18,12 @@ load_dotenv(Path.cwd() / ".env")
 
 CONFIG_DIR = Path(__file__).resolve().parent
 ROOT_DIR = CONFIG_DIR.parent
-DATA_DIR = env.folder("READPATHS_DATA_DIR", "data")
+DATA_DIR = data_folder.folder("READPATHS_DATA_DIR", "data")
 
 DEBUG = env.switch("READPATHS_DEBUG", default=False)
-SECRET_KEY = env.secret("READPATHS_SECRET_KEY") or env.stored_secret(DATA_DIR / "secret")
+SECRET_KEY = env.secret("READPATHS_SECRET_KEY") or data_folder.stored_secret(DATA_DIR / "secret")
 
-DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR / "readpaths.sqlite3")}
+DATABASES = {"default": services.database("DATABASE_URL", DATA_DIR / "readpaths.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
@@ -142,14 +143,14 @@ STATIC_ROOT.mkdir(exist_ok=True)
 MEDIA_URL = "/media/"
 MEDIA_ROOT = DATA_DIR / "media"
 STORAGES = {
-    "default": env.image_storage(),
+    "default": services.image_storage(),
     "staticfiles": {"BACKEND": "config.storage.StaticFilesStorage"},
 }
 WHITENOISE_USE_FINDERS = True
 
 # Mail
 
-_smtp = env.smtp("READPATHS_SMTP_URL")
+_smtp = services.smtp("READPATHS_SMTP_URL")
 EMAIL_HOST, EMAIL_PORT = _smtp["host"], _smtp["port"]
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp["user"], _smtp["password"]
 EMAIL_USE_SSL, EMAIL_USE_TLS = _smtp["ssl"], _smtp["starttls"]

@@ -5,8 +5,8 @@ from wsgiref.types import WSGIApplication
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from readpaths.patience import ration_waiting
-from readpaths.sqlite_file import guard_file
+from readpaths.faults.patience import ration_waiting
+from readpaths.faults.sqlite_file import guard_file
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from articles.actors import SYSTEM, Actor
 from articles.errors import Forbidden, Missing
+from readpaths.faults.patience import if_possible
 from readpaths.models import Token
 from readpaths.models.tokens import VERBS, Scope, digest_of
-from readpaths.patience import if_possible
 
 LIFETIME = datetime.timedelta(days=365)
 LONGEST_DAYS = 3650

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.template.loader import render_to_string
 
-from readpaths.outages import Outage
+from readpaths.faults.outages import Outage
 
 
 def outage_screen(request: HttpRequest, outage: Outage) -> HttpResponse:

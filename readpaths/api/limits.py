@@ -10,8 +10,8 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from readpaths.clients import client_address
+from readpaths.faults.patience import if_possible
 from readpaths.models import Token
-from readpaths.patience import if_possible
 
 # One statement, so that workers counting at the same moment lose nothing.
 COUNT = """

@@ -14,7 +14,7 @@ from rest_framework.settings import api_settings
 from rest_framework.views import exception_handler
 
 from articles.errors import Forbidden, Invalid, Missing, Problem, Refused, Unavailable
-from readpaths.outages import Outage
+from readpaths.faults.outages import Outage
 from readpaths.view_types import Handler
 
 MEDIA_TYPE = "application/problem+json"

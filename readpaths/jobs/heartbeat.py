@@ -9,8 +9,8 @@ from django.utils.crypto import salted_hmac
 from django_tasks import TaskResultStatus
 from django_tasks_db.models import DBTaskResult
 
+from readpaths.faults.patience import is_write_locked
 from readpaths.models import Heartbeat
-from readpaths.patience import is_write_locked
 
 BEAT_SECONDS = 30
 # Several beats, since a long write elsewhere can keep one waiting.

@@ -14,9 +14,9 @@ from articles.errors import Refused
 from readpaths.exchange import progress, waiting
 from readpaths.exchange.options import Options
 from readpaths.exchange.reports import Report, report_articles, report_path
+from readpaths.faults.outages import outage_of
 from readpaths.formats.files import Unreadable
 from readpaths.models import Import
-from readpaths.outages import outage_of
 
 logger = logging.getLogger(__name__)
 

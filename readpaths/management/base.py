@@ -7,8 +7,8 @@ from django.db import DatabaseError, OperationalError
 from django.utils import translation
 
 from articles.errors import Refused
+from readpaths.faults.outages import outage_of
 from readpaths.management.database import prepare_database
-from readpaths.outages import outage_of
 
 
 class PlainCommand(BaseCommand):

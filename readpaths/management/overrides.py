@@ -21,8 +21,8 @@ from jinja2.meta import find_referenced_templates
 from whitenoise.storage import MissingFileError
 
 from articles.languages import default_language
+from readpaths.faults.outages import outage_of
 from readpaths.management.database import one_process_at_a_time
-from readpaths.outages import outage_of
 from readpaths.web.rendering import Environment
 
 # Everything else in the operator's folder is for readers' pages, and so is Jinja.

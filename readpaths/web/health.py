@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from articles.publishing.version import content_version
-from readpaths.sqlite_file import require_same_file
+from readpaths.faults.sqlite_file import require_same_file
 from readpaths.view_types import Handler
 
 logger = logging.getLogger(__name__)

@@ -21,11 +21,8 @@ MAX_LINK_BYTES = 2_200
 
 @public
 def sitemap(request: HttpRequest, number: int | None = None) -> HttpResponse:
-    pages, articles, size = (
-        canonical.main_pages(),
-        canonical.hosted_articles(),
-        _part_size(),
-    )
+    pages, articles = canonical.main_pages(), canonical.hosted_articles()
+    size = _part_size()
     parts = math.ceil((len(pages) + articles.count()) / size)
     if number is None and parts > 1:
         return _xml(_index(parts))

@@ -3,6 +3,7 @@ import stat
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from config import data_folder, services
 from config import environment as env
 
 
@@ -15,8 +16,8 @@ from config import environment as env
         (env.origin, "example.org"),
         (env.origin, "https://example.org/blog"),
         (env.origin, "https://example.org:99999"),
-        (env.smtp, "user:hunter2@mail.example.org"),
-        (env.smtp, "smtp://user:hunter2@mail.example.org:port"),
+        (services.smtp, "user:hunter2@mail.example.org"),
+        (services.smtp, "smtp://user:hunter2@mail.example.org:port"),
         (env.hosts, "http://wiki.internal/"),
         (env.hosts, "wiki.internal,10.0.0.0/8"),
         (env.hosts, "*.internal"),
@@ -24,9 +25,9 @@ from config import environment as env
         (env.time_zone, "Mars/Olympus"),
         (lambda name: env.switch(name, default=True), "maybe"),
         (lambda name: env.number(name, 1), "-3"),
-        (lambda name: env.database(name, None), "mysql://user:hunter2@host/name"),
-        (lambda name: env.database(name, None), "postgres://user:hunter2@host:port/name"),
-        (lambda name: env.folder(name, ""), "/dev/null/data"),
+        (lambda name: services.database(name, None), "mysql://user:hunter2@host/name"),
+        (lambda name: services.database(name, None), "postgres://user:hunter2@host:port/name"),
+        (lambda name: data_folder.folder(name, ""), "/dev/null/data"),
     ],
 )
 def test_a_bad_value_is_refused_by_the_name_of_its_variable(monkeypatch, read, value):
@@ -43,8 +44,8 @@ def test_language_codes_are_read_as_people_write_them(monkeypatch):
 
 def test_the_secret_is_made_once_and_only_its_owner_can_read_it(tmp_path):
     file = tmp_path / "secret"
-    assert len(env.stored_secret(file)) >= 50
-    assert env.stored_secret(file) == env.stored_secret(file)
+    assert len(data_folder.stored_secret(file)) >= 50
+    assert data_folder.stored_secret(file) == data_folder.stored_secret(file)
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
 
@@ -52,7 +53,7 @@ def test_the_secret_is_made_once_and_only_its_owner_can_read_it(tmp_path):
 def test_a_damaged_secret_is_refused_and_kept(tmp_path, content):
     (file := tmp_path / "secret").write_text(content)
     with pytest.raises(ImproperlyConfigured, match="secret: the secret is empty or cut short"):
-        env.stored_secret(file)
+        data_folder.stored_secret(file)
     assert file.read_text() == content
 
 
@@ -62,10 +63,10 @@ def test_what_others_could_read_is_closed_to_them(tmp_path):
         file.write_text("x" * 60)
         file.chmod(0o644)
     tmp_path.chmod(0o755)
-    env.folder("SOME_VARIABLE", str(tmp_path))
-    env.stored_secret(secret)
+    data_folder.folder("SOME_VARIABLE", str(tmp_path))
+    data_folder.stored_secret(secret)
     for file in (old, new):
-        env.database("SOME_VARIABLE", file)
+        services.database("SOME_VARIABLE", file)
     modes = [stat.S_IMODE(each.stat().st_mode) for each in (tmp_path, secret, old, new)]
     assert modes == [0o700, 0o600, 0o600, 0o600]
 

@@ -14,8 +14,7 @@ from articles.actions.images import add_image
 from articles.actors import SYSTEM
 from articles.errors import Unavailable
 from articles.models import Image
-from config import environment as env
-from config import s3
+from config import s3, services
 from tests.buckets import bucket_variables, running_bucket
 from tests.factories import make_article, make_path
 from tests.installation import free_port
@@ -29,7 +28,7 @@ def use(settings, monkeypatch):
     def use(variables):
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
-        settings.STORAGES = settings.STORAGES | {"default": env.image_storage()}
+        settings.STORAGES = settings.STORAGES | {"default": services.image_storage()}
 
     return use
 

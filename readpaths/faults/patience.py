@@ -18,7 +18,7 @@ from django.db import OperationalError, connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
-from readpaths.outages import Outage, outage_of
+from readpaths.faults.outages import Outage, outage_of
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from django.db import OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
-from readpaths.patience import WRITES
+from readpaths.faults.patience import WRITES
 
 T = TypeVar("T")
 

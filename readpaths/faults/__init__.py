@@ -1,0 +1,1 @@
+"""What keeps a site serving, and honest, when its database is busy, full, away or replaced."""
