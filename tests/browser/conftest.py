@@ -3,6 +3,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests import needs
 
+# The first draws no window around a page, and so opens one with a quarter of the work.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Only a failing test waits this long, and a busy machine needs much of it.
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -10,7 +12,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def browser():
-    executable = needs.program("chromium", "chromium-browser", "google-chrome")
+    executable = needs.program(*BROWSERS)
     with sync_playwright() as playwright:
         # No name resolves, so a test that follows an outside link cannot reach it.
         rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
