@@ -31,6 +31,8 @@ CHECKS = [
     checks.response_schema_conformance,
 ]
 JSON = "application/json"
+# In this process Schemathesis asks for gzip, but does not unpack it.
+UNCOMPRESSED = {"Accept-Encoding": "identity"}
 ODD = (
     st.sampled_from(
         [None, True, 0, -1, 2**31, 1.5, "", " ", "x" * 3000, "javascript:alert(1)", [], [[]], {}]
@@ -66,7 +68,7 @@ def schema(db, settings):
 def status_for(case, headers):
     """Each request is undone, so that a DELETE leaves something for the next."""
     with transaction.atomic():
-        response = case.call_and_validate(headers=headers, checks=CHECKS)
+        response = case.call_and_validate(headers=headers | UNCOMPRESSED, checks=CHECKS)
         transaction.set_rollback(True)
     return response.status_code
 
