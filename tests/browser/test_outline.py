@@ -179,7 +179,7 @@ def test_failed_saves_are_kept_guarded_and_retried_in_order(editor, path):
     row(editor, path, "salt").get_by_label("Why this step").fill("Typed offline")
     press(row(editor, path, "salt"), "Move up")
     press(row(editor, path, "salt"), "Move up")
-    expect(editor.get_by_text("Your changes could not be saved")).to_be_visible()
+    expect(editor.get_by_text("still here: keep this page open")).to_be_visible()
     with editor.expect_event("dialog") as warning:
         editor.close(run_before_unload=True)
     warning.value.dismiss()
