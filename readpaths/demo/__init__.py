@@ -8,6 +8,7 @@ import json
 from pathlib import Path as FilePath
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from articles.actors import Actor
@@ -37,7 +38,8 @@ def fill(actor: Actor) -> bool:
     site["name"].setdefault(default_language(), site["name"][SOURCE])
     update_site(actor, site)
     for file in sorted(FOLDER.glob("paths/*.json")):
-        import_document(actor, _with_bodies(_read(file)), publish=True)
+        document = _with_bodies(_read(file)) | {"reviewed_on": str(timezone.localdate())}
+        import_document(actor, document, publish=True)
     return True
 
 
