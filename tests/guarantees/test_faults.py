@@ -199,6 +199,8 @@ def sqlite_file(installation):
 def test_a_long_write_turns_other_writers_away_and_readers_are_served(installation, token):
     serving = installation.serve(READPATHS_PUBLIC_RATE_LIMIT="1000")
     with serving as server, client_of(server, token) as client, ThreadPoolExecutor(9) as pool:
+        # Templates are compiled now, and not while the one patient writer's time runs out.
+        client.get("/en/").raise_for_status()
         publish_rye(client)
         with write_locked(installation):
             writes = [pool.submit(rewrite, client, f"Try {n}.") for n in range(9)]
