@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Callable, Sequence
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 
 from articles.models import ContentVersion, Item
 
@@ -21,10 +21,13 @@ def lock_site() -> None:
 
 
 def content_version() -> str:
-    """Plain SQL: every public request asks, and a queryset would cost more than all the rest."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT token FROM articles_contentversion")
-        return str(rows[0][0]) if (rows := cursor.fetchall()) else ""
+    """Straight from the driver: for a cached page, even Django's cursor would be half the work."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.connection is None:
+        database.ensure_connection()
+    with database.wrap_database_errors:
+        rows = database.connection.execute("SELECT token FROM articles_contentversion").fetchall()
+    return str(rows[0][0]) if rows else ""
 
 
 def on_public_change(listener: Listener) -> None:
