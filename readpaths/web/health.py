@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from articles.publishing.version import content_version
+from articles.models import ContentVersion
 from readpaths.faults.sqlite_file import require_same_file
 from readpaths.view_types import Handler
 
@@ -32,7 +32,7 @@ def health(request: HttpRequest) -> HttpResponse:
         if connection.vendor == "sqlite":
             require_same_file()
             _read_afresh(Path(connection.settings_dict["NAME"]))
-        content_version()
+        ContentVersion.objects.exists()
     except (DatabaseError, sqlite3.Error) as error:
         logger.error("The health check failed: %s", " ".join(str(error).split()))
         return HttpResponse("database unavailable\n", "text/plain", status=503)
