@@ -30,6 +30,8 @@ Key = tuple[object, ...]
 PASSED_ON = ("/admin/", "/api/v1/drafts/", "/preview/", "/static/", "/media/", "/healthz")
 # What an entry costs beside its body and its URL: headers, and Python's own bookkeeping.
 OVERHEAD_BYTES = 3000
+# Longer headers are parsed each time: remembered, they would hold memory that no shelf counts.
+REMEMBERED_HEADER_BYTES = 1000
 
 
 class Answer(NamedTuple):
@@ -124,21 +126,27 @@ def _version() -> str | None:
 def _key(environ: WSGIEnvironment) -> Key:
     path = environ["PATH_INFO"]
     is_api = path.startswith("/api/")
-    variant = _variant(
-        is_api,
-        environ.get("HTTP_HOST", ""),
-        environ.get("HTTP_ACCEPT_LANGUAGE" if is_api else "HTTP_ACCEPT", ""),
-        environ.get("HTTP_ACCEPT_ENCODING", ""),
-    )
+    host, encodings = environ.get("HTTP_HOST", ""), environ.get("HTTP_ACCEPT_ENCODING", "")
+    accept = environ.get("HTTP_ACCEPT_LANGUAGE" if is_api else "HTTP_ACCEPT", "")
+    is_short = len(host) + len(accept) + len(encodings) <= REMEMBERED_HEADER_BYTES
+    variant = _remembered_variant if is_short else _variant
+    return path, _is_secure(environ), variant(is_api, host, accept, encodings)
+
+
+def _is_secure(environ: WSGIEnvironment) -> bool:
+    """As Django will decide it."""
     forwarded = environ.get("HTTP_X_FORWARDED_PROTO") if settings.PROXIES else None
-    return path, environ["wsgi.url_scheme"], forwarded, variant
+    scheme: str = environ["wsgi.url_scheme"] if forwarded is None else forwarded
+    return scheme.partition(",")[0].strip() == "https"
 
 
-@lru_cache(maxsize=256)
 def _variant(is_api: bool, host: str, accept: str, encodings: str) -> Key:
     """What the headers come down to: their countless spellings must not each take an entry."""
     choice = preferred_language(accept) if is_api else wants_markdown(accept)
     return split_domain_port(host)[0], choice, accepts_gzip(encodings)
+
+
+_remembered_variant = lru_cache(maxsize=256)(_variant)
 
 
 def _send(answer: Answer, known_etags: str, start: StartResponse) -> list[bytes]:

@@ -1,6 +1,8 @@
 """The page cache is never stale, and keeps only what everyone may see."""
 
 import datetime
+import gc
+import tracemalloc
 from unittest.mock import Mock
 
 import httpx
@@ -193,6 +195,27 @@ def test_junk_neither_renders_a_page_again_nor_pushes_it_out():
     assert worker.is_kept(f"{DOCUMENT}?lang=en")
     assert worker.is_kept(f"{DOCUMENT}?junk=69")
     assert not worker.is_kept(f"{DOCUMENT}?junk=0")
+
+
+def test_behind_a_proxy_a_page_is_kept_once_for_each_scheme(worker, settings):
+    settings.PROXIES, settings.SECURE_PROXY_SSL_HEADER = 1, ("HTTP_X_FORWARDED_PROTO", "https")
+    for scheme in ("http", "https", "junk", "HTTPS", "https , http", "http, https"):
+        worker.get(PAGE, headers={"X-Forwarded-Proto": scheme})
+    assert worker.is_kept(PAGE)
+    assert worker.renders == 2
+
+
+def test_long_headers_do_not_stay_in_memory(worker):
+    worker.get(PAGE)
+    tracemalloc.start()
+    try:
+        for number in range(20):
+            assert worker.is_kept(PAGE, Accept=f"{'x' * 100_000}/{number}")
+        gc.collect()
+        held, _peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert held < 500_000
 
 
 def test_a_query_that_matters_gets_its_own_answer(worker):
