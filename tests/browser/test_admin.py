@@ -90,3 +90,17 @@ def test_on_a_phone_the_menu_opens_and_no_screen_scrolls_sideways(open_page, adm
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("link", name="Articles").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Articles")
+
+
+def test_text_that_was_typed_before_the_scripts_arrived_is_saved(admin_page):
+    held = []
+    admin_page.route("**/write/autosave.js", lambda route: held.append(route))
+    admin_page.goto("/admin/articles/article/add/", wait_until="commit")
+    admin_page.get_by_label("Title (English)").fill("Rye")
+    admin_page.get_by_label("Body (English)").fill("Dark.")
+    admin_page.get_by_label("Body (English)").blur()
+    while not held:
+        admin_page.wait_for_timeout(50)
+    held[0].continue_()
+    expect(admin_page.get_by_role("button", name="Publish")).to_be_visible()
+    assert Article.objects.get().texts("body") == {"en": "Dark."}

@@ -100,6 +100,8 @@ queue.hasUnsavedText = () => Object.keys(draft.changes()).length > 0;
 takeOverHeader();
 form.removeAttribute("data-unsaved");
 if (form.querySelector("[data-problem]")) saveNow();
+// On a slow connection, the editor may have begun before this script arrived.
+else for (const key in draft.changes()) saveSoon({ target: draft.input(key) });
 
 form.addEventListener("input", saveSoon);
 form.addEventListener("change", saveChanges);
