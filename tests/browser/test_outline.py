@@ -95,6 +95,8 @@ def test_a_step_is_dragged_to_a_stage_that_was_out_of_sight(admin_page):
 def test_a_finger_drags_a_step_on_a_phone(open_page, admin_client, path):
     phone = open_page(admin_client, has_touch=True, viewport={"width": 375, "height": 900})
     visit(phone, path)
+    # How far down the rows start depends on the machine's fonts.
+    row(phone, path, "flour").evaluate("row => row.scrollIntoView({block: 'center'})")
     start, end = (handle(row(phone, path, slug)).bounding_box() for slug in ("water", "flour"))
     touch = phone.context.new_cdp_session(phone)
     for kind, boxes in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
