@@ -9,7 +9,6 @@ from django.contrib import admin, messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
@@ -18,7 +17,7 @@ from articles.actors import Actor
 from articles.errors import Invalid, Refused
 from readpaths.actions import mending
 from readpaths.admin.replies import find, parse
-from readpaths.admin.screens import page_of
+from readpaths.admin.screens import page_of, way_back
 from readpaths.jobs import heartbeat
 from readpaths.jobs.link_checks import check_soon, is_checking
 from readpaths.models import Path, Site
@@ -83,9 +82,7 @@ def button(act: Callable[..., None]) -> View:
             act(request, actor, **kwargs)
         except Refused as refusal:
             messages.error(request, str(refusal))
-        back = request.POST.get("next", "")
-        is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-        return redirect(back if is_ours else "admin:links")
+        return redirect(way_back(request.POST.get("next", ""), "admin:links"))
 
     return view
 

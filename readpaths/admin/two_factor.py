@@ -12,7 +12,6 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -22,6 +21,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice, default_key
 from articles.actors import Actor
 from articles.errors import Refused
 from readpaths.actions import sign_in
+from readpaths.admin.screens import way_back
 
 # In the session: the id of the authenticator that it has answered for.
 ANSWERED = "two_factor_answered"
@@ -74,7 +74,7 @@ def ask_for_code(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             _note_answer(request)
-            return redirect(_destination(request))
+            return redirect(way_back(request.GET.get("next", ""), "admin:index"))
     return _render(request, "code", form=form)
 
 
@@ -153,12 +153,6 @@ def _note_answer(request: HttpRequest) -> None:
     device = sign_in.authenticator_of(_user(request))
     request.session.cycle_key()
     request.session[ANSWERED] = device and device.pk
-
-
-def _destination(request: HttpRequest) -> str:
-    asked = request.GET.get("next", "")
-    is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, None)
-    return asked if is_ours else urls.reverse("admin:index")
 
 
 def _user(request: HttpRequest) -> User:
