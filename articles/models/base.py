@@ -88,6 +88,11 @@ class Item(Translated):
         return pick(self.texts(self.name_field), translation.get_language(), source).value
 
     @classmethod
+    def for_lists(cls) -> models.QuerySet[Any]:
+        """Without any text but the name: a body can be a megabyte in each language."""
+        return cls._default_manager.defer(*set(cls.translated_fields) - {cls.name_field})
+
+    @classmethod
     def kind(cls) -> str:
         return str(cls._meta.model_name)
 

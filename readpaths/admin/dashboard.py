@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 from django.utils.translation import get_language
 
 from articles.actors import Actor
@@ -53,20 +53,18 @@ def _translations(actor: Actor) -> dict[str, Any] | None:
     return {"totals": totals, "count": count}
 
 
-def _titles(model: type[Publishable]) -> QuerySet[Any]:
-    return model._default_manager.defer(*set(model.translated_fields) - {"title"})
-
-
 def _ready(kinds: Kinds) -> list[Publishable]:
     """The longest waiting first."""
     # Ordered, or SQLite would read every row and not the index.
-    ready = (_titles(model).filter(ready_at__isnull=False).order_by("ready_at") for model in kinds)
+    ready = (
+        model.for_lists().filter(ready_at__isnull=False).order_by("ready_at") for model in kinds
+    )
     items = [item for rows in ready for item in rows]
     return sorted(items, key=lambda item: item.ready_at)
 
 
 def _unpublished(model: type[Publishable]) -> dict[str, Any]:
-    rows = _titles(model).filter(status__in=[Status.DRAFT, Status.CHANGED])
+    rows = model.for_lists().filter(status__in=[Status.DRAFT, Status.CHANGED])
     recent = rows.order_by("-updated_at", "-id")[:SHOWN]
     return {"opts": model._meta, "recent": recent, "count": rows.count()}
 
@@ -75,7 +73,7 @@ def _scheduled(kinds: Kinds) -> list[Schedule]:
     schedules = list(Schedule.objects.filter(kind__in=[m.kind() for m in kinds]).defer("draft"))
     for model in kinds:
         own = [schedule for schedule in schedules if schedule.kind == model.kind()]
-        items = _titles(model).in_bulk([schedule.item_id for schedule in own])
+        items = model.for_lists().in_bulk([schedule.item_id for schedule in own])
         for schedule in own:
             schedule.item = items[schedule.item_id]
     return schedules
@@ -92,7 +90,7 @@ def _activity_of(model: type[Publishable]) -> list[Activity]:
     later = own.filter(item_id=OuterRef("item_id"), number__gt=OuterRef("number"))
     recent = own.filter(~Exists(later)).order_by("-updated_at").defer("content")
     revisions = list(recent[:ACTIVITY_OF_EACH_KIND])
-    items = _titles(model).in_bulk([revision.item_id for revision in revisions])
+    items = model.for_lists().in_bulk([revision.item_id for revision in revisions])
     return [
         Activity(revision, str(item) if item else _last_title(revision), item)
         for revision, item in ((revision, items.get(revision.item_id)) for revision in revisions)

@@ -111,9 +111,9 @@ class Worklist:
         todos = Todo.objects.filter(kind=model.kind(), language__in=self.work[model])
         if self.state:
             todos = todos.exclude(**{self.state: 0})
-        items = model._default_manager.filter(pk__in=todos.values("item_id"))
+        items = model.for_lists().filter(pk__in=todos.values("item_id"))
         items = items.filter(*(_named(model, word) for word in self.words.split()))
-        return items.defer(*set(model.translated_fields) - {model.name_field}).order_by("-pk")
+        return items.order_by("-pk")
 
 
 def _named(model: type[Item], word: str) -> Q:

@@ -41,6 +41,5 @@ def most_urgent() -> dict[str, Any] | None:
 
 
 def _rows(reviews: Sequence[Review]) -> list[tuple[Path, Standing]]:
-    titles = Path.objects.defer(*set(Path.translated_fields) - {"title"})
-    paths = titles.in_bulk([review.path_id for review in reviews])
+    paths = Path.for_lists().in_bulk([review.path_id for review in reviews])
     return [(paths[review.path_id], Standing(review)) for review in reviews]
