@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement
 from markdownify import MarkdownConverter
 
-from readpaths.formats.markdown_text import SPECIAL, STARTS_A_BLOCK, escape, link
+from readpaths.formats.markdown_text import SPECIAL, STARTS_A_BLOCK, escape, fence_for, link
 
 BLOCK = re.compile(
     r"p|div|h[1-6r]|br|[oud]l|li|d[dt]|pre|blockquote|fig\w+|address|section|details|summary"
@@ -125,7 +125,7 @@ class _Converter(MarkdownConverter):
         for line_break in el("br"):
             line_break.replace_with("\n")
         code = el.get_text().strip("\n")
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+        fence = fence_for(code)
         classes = (name for tag in (el, *el("code")) for name in tag.get_attribute_list("class"))
         language = CODE_LANGUAGE.search(" ".join(filter(None, classes)))
         return f"\n\n{fence}{language[1] if language else ''}\n{code}\n{fence}\n\n" if code else ""

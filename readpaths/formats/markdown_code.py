@@ -4,6 +4,8 @@ import re
 
 from markdown_it import MarkdownIt
 
+from readpaths.formats.markdown_text import fence_for
+
 # No decoded text holds these control characters.
 HELD = re.compile("\x01([0-9]+)\x02")
 CODE = re.compile(
@@ -69,7 +71,7 @@ def _indent_of(code: re.Match[str]) -> str | None:
 
 
 def _fenced(listing: str, syntax: str, indent: str | None) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", listing))])
+    fence = fence_for(listing)
     lines = listing.lstrip("\n").rstrip()
     block = f"{fence}{syntax}\n{lines}\n{indent or ''}{fence}"
     return f"\n{block}\n" if indent is None else block

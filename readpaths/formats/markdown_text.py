@@ -117,3 +117,8 @@ def _span(token: Token) -> slice:
 def _lines(markdown: str) -> list[str]:
     # Not splitlines(), which also breaks at characters that Markdown does not.
     return re.split(r"\r\n?|\n", markdown)
+
+
+def fence_for(code: str) -> str:
+    """Longer than any run of backticks within `code`, so that none can close it."""
+    return "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])

@@ -10,7 +10,7 @@ from pathlib import Path
 from django.utils.encoding import force_bytes
 
 from articles.errors import Refused
-from readpaths.formats.sources import MAX_BYTES
+from readpaths.formats.sources import MAX_BYTES, Source, from_bytes, from_disk
 
 
 def read_input(file: str) -> bytes:
@@ -27,6 +27,11 @@ def write_output(file: str, content: str | bytes) -> None:
         Path(file).write_bytes(force_bytes(content))
     except OSError as error:
         raise Refused(f"{file} cannot be written: {error.strerror}.") from error
+
+
+def read_source(file: str) -> Source:
+    """A file, a folder or a zip, or standard input for "-"."""
+    return from_bytes(file, read_input(file)) if file == "-" else from_disk(Path(file))
 
 
 def write_folder(folder: str, files: Iterable[tuple[str, bytes]]) -> int:

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -9,9 +8,8 @@ from articles.errors import Refused
 from readpaths.exchange.articles import ImportedArticles, import_articles
 from readpaths.exchange.options import Options
 from readpaths.formats.files import Unreadable
-from readpaths.formats.sources import from_bytes, from_disk
 from readpaths.management.base import ContentCommand
-from readpaths.management.files import read_input
+from readpaths.management.files import read_source
 
 
 class Command(ContentCommand):
@@ -39,7 +37,7 @@ class Command(ContentCommand):
     def run(self, file: str, options: Options) -> ImportedArticles:
         self.show_progress("Reading…")
         try:
-            source = from_bytes(file, read_input(file)) if file == "-" else from_disk(Path(file))
+            source = read_source(file)
             return import_articles(SYSTEM, source, options, self.count)
         except (Refused, Unreadable) as refusal:
             raise CommandError(f"{file} was not imported. {refusal}") from refusal

@@ -1,6 +1,5 @@
 import json
 from dataclasses import fields
-from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -10,9 +9,8 @@ from articles.errors import Refused
 from readpaths.exchange.options import Options
 from readpaths.exchange.paths import Imported, import_source
 from readpaths.formats.files import Unreadable
-from readpaths.formats.sources import Source, from_bytes, from_disk
 from readpaths.management.base import ContentCommand
-from readpaths.management.files import read_input
+from readpaths.management.files import read_source
 
 
 class Command(ContentCommand):
@@ -42,7 +40,7 @@ class Command(ContentCommand):
     def handle(self, *args: Any, file: str, **given: Any) -> None:
         options = Options(**{field.name: given[field.name] for field in fields(Options)})
         try:
-            result = import_source(SYSTEM, _source(file), options)
+            result = import_source(SYSTEM, read_source(file), options)
         except (Refused, Unreadable) as refusal:
             raise CommandError(f"{file} was not imported. {refusal}") from refusal
         if given["json"]:
@@ -51,10 +49,6 @@ class Command(ContentCommand):
         for warning in result.warnings:
             self.stderr.write(f"Warning: {warning}", self.style.WARNING)
         self.stdout.write(_summary(result, options))
-
-
-def _source(file: str) -> Source:
-    return from_bytes(file, read_input(file)) if file == "-" else from_disk(Path(file))
 
 
 def _title(result: Imported) -> str:
