@@ -173,9 +173,3 @@ class Mention(models.Model):
 
     def __str__(self) -> str:
         return self.href
-
-    @property
-    def item(self) -> Path | Article:
-        item = self.path or self.article
-        assert item is not None
-        return item
