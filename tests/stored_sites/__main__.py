@@ -19,6 +19,7 @@ from tests.stored_sites.content import fill
 prepare_database()
 print(json.dumps(fill(), indent=2))
 """
+RECORD = "from tests.stored_sites.interface import record; print(record())"
 
 
 def store(site, release):
@@ -31,6 +32,7 @@ def store(site, release):
     (release / "database.sql").write_text(dump(site.folder / "data/readpaths.sqlite3"))
     shutil.copytree(site.folder / "data/media", release / "media")
     (release / "migrations.json").write_text(json.dumps(migration_checksums(), indent=2) + "\n")
+    (release / "interface.txt").write_text(site.python(RECORD, PYTHONPATH=str(ROOT)) + "\n")
 
 
 def dump(file):
