@@ -75,10 +75,23 @@ def time_zone(name: str) -> str:
 def origin(name: str) -> str:
     """A scheme and a host with no trailing slash, or "" if the variable is not set."""
     value = text(name).rstrip("/").lower()
-    shape = re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?", value)
-    if value and (not shape or int(shape[2] or 0) > 65535):
+    if value and not _is_origin(value):
         refuse(name, f"“{value}” is not an origin like https://example.org, with no path.")
     return value
+
+
+def service_url(name: str) -> str:
+    """As `origin`, but a path may follow, which keeps its case."""
+    value = text(name).rstrip("/")
+    shape = re.fullmatch(r"(\w+://[^/]+)((?:/[\w.~%:@+=-]+)*)", value, re.ASCII)
+    if value and not (shape and _is_origin(shape[1].lower())):
+        refuse(name, "expected an address like https://example.org or https://example.org/s3.")
+    return shape[1].lower() + shape[2] if shape else ""
+
+
+def _is_origin(value: str) -> bool:
+    shape = re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?", value)
+    return shape is not None and int(shape[2] or 0) <= 65535
 
 
 def host_of(url: str) -> str:

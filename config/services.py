@@ -3,6 +3,7 @@
 import importlib.util
 import os
 import re
+import sqlite3
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,10 @@ from urllib.parse import unquote, urlsplit
 import dj_database_url
 
 from config.data_folder import keep_private
-from config.environment import origin, refuse, switch, text
+from config.environment import refuse, service_url, switch, text
 
+# The first with RETURNING, by which a bulk insert learns its ids.
+OLDEST_SQLITE = (3, 35)
 # Left to the system, a server that has vanished would be waited for for minutes.
 POSTGRESQL_TIMEOUTS = {
     "connect_timeout": 3,
@@ -26,6 +29,7 @@ POSTGRESQL_TIMEOUTS = {
 def database(name: str, sqlite_file: Path) -> dict[str, Any]:
     url = text(name)
     if not url:
+        _require_recent_sqlite(name)
         # SQLite would make it readable by all. Its journals take the rights that it has.
         with suppress(OSError):
             sqlite_file.touch(mode=0o600, exist_ok=False)
@@ -49,7 +53,15 @@ def database(name: str, sqlite_file: Path) -> dict[str, Any]:
         parsed = dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)
     except ValueError:
         refuse(name, expected)
-    return {**parsed, "OPTIONS": POSTGRESQL_TIMEOUTS | parsed.get("OPTIONS", {})}
+    options = POSTGRESQL_TIMEOUTS | parsed.get("OPTIONS", {})
+    return {**parsed, "ENGINE": "config.postgresql", "OPTIONS": options}
+
+
+def _require_recent_sqlite(name: str) -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        oldest = ".".join(map(str, OLDEST_SQLITE))
+        problem = f"this Python has SQLite {sqlite3.sqlite_version}, and Readpaths needs {oldest}"
+        refuse(name, f"{problem} or later. Upgrade it, or name a PostgreSQL database here.")
 
 
 def smtp(name: str) -> dict[str, Any]:
@@ -81,7 +93,7 @@ def image_storage() -> dict[str, Any]:
         refuse("READPATHS_S3_BUCKET", "expected a bucket's name alone, as in my-images.")
     if not all(map(importlib.util.find_spec, ["boto3", "storages"])):
         refuse("READPATHS_S3_BUCKET", "this needs the extra s3. Install readpaths[s3].")
-    if not (endpoint := origin("READPATHS_S3_ENDPOINT")):
+    if not (endpoint := service_url("READPATHS_S3_ENDPOINT")):
         refuse("READPATHS_S3_ENDPOINT", "name the service, as in https://s3.example.org.")
     region = text("READPATHS_S3_REGION", "us-east-1")
     if not re.fullmatch(r"[A-Za-z0-9]+(-[A-Za-z0-9]+)*", region):

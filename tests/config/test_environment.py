@@ -37,6 +37,14 @@ def test_a_bad_value_is_refused_by_the_name_of_its_variable(monkeypatch, read, v
     assert "hunter2" not in str(refusal.value)
 
 
+def test_an_old_sqlite_is_refused_before_it_is_used(monkeypatch, tmp_path):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    with pytest.raises(ImproperlyConfigured, match=r"needs 3\.35 or later"):
+        services.database("SOME_VARIABLE", tmp_path / "file")
+    monkeypatch.setenv("SOME_VARIABLE", "postgres://127.0.0.1/name")
+    assert services.database("SOME_VARIABLE", tmp_path / "file")["NAME"] == "name"
+
+
 def test_language_codes_are_read_as_people_write_them(monkeypatch):
     monkeypatch.setenv("SOME_VARIABLE", " EN, pt_BR  ja,")
     assert env.languages("SOME_VARIABLE") == ["en", "pt-br", "ja"]

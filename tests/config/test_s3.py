@@ -83,6 +83,13 @@ def test_without_its_bucket_the_site_is_read_and_says_what_is_wrong(use, admin_c
     assert list(Image.objects.all()) == [image]
 
 
+def test_an_endpoint_may_have_a_path(use, website):
+    website.page("/Storage/v1/s3/images/site/images/file", "content")
+    endpoint = {"READPATHS_S3_ENDPOINT": f"http://{website.host}/Storage/v1/s3/"}
+    use(bucket_variables(website.server_port) | endpoint)
+    assert default_storage.open("file").read() == b"content"
+
+
 def test_a_silent_server_is_given_up_on_and_left_alone_for_a_while(use, monkeypatch, caplog):
     monkeypatch.setattr(s3, "ANSWER_SECONDS", 0.1)
     with socket.create_server(("127.0.0.1", 0)) as silent:
@@ -100,6 +107,8 @@ def test_a_silent_server_is_given_up_on_and_left_alone_for_a_while(use, monkeypa
         ("BUCKET", "s3://images"),
         ("ENDPOINT", ""),
         ("ENDPOINT", "127.0.0.1"),
+        ("ENDPOINT", "http://127.0.0.1/s3?key=hunter2"),
+        ("ENDPOINT", "http://access:hunter2@127.0.0.1/s3"),
         ("REGION", "far away"),
         ("PREFIX", "../images"),
         ("ACCESS_KEY", ""),

@@ -1,0 +1,11 @@
+from django.db.backends.postgresql import base
+from django.db.backends.utils import CursorWrapper
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def chunked_cursor(self) -> CursorWrapper:
+        """A cursor on the server only within a transaction: PgBouncer may change servers after it.
+
+        DISABLE_SERVER_SIDE_CURSORS would have a backup hold a whole table in memory.
+        """
+        return super().chunked_cursor() if self.in_atomic_block else self.cursor()
