@@ -7,12 +7,17 @@ from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import BaseCommand, ManagementUtility
+from django.core.management import BaseCommand, ManagementUtility, get_commands
 
 from config.usage import USAGE
 
 # A library's commands, which go by columns that say nothing of a text's language.
 HARMFUL = {"sync_translation_fields", "update_translation_fields"}
+# Libraries' commands that need the tables to be there, by name or by app.
+NEED_TABLES = {
+    *("dumpdata", "loaddata", "axes", "django_otp.plugins.otp_static", "django_tasks_db"),
+    *("django.contrib.auth", "django.contrib.contenttypes", "django.contrib.sessions"),
+}
 
 
 class Utility(ManagementUtility):
@@ -27,7 +32,12 @@ class Utility(ManagementUtility):
             from readpaths.management.migrate import Migrate
 
             return Migrate()
-        return super().fetch_command(subcommand)
+        command = super().fetch_command(subcommand)
+        if NEED_TABLES & {subcommand, get_commands()[subcommand]}:
+            from readpaths.management.base import ContentCommand
+
+            command = type("Command", (ContentCommand, type(command)), {})()
+        return command
 
 
 def main() -> None:

@@ -38,3 +38,17 @@ def test_what_would_damage_the_database_is_refused(run, arguments):
     with pytest.raises(SystemExit) as refusal:
         run(*arguments)
     assert refusal.value.code
+
+
+@pytest.mark.any_database
+@pytest.mark.parametrize(
+    ("command", "answer"),
+    [
+        ("createsuperuser --noinput --username=ada --email=ada@example.org", "Superuser created"),
+        ("changepassword ada", "CommandError: user 'ada' does not exist"),
+        ("dumpdata auth.group", "Editor"),
+    ],
+)
+def test_djangos_commands_work_on_a_new_data_folder(installation, command, answer):
+    done = installation.run(*command.split(), check=False)
+    assert answer in done.stdout + done.stderr
