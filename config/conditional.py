@@ -10,6 +10,9 @@ class ConditionalReadMiddleware(ConditionalGetMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
+        # RFC 9110 has it ignored where there is no date to compare. Django would answer 412.
+        if not response.has_header("Last-Modified"):
+            request.META.pop("HTTP_IF_UNMODIFIED_SINCE", None)
         if request.method == "HEAD":
             request = copy.copy(request)
             request.method = "GET"

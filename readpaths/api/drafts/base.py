@@ -102,7 +102,7 @@ class EditingItems(Editing, Generic[ItemT]):
         with transaction.atomic():
             lock_site()
             item = lock(self.find())
-            etags.require_match(self.request.headers.get("If-Match"), item, required=needs_match)
+            etags.require_conditions(self.request, item, needs_match=needs_match)
             yield item
 
 

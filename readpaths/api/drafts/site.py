@@ -46,8 +46,7 @@ class SiteSettings(Editing):
         values = object_in(request)
         with transaction.atomic():
             lock_site()
-            seen = request.headers.get("If-Match")
-            etags.require_match(seen, Site.load(), required=request.method == "PUT")
+            etags.require_conditions(request, Site.load(), needs_match=request.method == "PUT")
             if values.get("logo") is not None:
                 values["logo"] = _image_at(values["logo"])
             return self.show(update_site(self.actor, checked_part(Site, values)))

@@ -128,7 +128,7 @@ class Units(Translating):
             lock_site()
             item = _find(KINDS[kind], slug)
             item = lock(Site.stored() if isinstance(item, Site) else item)
-            etags.require_match(request.headers.get("If-Match"), item, required=False)
+            etags.require_conditions(request, item)
             sent = TranslationsSerializer.read(data).get("units", [])
             units = self._translate(item, [Translation(**each) for each in sent])
             item.refresh_from_db()

@@ -121,6 +121,22 @@ def test_a_stale_etag_stops_each_write_that_takes_one(routes, api):
             assert status_of(api.put(url, {})) == 428, url
 
 
+def test_if_none_match_stops_a_write_to_what_exists(routes, api):
+    for method, url, described in routes:
+        if "412" in described["responses"]:
+            response = send(api, method, url, b"{}", **{"If-None-Match": "*"})
+            assert status_of(response) == 412, (method, url)
+    url = f"{DRAFTS}site/"
+    for tag, status in ((api.get(url)["ETag"], 412), ('"0-0"', 200)):
+        assert api.patch(url, {}, headers={"If-None-Match": tag}).status_code == status
+
+
+def test_if_unmodified_since_is_ignored_where_there_is_no_date(api):
+    since = {"If-Unmodified-Since": "Sat, 01 Jan 2000 00:00:00 GMT"}
+    for url in ("/en/", "/api/v1/paths/", f"{DRAFTS}paths/"):
+        assert api.get(url, headers=since).status_code == 200, url
+
+
 def test_what_has_not_changed_is_not_sent_again_nor_kept_by_a_shared_cache(routes, api):
     for method, url, _described in routes:
         if method == "GET":
