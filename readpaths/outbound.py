@@ -1,5 +1,6 @@
 """The one HTTP client. Editors choose the URLs, so it must not lead into the private network."""
 
+import datetime
 import ipaddress
 import re
 import socket
@@ -8,12 +9,14 @@ import time
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
 from functools import cache
 from typing import Any
 
 import httpcore
 import httpx
 from django.conf import settings
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 SECONDS = 10.0
@@ -70,6 +73,20 @@ class Reply:
     redirects: tuple[int, ...]
     # Where permanent redirects led before any temporary one, or "".
     moved_to: str
+
+    def retry_at(self, longest_seconds: int) -> datetime.datetime | None:
+        """What Retry-After asks for, which is a number of seconds or a date."""
+        value, now = self.headers.get("Retry-After", "").strip(), timezone.now()
+        try:
+            seconds = int(value) if value.isdigit() else (_date_in(value) - now).total_seconds()
+        except (ValueError, OverflowError):
+            return None
+        return now + datetime.timedelta(seconds=max(0, min(seconds, longest_seconds)))
+
+
+def _date_in(text: str) -> datetime.datetime:
+    date = parsedate_to_datetime(text)
+    return date if date.tzinfo else date.replace(tzinfo=datetime.UTC)
 
 
 def request(

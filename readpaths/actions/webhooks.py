@@ -16,7 +16,7 @@ from articles.publishing.snapshots import languages_of
 from articles.publishing.version import lock_site
 from readpaths.live.addresses import absolute, location
 from readpaths.models import Delivery, LivePath, Webhook
-from readpaths.models.webhooks import Event, new_secret
+from readpaths.models.webhooks import CLAIM, Event, new_secret
 from readpaths.outbound import is_web_address
 
 LONGEST_URL = 2000
@@ -29,6 +29,8 @@ def add_webhook(actor: Actor, url: str, events: Collection[str]) -> Webhook:
 
 def change_webhook(actor: Actor, webhook: Webhook, url: str, events: Collection[str]) -> Webhook:
     _update(actor, webhook, **_checked(url, events))
+    if url != webhook.url:
+        _end_pause(webhook.pk)
     webhook.refresh_from_db()
     return webhook
 
@@ -58,6 +60,7 @@ def send_again(actor: Actor, delivery: Delivery) -> None:
     row = Delivery.objects.filter(pk=delivery.pk, webhook__is_enabled=True)
     if not row.update(due_at=timezone.now(), failures=0, has_arrived=False):
         raise Refused(_("Enable the webhook first."))
+    _end_pause(delivery.webhook_id)
 
 
 def queue_deliveries(row: LiveItem, revision: Revision) -> None:
@@ -104,3 +107,9 @@ def _update(actor: Actor, webhook: Webhook, **values: Any) -> None:
     actor.require("change", Webhook)
     if not Webhook.objects.filter(pk=webhook.pk).update(**values):
         raise Missing(_("It does not exist, or has just been deleted."))
+
+
+def _end_pause(webhook_id: int) -> None:
+    """A short one is left to run out, since it may be the claim of a worker that is sending."""
+    now = timezone.now()
+    Webhook.objects.filter(pk=webhook_id, free_at__gt=now + CLAIM).update(free_at=now)

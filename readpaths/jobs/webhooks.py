@@ -17,15 +17,17 @@ from django.utils import timezone
 
 from readpaths import outbound
 from readpaths.models import Attempt, Delivery, Webhook
-from readpaths.models.webhooks import SECRET_PREFIX
+from readpaths.models.webhooks import CLAIM, SECRET_PREFIX
 
 SENDERS = 3
-ANSWER_SECONDS = 10.0
+ANSWER_SECONDS = 20.0
 ANSWER_BYTES = 1000
-# Far longer than a request can take. A killed worker's claim runs out, and another sends again.
-CLAIM = datetime.timedelta(minutes=1)
 # After a failure an endpoint rests this many times as long as it took, leaving time for others.
 REST_FACTOR = 5
+# These say that the receiver is overloaded. Without a Retry-After it gets a pause of our choosing.
+OVERLOADED = {429, 502, 503, 504}
+PAUSE = datetime.timedelta(minutes=1)
+LONGEST_PAUSE_SECONDS = 24 * 3600
 RETRY_SECONDS = [5, 60, 5 * 60, 30 * 60, *(hours * 3600 for hours in (2, 5, 10, 14, 20, 24))]
 JITTER = 0.2
 KEPT = datetime.timedelta(days=30)
@@ -38,7 +40,7 @@ def send_next() -> bool:
         return False
     # Read under the claim, because another worker may have sent it since we looked.
     if delivery := _due().filter(webhook=webhook).order_by("due_at", "pk").first():
-        _record(webhook, delivery, _post(webhook, delivery))
+        _record(webhook, delivery, *_post(webhook, delivery))
     else:
         _still_claimed(webhook).update(free_at=timezone.now())
     return True
@@ -70,8 +72,10 @@ def _still_claimed(webhook: Webhook) -> QuerySet[Webhook]:
     return Webhook.objects.filter(pk=webhook.pk, free_at=webhook.free_at)
 
 
-def _post(webhook: Webhook, delivery: Delivery) -> Attempt:
+def _post(webhook: Webhook, delivery: Delivery) -> tuple[Attempt, datetime.datetime]:
+    """Also until when the receiver wants no request, should this one have failed."""
     attempt, body = Attempt(delivery=delivery), json.dumps(delivery.payload).encode()
+    quiet_until = attempt.at
     try:
         reply = outbound.request(
             "POST",
@@ -82,11 +86,14 @@ def _post(webhook: Webhook, delivery: Delivery) -> Attempt:
             max_bytes=ANSWER_BYTES,
         )
         attempt.status, text = reply.status, reply.body.decode(errors="replace")
+        if reply.status in OVERLOADED:
+            quiet_until = timezone.now() + PAUSE
+        quiet_until = reply.retry_at(LONGEST_PAUSE_SECONDS) or quiet_until
     except outbound.Unreachable as error:
         text = str(error)
     # PostgreSQL cannot store NUL.
     attempt.text = text[:ANSWER_BYTES].replace("\0", "\N{REPLACEMENT CHARACTER}")
-    return attempt
+    return attempt, quiet_until
 
 
 def _headers(webhook: Webhook, message_id: str, body: bytes) -> dict[str, str]:
@@ -106,9 +113,12 @@ def _sign(content: bytes, secret: str) -> str:
 
 
 @transaction.atomic
-def _record(webhook: Webhook, delivery: Delivery, attempt: Attempt) -> None:
+def _record(
+    webhook: Webhook, delivery: Delivery, attempt: Attempt, quiet_until: datetime.datetime
+) -> None:
     now = timezone.now()
-    free_at = now if attempt.has_succeeded else now + (now - attempt.at) * REST_FACTOR
+    rested_at = now + (now - attempt.at) * REST_FACTOR
+    free_at = now if attempt.has_succeeded else max(rested_at, quiet_until)
     if not _still_claimed(webhook).update(free_at=free_at):
         return  # It was deleted meanwhile, or the claim ran out and is another worker's.
     attempt.save()

@@ -4,7 +4,6 @@ import datetime
 import re
 import threading
 from dataclasses import dataclass, field
-from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 from urllib.parse import urldefrag, urlsplit
 
@@ -79,7 +78,7 @@ class Host:
             reply = outbound.request(method, url, seconds=ANSWER_SECONDS, max_bytes=0)
         except outbound.Unreachable as error:
             return unknown(CAUSES.get(type(error), Cause.CONNECTION))
-        if reply.status in MAY_ASK_FOR_QUIET and (until := _retry_at(reply)):
+        if reply.status in MAY_ASK_FOR_QUIET and (until := reply.retry_at(LONGEST_WAIT_SECONDS)):
             self.quiet[host_of(reply.url)] = until
         return _outcome_of(url, reply)
 
@@ -106,18 +105,3 @@ def _outcome_of(url: str, reply: outbound.Reply) -> Outcome:
 
 def _is_login(url: str) -> bool:
     return bool(LOGIN.search(url.partition("?")[0]))
-
-
-def _retry_at(reply: outbound.Reply) -> datetime.datetime | None:
-    """Retry-After is a number of seconds, or a date."""
-    value, now = reply.headers.get("Retry-After", "").strip(), timezone.now()
-    try:
-        seconds = int(value) if value.isdigit() else (_date_in(value) - now).total_seconds()
-    except (ValueError, OverflowError):
-        return None
-    return now + datetime.timedelta(seconds=max(0, min(seconds, LONGEST_WAIT_SECONDS)))
-
-
-def _date_in(text: str) -> datetime.datetime:
-    date = parsedate_to_datetime(text)
-    return date if date.tzinfo else date.replace(tzinfo=datetime.UTC)

@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 SECRET_PREFIX = "whsec_"
 # After a rotation the former secret signs too, so that the receiver has time to change over.
 OVERLAP = datetime.timedelta(hours=24)
+# Far longer than a request can take. A killed worker's claim runs out, and another sends again.
+CLAIM = datetime.timedelta(minutes=1)
 
 
 class Event(models.TextChoices):
@@ -37,7 +39,7 @@ class Webhook(models.Model):
     is_enabled = models.BooleanField(default=True)
     # It was disabled by answering 410, and not by a person.
     is_gone = models.BooleanField(default=False)
-    # Nothing is sent before this: a worker is sending, or the receiver has just stalled.
+    # Nothing is sent before this: a worker is sending, or the receiver needs a rest.
     free_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -74,6 +76,10 @@ class Delivery(models.Model):
 
     def __str__(self) -> str:
         return f"msg_{self.uuid.hex}"
+
+    @property
+    def next_attempt_at(self) -> datetime.datetime | None:
+        return self.due_at and max(self.due_at, self.webhook.free_at)
 
 
 class Attempt(models.Model):

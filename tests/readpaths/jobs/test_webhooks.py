@@ -9,6 +9,7 @@ from django.utils import timezone
 from articles.actors import SYSTEM
 from readpaths.actions.webhooks import (
     add_webhook,
+    change_webhook,
     delete_webhook,
     rotate_secret,
     send_again,
@@ -77,6 +78,53 @@ def test_gone_disables_the_webhook_and_enabling_sends_what_waited(website):
     set_enabled(SYSTEM, webhook, is_enabled=True)
     send_without_waiting()
     assert Delivery.objects.get().has_arrived
+
+
+@pytest.mark.parametrize(
+    ("status", "headers", "minutes"),
+    [
+        (429, {"retry_after": 3600}, 60),
+        (503, {"retry_after": "Fri, 01 Jan 2100 00:00:00 GMT"}, 24 * 60),
+        (429, {"retry_after": "soon"}, 1),
+        (502, {}, 1),
+    ],
+)
+def test_a_receiver_that_asks_for_a_pause_gets_nothing_meanwhile(website, status, headers, minutes):
+    webhook = hook(website.page("/hook", status=status, **headers))
+    pause = datetime.timedelta(minutes=minutes)
+    for _ in range(2):
+        make_article(live=True)
+    before = timezone.now()
+    assert [webhooks.send_next() for _ in range(2)] == [True, False]
+    assert before + pause <= fresh(webhook).free_at <= timezone.now() + pause
+    assert {each.next_attempt_at for each in Delivery.objects.all()} == {fresh(webhook).free_at}
+
+
+def test_sending_again_or_a_new_address_ends_a_pause(website):
+    webhook = hook(website.page("/hook", status=429, retry_after=3600))
+    for _ in range(2):
+        make_article(live=True)
+    webhooks.send_next()
+    send_again(SYSTEM, Delivery.objects.first())
+    assert [webhooks.send_next() for _ in range(2)] == [True, False]
+    make_article(live=True)
+    change_webhook(SYSTEM, webhook, website.page("/new"), webhook.events)
+    assert webhooks.send_next()
+    assert [request.path for request in website.requests] == ["/hook", "/hook", "/new"]
+
+
+def test_a_receiver_has_the_time_that_standard_webhooks_asks_for(monkeypatch):
+    allowed = []
+
+    def request(*args, seconds, **options):
+        allowed.append(seconds)
+        raise webhooks.outbound.TimedOut
+
+    monkeypatch.setattr(webhooks.outbound, "request", request)
+    hook("http://127.0.0.1/hook")
+    make_article(live=True)
+    webhooks.send_next()
+    assert 15 <= allowed[0] <= 30
 
 
 def test_a_private_receiver_that_is_not_allowed_is_not_asked(website, settings):
