@@ -1,6 +1,9 @@
 """The terms of each search entry, in FTS5 or in a PostgreSQL tsvector.
 
 Terms hold only letters, marks, digits and `_+#`, so quotes around them cannot be broken out of.
+
+A tsvector keeps too few positions to find a phrase. So PostgreSQL has the terms as text too: the
+tsvector finds the entries that have all the words, and the text tells whether they stand in a row.
 """
 
 from collections import defaultdict
@@ -14,6 +17,8 @@ from readpaths.search.query import Condition
 # A tsvector knows positions up to this, and must stay under 1 MB.
 LAST_POSITION = 16_383
 VECTOR_BYTES = 800_000
+# The term of an entry whose tsvector had no room for all. Its text is searched for every query.
+OVERFULL = "_overfull"
 
 
 class Terms(NamedTuple):
@@ -31,9 +36,13 @@ def store(rows: Sequence[Terms]) -> None:
             (row.entry_id, " ".join(row.title), " ".join(row.body)) for row in rows
         ]
     else:
-        sql = """INSERT INTO readpaths_searchterms VALUES (%s, %s::tsvector)
-                 ON CONFLICT (rowid) DO UPDATE SET terms = excluded.terms"""
-        values = [(row.entry_id, _tsvector(row)) for row in rows]
+        sql = """INSERT INTO readpaths_searchterms VALUES (%s, %s::tsvector, %s, %s)
+                 ON CONFLICT (rowid) DO UPDATE
+                 SET terms = excluded.terms, title = excluded.title, words = excluded.words"""
+        values = [
+            (row.entry_id, _tsvector(row), _text(row.title), _text(row.title) + _text(row.body))
+            for row in rows
+        ]
     with connection.cursor() as cursor:
         cursor.executemany(sql, values)
 
@@ -60,7 +69,7 @@ def best(conditions: Sequence[Condition], language: str, offset: int, limit: int
         )
         rank = "bm25(readpaths_searchterms, 10, 1)"
     else:
-        titled, rank = "terms @@ %(title)s::tsquery", "ts_rank(terms, %(query)s::tsquery, 1) DESC"
+        titled, rank = _all_in("title", conditions), "ts_rank(terms, %(query)s::tsquery, 1) DESC"
     ids: list[int] = []
     for group in (titled, f"NOT ({titled})"):
         if wanted := offset + limit - len(ids):
@@ -73,17 +82,23 @@ def _select(what: str, conditions: Sequence[Condition], language: str, rest: str
     rowid = "readpaths_searchterms.rowid"
     if connection.vendor == "sqlite":
         query = " AND ".join(map(_fts5, conditions))
-        match, title = "readpaths_searchterms MATCH %(query)s", f"title : ({query})"
+        match = "readpaths_searchterms MATCH %(query)s"
+        values: dict[str, Any] = {"title": f"title : ({query})"}
         # With "=", SQLite would read each entry's long row, and not the small index of languages.
         joined = f"entry.id BETWEEN {rowid} AND {rowid}"
     else:
-        query, title = (" & ".join(_tsquery(c, weight) for c in conditions) for weight in ("", "A"))
-        match, joined = "terms @@ %(query)s::tsquery", f"entry.id = {rowid}"
+        query = " & ".join(map(_tsquery, conditions))
+        is_sure = _all_in("words", conditions)
+        if all(len(each.words) == 1 for each in conditions):
+            is_sure = f"(terms @@ %(query)s::tsquery OR {is_sure})"
+        match = f"terms @@ (%(query)s::tsquery || '{OVERFULL}'::tsquery) AND {is_sure}"
+        values = {f"like{index}": _patterns(each) for index, each in enumerate(conditions)}
+        joined = f"entry.id = {rowid}"
     # CROSS JOIN makes SQLite start from the match, not try the match on every entry.
     sql = f"""SELECT {what} FROM readpaths_searchterms CROSS JOIN readpaths_searchentry AS entry
               WHERE {match} AND {joined} AND entry.language = %(language)s {rest}"""
     with connection.cursor() as cursor:
-        cursor.execute(sql, {"query": query, "title": title, "language": language})
+        cursor.execute(sql, {"query": query, "language": language, **values})
         return [row[0] for row in cursor.fetchall()]
 
 
@@ -92,13 +107,25 @@ def _fts5(condition: Condition) -> str:
     return "({})".format(" OR ".join([phrase, *(f'"{stem}"' for stem in sorted(condition.stems))]))
 
 
-def _tsquery(condition: Condition, weight: str) -> str:
-    def term(text: str, flags: str = "") -> str:
-        return f"'{text}':{flags}{weight}".removesuffix(":")
+def _tsquery(condition: Condition) -> str:
+    words = " & ".join(f"'{word}'" for word in condition.words) + ":*" * condition.is_prefix
+    return "({})".format(" | ".join([words, *(f"'{stem}'" for stem in sorted(condition.stems))]))
 
-    *first, last = condition.words
-    phrase = " <-> ".join([*map(term, first), term(last, "*" * condition.is_prefix)])
-    return "({})".format(" | ".join([phrase, *map(term, sorted(condition.stems))]))
+
+def _all_in(column: str, conditions: Sequence[Condition]) -> str:
+    return " AND ".join(f"{column} LIKE ANY(%(like{index})s)" for index in range(len(conditions)))
+
+
+def _patterns(condition: Condition) -> list[str]:
+    phrase = _text(condition.words)
+    texts = [phrase.rstrip() if condition.is_prefix else phrase]
+    texts += (_text([stem]) for stem in sorted(condition.stems))
+    return [f"%{connection.ops.prep_for_like_query(text)}%" for text in texts]
+
+
+def _text(terms: Sequence[str]) -> str:
+    """A space at each end too, so that no phrase runs on from one such text into the next."""
+    return f" {' '.join(terms)} "
 
 
 def _tsvector(row: Terms) -> str:
@@ -107,9 +134,10 @@ def _tsvector(row: Terms) -> str:
     for position, (term, weight) in enumerate(weighted, 1):
         if position <= LAST_POSITION or term not in places:
             places[term].append(f"{min(position, LAST_POSITION)}{weight}")
-    entries, size = [], 0
+    entries, size = list[str](), 0
     for term, positions in places.items():
         size += len(term.encode()) + 2 * len(positions) + 8
-        if size < VECTOR_BYTES:
-            entries.append(f"'{term}':{','.join(positions)}")
+        if size >= VECTOR_BYTES:
+            return " ".join([*entries, OVERFULL])
+        entries.append(f"'{term}':{','.join(positions)}")
     return " ".join(entries)

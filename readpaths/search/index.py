@@ -14,7 +14,7 @@ from articles.models import Article, Item, LiveArticle, LiveItem, Snapshot
 from articles.publishing.version import announce, lock_site
 from readpaths.models import LivePath, LiveStep, Path, SearchEntry, Site
 from readpaths.search import engines
-from readpaths.search.words import stem, words_in
+from readpaths.search.words import stems_of, words_in
 
 BATCH = 200
 # Of each passage. Words beyond it are found, but not shown in a snippet.
@@ -110,5 +110,6 @@ def _fields_of_path(row: LivePath) -> Iterator[tuple[Snapshot, str]]:
 def _terms(texts: Iterable[Text]) -> list[str]:
     """The words in order, for phrases and prefixes; then their stems, once each."""
     words = [(word, text.language) for text in texts for word in words_in(text.value)]
-    stems = {stem(word.text, code): None for word, code in words if not word.unspaced}
+    spaced = {(word.text, word.compound, code): word for word, code in words if not word.unspaced}
+    stems = {stem: None for (*_, code), word in spaced.items() for stem in stems_of(word, code)}
     return [*(word.text for word, _code in words), *stems]

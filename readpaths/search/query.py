@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from readpaths.search.words import Word, stem, words_in
+from readpaths.search.words import Word, stem, stems_of, words_in
 
 MAX_LENGTH = 200
 SHORTEST_PREFIX = 2
@@ -67,7 +67,11 @@ def _spaced(run: list[Word], languages: Sequence[str], *, exact: bool) -> Condit
         return Condition(words)
     # 1.3 is not the start of 1.37.
     is_prefix = len(words[-1]) >= SHORTEST_PREFIX and not words[-1][-1].isdigit()
-    stems = {stem(words[0], language) for language in languages} if len(words) == 1 else set()
+    stems = set[str]()
+    if len(run) == 1:
+        stems = {each for language in languages for each in stems_of(run[0], language)}
+    elif run[0].compound == "".join(words):
+        stems = {stem(run[0].compound, language) for language in languages}
     return Condition(words, is_prefix, frozenset(stems))
 
 

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from articles.languages import Text
 from readpaths.search.query import Condition
-from readpaths.search.words import Word, stem, words_in
+from readpaths.search.words import Word, stems_of, words_in
 
 LENGTH = 220
 LEAD_IN = 60
@@ -58,7 +58,7 @@ def _matches(words: Sequence[Word], language: str, condition: Condition) -> Iter
         if is_last and [each.text for each in before] == first:
             end = word.start + len(last) if word.unspaced and condition.is_prefix else word.end
             yield (before[0] if before else word).start, end
-        elif condition.stems and stem(word.text, language) in condition.stems:
+        elif condition.stems and condition.stems.intersection(stems_of(word, language)):
             yield word.start, word.end
 
 

@@ -24,6 +24,12 @@ ACCENTS = re.compile(
     "(?<!и)\u0306|[\u0300-\u0305\u0307-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670]"
 )
 STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+# Persian and Arabic keyboards type the same two letters, yeh and kaf, as different characters.
+ARABIC_LETTERS = str.maketrans("\u06cc\u06a9", "\u064a\u0643")
+# "The" with what may be glued in front of it, or "and" alone. Snowball leaves "and the" on.
+ARABIC_PREFIX = re.compile("^(?:[وف]?(?:[بك]?ال|لل)(?=..)|و(?=...))")
+# It parts a Persian word from its affixes, and many people type a space or nothing for it.
+HALF_SPACE = "\u200c"
 
 
 class Word(NamedTuple):
@@ -31,6 +37,8 @@ class Word(NamedTuple):
     start: int
     end: int
     unspaced: bool = False
+    # Of a word that a half space ties to others: all of them, written as one.
+    compound: str = ""
 
 
 def words_in(text: str) -> Iterator[Word]:
@@ -38,8 +46,16 @@ def words_in(text: str) -> Iterator[Word]:
     for found in _word_pattern().finditer(text):
         if found["unspaced"]:
             yield from _pairs(found[0], found.start())
+        elif HALF_SPACE in found["word"]:
+            yield from _parts(found["word"], found.start("word"))
         elif folded := fold(found["word"]):
             yield Word(folded, *found.span("word"))
+
+
+def stems_of(word: Word, language: str) -> list[str]:
+    """What it has in common with its other forms and spellings."""
+    forms = (word.text, word.compound, ARABIC_PREFIX.sub("", word.text))
+    return [stem(form, language) for form in dict.fromkeys(forms) if form]
 
 
 @lru_cache(maxsize=20_000)
@@ -47,6 +63,7 @@ def fold(word: str) -> str:
     bare = ACCENTS.sub("", unicodedata.normalize("NFKD", word).casefold()).translate(STROKES)
     # A few single characters, such as ½, unfold into punctuation that an index would choke on.
     kept = "".join(c for c in bare if c in "+#" or unicodedata.category(c)[0] in "LMN")
+    kept = re.sub(r"\d", lambda digit: str(int(digit[0])), kept).translate(ARABIC_LETTERS)
     return unicodedata.normalize("NFC", kept)[:WORD_LENGTH]
 
 
@@ -59,6 +76,12 @@ def stem(word: str, language: str) -> str:
         return f"_{code}_{Stemmer.Stemmer(code, 0).stemWord(word)}"
     except KeyError:
         return word
+
+
+def _parts(compound: str, start: int) -> Iterator[Word]:
+    for part in re.finditer(f"[^{HALF_SPACE}]+", compound):
+        if folded := fold(part[0]):
+            yield Word(folded, start + part.start(), start + part.end(), compound=fold(compound))
 
 
 def _pairs(run: str, start: int) -> Iterator[Word]:
@@ -76,6 +99,6 @@ def _word_pattern() -> re.Pattern[str]:
     basic = map(chr, range(0x10000))
     marks = "".join(c for c in basic if unicodedata.category(c) in {"Mn", "Mc"})
     letter = rf"[^\W_{UNSPACED}]"
-    word = rf"{letter}(?:{letter}|[{marks}])*(?:(?:\+\+|#)(?!\w))?"
+    word = rf"{letter}(?:{letter}|[{marks}{HALF_SPACE}])*(?:(?:\+\+|#)(?!\w))?"
     # The v of "v1.37" is dropped, so that "1.37" finds it.
     return re.compile(rf"(?P<unspaced>[{UNSPACED}]+)|(?:[vV](?=\d+\.\d))?(?P<word>{word})")

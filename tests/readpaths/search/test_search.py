@@ -1,6 +1,9 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.core.management import call_command
-from django.db import transaction
+from django.db import connection, transaction
 from hypothesis import HealthCheck, given, settings, strategies
 
 from articles.actions.items import update
@@ -10,6 +13,7 @@ from readpaths import live
 from readpaths.actions.languages import follow_languages
 from readpaths.actions.publish import unpublish_path
 from readpaths.models import SearchEntry
+from readpaths.search import engines
 from readpaths.search.words import stem
 from tests.factories import make_article, make_path
 
@@ -24,6 +28,9 @@ BODIES = {
     "japanese": "東京タワーでKubernetesのガイドを読む。",
     "hindi": "हिन्दी सीखें",
     "arabic": "قَرَأَ الكِتَاب",
+    "glued": "ذهب الطالب والمعلمون للمدرسة",
+    "persian": "نان تازه می\u200cخرم، سال ۱۳۹۹.",
+    "joined": "فردا میروم",
 }
 FINDS = {
     "kube-proxy": ["proxy"],
@@ -49,6 +56,13 @@ FINDS = {
     "京都": [],
     "हिन्दी": ["hindi"],
     "الكتاب": ["arabic"],
+    "كتاب": ["arabic"],
+    "طالب معلمون مدرسة": ["glued"],
+    "میخرم 1399": ["persian"],
+    "مي\u200cخرم ١٣٩٩": ["persian"],
+    "می خرم": ["persian"],
+    "می\u200cروم": ["joined"],
+    '"untitled modern"': [],
     "* -- ' \x00": [],
 }
 
@@ -124,6 +138,28 @@ def test_a_body_of_many_words_is_indexed_to_its_end():
     assert found("finale") == ["huge"]
 
 
+def test_a_phrase_is_found_however_common_its_words_and_wherever_it_stands():
+    write("common", "Stir the pot. " * 300 + "Warm the ladle.")
+    write("late", " ".join(f"w{number}" for number in range(17_000)) + " copper kettle")
+    write("japanese", "雨の日に本を読む。" * 2200 + "図書館")
+    finds = {'"the ladle"': ["common"], '"copper kettle"': ["late"], "図書館": ["japanese"]}
+    finds |= {'"ladle the"': [], '"kettle copper"': [], '"the lad"': [], "the-lad": ["common"]}
+    assert {query: found(query) for query in finds} == finds
+
+
+def test_a_body_with_more_different_words_than_a_tsvector_holds_is_found_by_its_last():
+    write("varied", " ".join(f"w{number:039}" for number in range(20_000)) + " closing remarks")
+    finds = {"closing": ["varied"], "remarked": ["varied"], '"closing remarks"': ["varied"]}
+    finds |= {"absent": [], "closing absent": [], "losing": []}
+    assert {query: found(query) for query in finds} == finds
+
+
+def test_another_spelling_is_marked_in_the_snippet():
+    write("persian", BODIES["persian"])
+    marked = "<mark>می</mark>\u200c<mark>خرم</mark>، سال <mark>۱۳۹۹</mark>"
+    assert marked in hits("میخرم 1399")[0].snippet.html
+
+
 def test_a_new_language_and_the_command_both_rebuild_the_index(settings, capsys):
     write("salt", "Coarse.")
     settings.LANGUAGES = [("en", "English"), ("ja", "Japanese")]
@@ -133,6 +169,17 @@ def test_a_new_language_and_the_command_both_rebuild_the_index(settings, capsys)
     call_command("rebuild_search")
     assert hits("coarse")[0].snippet.html == "<mark>Coarse</mark>."
     assert capsys.readouterr().out == "Indexed 1 paths and articles.\n"
+
+
+def test_the_upgrade_that_brings_phrases_and_spellings_rebuilds_the_index():
+    write("salt", "Coarse sea salt.")
+    follow_languages()
+    engines.forget(list(SearchEntry.objects.values_list("pk", flat=True)))
+    migration = import_module("readpaths.migrations.0003_search_words")
+    for step in (migration.drop_words, migration.add_words):
+        step(apps, connection.schema_editor())
+    follow_languages()
+    assert found('"coarse sea"') == ["salt"]
 
 
 @settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
