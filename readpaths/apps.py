@@ -1,5 +1,6 @@
 from django.apps import AppConfig, apps
-from django.db.models.signals import post_migrate
+from django.conf import settings
+from django.db.models.signals import post_migrate, pre_save
 from django.utils.translation import gettext_lazy as _
 
 
@@ -13,6 +14,7 @@ class ReadpathsConfig(AppConfig):
         from articles.publishing.pointer import on_move
         from articles.publishing.version import on_public_change
         from readpaths.actions import mentions
+        from readpaths.actions.access import end_access
         from readpaths.actions.derived import refresh_live_paths
         from readpaths.actions.publish import release_path, withdraw_path
         from readpaths.actions.webhooks import queue_deliveries
@@ -26,5 +28,6 @@ class ReadpathsConfig(AppConfig):
         on_move(mentions.follow_live)
         on_move(queue_deliveries)
         schedule.register(Path, schedule.Publisher(release_path, withdraw_path))
+        pre_save.connect(end_access, sender=settings.AUTH_USER_MODEL)
         # After the last app that has models of interest, when all their permissions exist.
         post_migrate.connect(reset_roles, sender=apps.get_app_config("sessions"))

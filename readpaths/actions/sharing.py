@@ -23,6 +23,7 @@ def share(actor: Actor, item: Publishable) -> ShareLink:
     ShareLink.objects.filter(expires_at__lte=now, **{item.kind(): item}).delete()
     return ShareLink.objects.create(
         token=secrets.token_hex(16),
+        maker_id=actor.user_id,
         created_by=actor.name,
         expires_at=now + LIFETIME,
         **{item.kind(): item},

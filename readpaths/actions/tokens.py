@@ -10,9 +10,11 @@ from django.utils.translation import gettext as _
 
 from articles.actors import SYSTEM, Actor
 from articles.errors import Forbidden, Missing
+from readpaths.actions.sign_in import outranks
 from readpaths.faults.patience import if_possible
 from readpaths.models import Token
 from readpaths.models.tokens import VERBS, Scope, digest_of
+from readpaths.models.users import staff
 
 LIFETIME = datetime.timedelta(days=365)
 LONGEST_DAYS = 3650
@@ -40,8 +42,9 @@ def create_token(
 
 def tokens_for(actor: Actor) -> QuerySet[Token]:
     """Those that the actor may see and revoke."""
-    everyones = Token.objects.all()
-    return everyones if actor.may("change", User) else everyones.filter(user=actor.user_id or 0)
+    if not actor.may("change", User):
+        return Token.objects.filter(user=actor.user_id or 0)
+    return Token.objects.filter(user__in=[user for user in staff() if not outranks(user, actor)])
 
 
 def revoke_token(actor: Actor, token_id: int) -> None:
@@ -53,7 +56,7 @@ def revoke_token(actor: Actor, token_id: int) -> None:
 def use_token(secret: str) -> Token | None:
     """The token, unless it is unknown or has expired, or its user can no longer log in."""
     now = timezone.now()
-    valid = Token.objects.filter(expires_at__gt=now, user__is_active=True, user__is_staff=True)
+    valid = Token.objects.filter(expires_at__gt=now, user__in=staff())
     token = valid.select_related("user").filter(digest=digest_of(secret)).first()
     if token and (not token.last_used_at or now - token.last_used_at > USE_NOTED_EVERY):
         if_possible(lambda: Token.objects.filter(pk=token.pk).update(last_used_at=now))

@@ -1,4 +1,4 @@
-"""Django's screens for users and groups, with plain tick boxes for what they may do."""
+"""Django's screens for users and roles, with plain tick boxes for what they may do."""
 
 from typing import Any
 
@@ -15,23 +15,40 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from articles.actors import Actor
 from articles.admin.base import PlainAdmin
+from articles.errors import Refused
 from articles.languages import language_name, on_site, site_languages
+from readpaths.actions.access import require_a_manager_after
 from readpaths.actions.sign_in import outranks
 from readpaths.roles import ADMINISTRATOR, ROLES
 from readpaths.upkeep.todo import work_of
 
 admin.site.unregister([Group, User])
+# Django's headings, filters and messages all take the word from here. Migrations do not.
+Group._meta.verbose_name, Group._meta.verbose_name_plural = _("role"), _("roles")
+User._meta.get_field("groups").verbose_name = _("roles")
 
 
 class PermissionsField(forms.ModelMultipleChoiceField[Permission]):
     def label_from_instance(self, permission: Permission) -> str:
-        return permission.name
+        return _permission_name(permission)
 
 
 class RolesField(forms.ModelMultipleChoiceField[Group]):
     def label_from_instance(self, group: Group) -> str:
         role = ROLES.get(group.name)
         return f"{gettext(group.name)}: {role.purpose}" if role else group.name
+
+
+class AccessForm(forms.ModelForm[Any]):
+    """For a user or a role, either of which can take the last manager's rights away."""
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.is_valid() and self.instance.pk:
+            try:
+                require_a_manager_after(self.save)
+            except Refused as refusal:
+                self.add_error(None, str(refusal))
 
 
 class LanguagesForm(forms.ModelForm[User]):
@@ -52,7 +69,7 @@ class AddUserForm(LanguagesForm, AdminUserCreationForm):
     pass
 
 
-class ChangeUserForm(LanguagesForm, UserChangeForm[User]):
+class ChangeUserForm(AccessForm, LanguagesForm, UserChangeForm[User]):
     pass
 
 
@@ -66,13 +83,24 @@ class PeopleAdmin(PlainAdmin[Any]):
             return super().formfield_for_dbfield(db_field, request, **kwargs)
         options: dict[str, Any] = {"widget": forms.CheckboxSelectMultiple}
         if db_field.related_model is Group:
-            options |= {"form_class": RolesField, "label": _("Roles"), "help_text": ""}
+            options |= {"form_class": RolesField, "help_text": ""}
         if db_field.related_model is Permission:
             # An administrator can do it all, so the other permissions would grant nothing.
             useful = Permission.objects.filter(codename__in=ADMINISTRATOR)
             options |= {"form_class": PermissionsField, "queryset": useful}
         field: forms.Field = db_field.formfield(**options)
         return field
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """The last of the four is what stands in the way."""
+        *found, obstacles = super().get_deleted_objects(objs, request)
+        rows = self.model.objects.filter(pk__in=[obj.pk for obj in objs])
+        try:
+            if request.method == "POST":
+                require_a_manager_after(rows.delete)
+        except Refused as refusal:
+            obstacles = [str(refusal)]
+        return *found, obstacles
 
 
 @admin.register(User)
@@ -150,11 +178,25 @@ class UserAdmin(PeopleAdmin, stock.UserAdmin[User]):
 class GroupAdmin(PeopleAdmin, stock.GroupAdmin):
     """The ready-made groups are read-only, because each upgrade resets them."""
 
+    form = AccessForm
+
+    def get_fields(self, request: HttpRequest, obj: Group | None = None) -> list[Any]:
+        is_read_only = obj and not self.has_change_permission(request, obj)
+        return ["name", "granted" if is_read_only else "permissions"]
+
+    @admin.display(description=_("permissions"))
+    def granted(self, group: Group) -> str:
+        return ", ".join(map(_permission_name, group.permissions.all()))
+
     def has_change_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
         return super().has_change_permission(request, obj) and not (obj and obj.name in ROLES)
 
     def has_delete_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
         return super().has_delete_permission(request, obj) and not (obj and obj.name in ROLES)
+
+
+def _permission_name(permission: Permission) -> str:
+    return permission.name.replace("group", "role")
 
 
 def _languages_of(user: Any) -> list[str]:

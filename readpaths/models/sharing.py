@@ -1,10 +1,12 @@
 import datetime
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from articles.models import Article, Publishable
 from readpaths.models.paths import Path
+from readpaths.models.users import staff
 
 LIFETIME = datetime.timedelta(days=7)
 
@@ -16,6 +18,8 @@ class ShareLink(models.Model):
     token = models.CharField(max_length=32, unique=True)
     path = models.ForeignKey(Path, models.CASCADE, "share_links", null=True)
     article = models.ForeignKey(Article, models.CASCADE, "share_links", null=True)
+    # None for a link that a command made.
+    maker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "share_links", null=True)
     created_by = models.CharField(max_length=320)
     expires_at = models.DateTimeField()
 
@@ -28,7 +32,8 @@ class ShareLink(models.Model):
 
     @classmethod
     def valid(cls) -> "models.QuerySet[ShareLink]":
-        return cls.objects.filter(expires_at__gt=timezone.now())
+        maker_is_here = models.Q(maker=None) | models.Q(maker__in=staff())
+        return cls.objects.filter(maker_is_here, expires_at__gt=timezone.now())
 
     @classmethod
     def of(cls, item: Publishable) -> "models.QuerySet[ShareLink]":
