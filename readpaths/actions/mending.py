@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from articles.actions.items import ItemT, lock_all, record
+from articles.actions.publish import unpublish_article
 from articles.actions.values import UNSTORABLE, assign
 from articles.actors import Actor
 from articles.errors import Invalid, Missing, Refused
@@ -22,6 +23,7 @@ from articles.relink import relink, with_fragment
 from readpaths.actions.translate import rows_of
 from readpaths.live import absolute
 from readpaths.models import Link, Mention, Path, Verdict
+from readpaths.models.links import dead_articles
 
 
 @dataclass
@@ -38,6 +40,17 @@ def may_mend(actor: Actor) -> bool:
 def require_may_mend(actor: Actor) -> None:
     if not may_mend(actor):
         actor.require("change", Article)
+
+
+@transaction.atomic
+def unpublish_dead_article(actor: Actor, article: Article) -> None:
+    """Refuses if it has been mended, or put in a live path, since the offer was made."""
+    actor.require("publish", Article)
+    lock_site()
+    if Article.objects.filter(pk=article.pk, live__isnull=False).exclude(pk__in=dead_articles()):
+        message = _("“%(title)s” stays live, as it has been mended or put in a live path.")
+        raise Refused(message % {"title": article})
+    unpublish_article(actor, article)
 
 
 @transaction.atomic

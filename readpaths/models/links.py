@@ -173,3 +173,11 @@ class Mention(models.Model):
 
     def __str__(self) -> str:
         return self.href
+
+
+def dead_articles() -> models.QuerySet[Article]:
+    """Live linked articles that no live path uses, whose link is gone and mended in no draft."""
+    own_link = models.Q(field="url", language=models.F("article__source_language"))
+    gone = Mention.objects.found(Verdict.GONE).filter(own_link).values("article")
+    unused = Article.for_lists().filter(live_steps=None).order_by("slug")
+    return unused.filter(pk__in=gone.filter(is_live=True)).filter(pk__in=gone.filter(is_live=False))

@@ -30,7 +30,7 @@ class Review:
     republished: frozenset[int]
     # Fields, of the path and of its articles.
     outdated_translations: int
-    # Gone links that the draft is rid of, but that readers meet until it is published.
+    # Those of the gone links that the draft is rid of. Readers meet them until it is published.
     mended_links: frozenset[str]
 
     @property
@@ -100,7 +100,7 @@ def _articles_by_path(steps: QuerySet[Any]) -> dict[int, set[int]]:
 
 
 def _gone_links(paths: QuerySet[LivePath]) -> tuple[dict[int, set[str]], dict[int, set[str]]]:
-    """Of those that readers meet: the unsettled, and the mended, which alone a review settles."""
+    """By path, those that readers meet, and those of them that the draft is rid of."""
     gone = Mention.objects.found(Verdict.GONE)
     live, drafted = gone.filter(is_live=True), gone.filter(is_live=False)
     in_draft = {
@@ -109,16 +109,13 @@ def _gone_links(paths: QuerySet[LivePath]) -> tuple[dict[int, set[str]], dict[in
             "article__steps__stage__path", "url"
         ),
     }
-    unsettled, mended = defaultdict(set), defaultdict(set)
+    met, mended = defaultdict(set), defaultdict(set)
     for way in ("path__live", "article__live_steps__path"):
-        rows = live.filter(**{f"{way}__in": paths})
-        columns = (way, f"{way}__reviewed_at", "url", "link__since")
-        for pk, reviewed_at, url, since in rows.values_list(*columns):
+        for pk, url in live.filter(**{f"{way}__in": paths}).values_list(way, "url"):
+            met[pk].add(url)
             if (pk, url) not in in_draft:
                 mended[pk].add(url)
-            if since > reviewed_at or url not in mended[pk]:
-                unsettled[pk].add(url)
-    return unsettled, mended
+    return met, mended
 
 
 def _outdated(paths: QuerySet[LivePath]) -> Counter[int]:

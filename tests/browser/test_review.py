@@ -9,16 +9,17 @@ from playwright.sync_api import expect
 from articles.actions.items import update
 from articles.actions.publish import unpublish_article
 from articles.actors import SYSTEM
-from readpaths.actions.outline import steps_of
+from readpaths.actions.outline import steps_of, update_step
 from readpaths.jobs.link_checks import check_next_path
 from tests.browser.test_outline import expect_titles, press, wait_until_saved
 from tests.browser.test_outline_workbench import PASTE
 from tests.editing import admin_url
 from tests.factories import fresh, make_article, make_path
-from tests.readpaths.upkeep.test_review import days_ago
+from tests.links import found
+from tests.readpaths.upkeep.test_review import DEAD, days_ago
 
 
-def test_a_dead_link_queues_a_path_until_it_is_replaced_and_reviewed(admin_page, website):
+def test_a_dead_link_queues_a_path_until_it_is_replaced_and_published(admin_page, website):
     page, link = admin_page, website.page("/flour")
     flour = make_article("Flour", url={"en": link})
     water = make_article("Water", url={"en": website.page("/water")})
@@ -49,18 +50,40 @@ def test_a_dead_link_queues_a_path_until_it_is_replaced_and_reviewed(admin_page,
     assert step.get_by_role("link", name="Open article").get_attribute("href").endswith(opens)
 
     press(card, "Mark as reviewed")
-    expect(card).to_contain_text("Nothing needs a review.")
+    expect(card).to_contain_text("Reviewed ")
     expect(page.locator("[data-notice]")).to_contain_text("Readers still get 1 dead link")
     live = fresh(path).live
     assert (live.reviewed_on, live.article_ids) == (timezone.localdate(), [flour.pk, water.pk])
     other_tab = page.context.new_page()
     other_tab.goto("/admin/")
-    expect(other_tab.locator("#review-queue li a")).to_have_text(["Soup"])
+    expect(other_tab.locator("#review-queue li a")).to_have_text(["Bread", "Soup"])
+    expect(other_tab.locator("#review-queue")).to_contain_text("mended only in a draft")
 
     press(page, "Undo")
     expect_titles(page, "Flour", "Water")
     expect(step.get_by_role("link", name="Link gone")).to_be_visible()
     wait_until_saved(page)
+
+
+def test_publishing_the_mend_leads_to_unpublishing_the_dead_article(admin_page):
+    page, dead = admin_page, make_article("Flour", url={"en": DEAD})
+    path = make_path("Bread", [[dead, "Water"]], live=True)
+    found(DEAD)
+    update_step(SYSTEM, path, steps_of(path).first().uuid, {"article": make_article("Rye")})
+    page.goto(reverse("admin:path_outline", args=[path.pk]))
+    press(page, "Publish")
+    press(page.get_by_role("dialog"), "Publish now")
+    page.locator("[data-review]").get_by_role("link", name="Unpublish…").click()
+    queue = page.context.new_page()
+    queue.goto(reverse("admin:review_queue"))
+    expect(queue.locator("#dead-articles")).to_contain_text("Flour")
+    expect(queue.get_by_text("Nothing needs a review.")).to_have_count(0)
+
+    press(page, "Unpublish Flour")
+    expect(page.get_by_text("Unpublished “Flour”.")).to_be_visible()
+    assert "Flour" not in page.request.get("/en/").text()
+    queue.reload()
+    expect(queue.get_by_text("Nothing needs a review.")).to_be_visible()
 
 
 def test_check_now_shows_its_findings_but_closes_no_dialog(open_page, admin_client, website):

@@ -42,6 +42,7 @@ OPEN_TO = {
         *_each(_SHARED, "change"),
         *_each("path article", "publish_dialog publish unpublish withdraw schedule_cancel"),
         "path_publish_concerns",
+        "article_unpublish_dead",
         *_each("path article", "deleted bring_back"),
         *_each("guide guide_path", "move"),
         *_each("path outline", "reviewed"),

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from articles.actors import Actor
 from readpaths.actions.outline import steps_of
 from readpaths.admin.outline.marks import Mark, Marks
+from readpaths.admin.review.dead import dropped_from
 from readpaths.admin.review.wording import Standing
 from readpaths.models import Mention, Path, Verdict
 from readpaths.upkeep.review import Review, review_of
@@ -21,6 +22,7 @@ def review_state(actor: Actor, path: Path) -> tuple[Marks, str]:
         return _marks(path, None), ""
     may_mark = actor.may("publish", Path) and actor.may("change", Path)
     context = {"path": path, "standing": Standing(review), "may_mark": may_mark}
+    context["dead_articles"] = dropped_from(actor, path)
     return _marks(path, review), render_to_string("admin/outline/review.html", context)
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from articles.actors import Actor
+from readpaths.admin.review.dead import dead_articles_for
 from readpaths.admin.review.wording import Standing
 from readpaths.admin.screens import page_of
 from readpaths.models import LivePath, Path, Site
@@ -21,12 +22,14 @@ PER_PAGE = 50
 
 @require_safe
 def screen(request: HttpRequest) -> HttpResponse:
-    Actor(request.user).require_view(Path)
+    actor = Actor(request.user)
+    actor.require_view(Path)
     page = page_of(request, queue(), PER_PAGE)
     context = {
         "title": _("Review queue"),
         "page": page,
         "rows": _rows(list(page)),
+        "dead_articles": dead_articles_for(actor, PER_PAGE),
         "interval": Site.load().review_days,
     }
     return render(request, "admin/review/queue.html", admin.site.each_context(request) | context)

@@ -13,6 +13,7 @@ from articles.errors import Refused
 from articles.models import Article
 from readpaths.actions.publish import mark_reviewed
 from readpaths.admin.replies import find
+from readpaths.admin.review.dead import dropped_from
 from readpaths.admin.review.wording import Standing
 from readpaths.admin.screens import report
 from readpaths.jobs import heartbeat
@@ -31,6 +32,7 @@ def screen(request: HttpRequest, path_id: int) -> HttpResponse:
         "path": path,
         "may_open": actor.may_see(Article),
         "findings": findings.of(actor, path),
+        "dead_articles": dropped_from(actor, path),
         "unchecked": findings.coverage(findings.mentions_in(actor, path)).unchecked,
         "is_checking": is_checking(path),
         "has_worker": heartbeat.has_worker(),

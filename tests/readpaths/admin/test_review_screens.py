@@ -117,6 +117,29 @@ def test_marking_says_what_it_has_not_settled(admin_client):
     assert STILL_DEAD not in admin_client.get(url("path_review", path)).text
 
 
+def test_only_a_dead_article_that_nothing_else_will_mend_is_offered_for_unpublishing(admin_client):
+    for title in ("Dead", "Mended"):
+        article = make_article(title, url={"en": DEAD}, live=True)
+    update(SYSTEM, article, {"url": {"en": MOVED}})
+    make_article("Draft", url={"en": DEAD})
+    make_article("Half", url={"en": MOVED, "id": DEAD}, live=True)
+    make_article("Hosted", body={"en": f"[a]({DEAD})"}, live=True)
+    path_with(make_article("Used", url={"en": DEAD}))
+    found(DEAD)
+    for screen in ("/admin/", reverse("admin:review_queue")):
+        assert words(soup(admin_client.get(screen)), "#dead-articles a") == ["Dead"]
+        assert not soup(client_as("Writer").get(screen)).select("#dead-articles button")
+
+
+def test_a_dead_article_that_a_colleague_has_mended_since_the_offer_stays_live(admin_client):
+    article = make_article(url={"en": DEAD}, live=True)
+    found(DEAD)
+    offer = soup(admin_client.get("/admin/")).select_one("#dead-articles form")["action"]
+    publish_articles(SYSTEM, [update(SYSTEM, article, {"url": {"en": MOVED}})])
+    assert "“Flour” stays live" in admin_client.post(offer, follow=True).text
+    assert fresh(article).is_live
+
+
 def test_a_details_form_that_was_open_neither_clashes_with_a_review_nor_reverts_it(admin_client):
     path = path_with(reviewed_on=days_ago(9))
     form = inputs(admin_client.get(admin_url(path)))

@@ -83,7 +83,7 @@ def test_a_step_added_after_the_review_brings_no_old_changes():
     assert not review_of(publish_path(SYSTEM, path)).is_due
 
 
-def test_a_review_settles_a_dead_link_only_once_the_draft_is_rid_of_it():
+def test_a_dead_link_keeps_a_path_due_until_readers_are_rid_of_it():
     path = path_with(make_article(url={"en": DEAD}))
     found(DEAD)
     mark_reviewed(SYSTEM, path)
@@ -92,7 +92,8 @@ def test_a_review_settles_a_dead_link_only_once_the_draft_is_rid_of_it():
     remove_step(SYSTEM, path, steps_of(path).first().uuid)
     assert review_of(path).gone_links == {DEAD}
     mark_reviewed(SYSTEM, path)
-    assert not review_of(path).is_due
+    assert [review.mended_links for review in queue()] == [{DEAD}]
+    assert not review_of(publish_path(SYSTEM, path)).is_due
 
 
 @pytest.mark.parametrize(
