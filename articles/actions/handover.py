@@ -1,5 +1,7 @@
 """A writer's word that a draft is ready for an editor to look at."""
 
+import datetime
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,20 +14,27 @@ from articles.models import Publishable, Status
 
 @transaction.atomic
 def mark_ready(actor: Actor, item: Publishable, *, ready: bool = True) -> Publishable:
-    """The mark lasts until it is taken back, or until all is published or scheduled."""
+    """The mark lasts until it is taken back, or until all is published or scheduled.
+
+    An editor who takes away another's mark sends the draft back: their name stays in `ready_by`.
+    """
     actor.require("change", type(item))
     item = lock(item)
     if ready and item.status == Status.LIVE:
         raise Refused(_("“%(title)s” has nothing unpublished.") % {"title": item})
-    _set_mark(item, actor if ready else None)
+    if ready:
+        _set_mark(item, timezone.now(), actor.name)
+    elif item.ready_at:
+        sends_back = actor.may("publish", type(item)) and actor.name != item.ready_by
+        _set_mark(item, None, actor.name if sends_back else "")
     return item
 
 
 def end_review(item: Publishable) -> None:
     """For an action that has locked `item` and dealt with all of its draft."""
-    _set_mark(item, None)
+    _set_mark(item, None, "")
 
 
-def _set_mark(item: Publishable, by: Actor | None) -> None:
-    item.ready_at, item.ready_by = (timezone.now(), by.name) if by else (None, "")
+def _set_mark(item: Publishable, at: datetime.datetime | None, by: str) -> None:
+    item.ready_at, item.ready_by = at, by
     item.save(update_fields=["ready_at", "ready_by"])

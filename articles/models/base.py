@@ -123,6 +123,7 @@ class Publishable(Item):
     updated_at = models.DateTimeField(_("edited"), default=timezone.now, editable=False)
     first_published_at = models.DateTimeField(null=True, editable=False)
     # When a writer marked the draft as ready for review, and their name.
+    # A name without a time is that of the editor who sent the draft back.
     ready_at = models.DateTimeField(null=True, editable=False, db_index=True)
     ready_by = models.CharField(max_length=320, blank=True, editable=False)
 

@@ -10,6 +10,7 @@ from articles.actors import Actor
 from articles.languages import pick, site_languages
 from articles.models import Article, Item, Publishable, Revision, Schedule, Status
 from readpaths.admin import overview
+from readpaths.admin.review.dead import dead_articles_for
 from readpaths.admin.review.queue import most_urgent
 from readpaths.jobs import heartbeat
 from readpaths.models import Path
@@ -36,6 +37,10 @@ def dashboard(actor: Actor) -> dict[str, Any]:
         "has_worker": heartbeat.has_worker(),
         "last_beat": heartbeat.last_beat(),
         "ready": _ready([model for model in kinds if actor.may("publish", model)]),
+        "sent_back": _sent_back(
+            [m for m in kinds if actor.may("change", m) and not actor.may("publish", m)]
+        ),
+        "dead_articles": dead_articles_for(actor, SHOWN),
         # Not for a translator, who can do nothing about it.
         "due": most_urgent() if actor.may("change", Path) else None,
         "unpublished": [_unpublished(model) for model in kinds],
@@ -61,6 +66,11 @@ def _ready(kinds: Kinds) -> list[Publishable]:
     )
     items = [item for rows in ready for item in rows]
     return sorted(items, key=lambda item: item.ready_at)
+
+
+def _sent_back(kinds: Kinds) -> list[Publishable]:
+    waiting = (model.for_lists().filter(ready_at=None).exclude(ready_by="") for model in kinds)
+    return [item for rows in waiting for item in rows.order_by("-updated_at")]
 
 
 def _unpublished(model: type[Publishable]) -> dict[str, Any]:

@@ -22,9 +22,11 @@ def ready(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpR
     actor.require("change", model)
     item = find(model, item_id)
     try:
-        mark_ready(actor, item, ready=is_ready)
+        item = mark_ready(actor, item, ready=is_ready)
         if is_ready:
             messages.success(request, _("Editors now see it on their dashboards."))
+        elif item.ready_by:
+            messages.success(request, _("Sent back. Writers see that on their dashboards."))
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect(editing_url(item))

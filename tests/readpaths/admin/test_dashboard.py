@@ -50,6 +50,25 @@ def test_an_editor_can_hand_a_draft_back():
     assert rows(editor, "#ready a") == []
 
 
+def test_a_draft_stays_sent_back_until_it_is_ready_again_or_published():
+    path, writer, editor = make_path(), client_as("Writer"), client_as("Editor")
+    url = reverse("admin:path_ready", args=[path.pk])
+    for client, ready, shown in [
+        (writer, "yes", []),
+        (writer, "no", []),
+        (editor, "no", []),
+        (writer, "yes", []),
+        (editor, "no", ["Bread"]),
+        (editor, "no", ["Bread"]),
+        (writer, "yes", []),
+        (editor, "no", ["Bread"]),
+    ]:
+        client.post(url, {"ready": ready})
+        assert rows(writer, "#sent-back a") == shown
+    publish_path(SYSTEM, path)
+    assert rows(writer, "#sent-back a") == []
+
+
 def test_recent_activity_says_who_last_touched_each_item_even_a_deleted_one(admin_client):
     editor = Actor(make_member("Editor", username="night-shift"))
     make_article("Rye")
