@@ -1,7 +1,7 @@
 """The site's own name and look. There is one row, so its list is its form."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin
@@ -17,7 +17,7 @@ from articles.actions.values import Values
 from articles.actors import Actor
 from articles.admin.base import ItemAdmin
 from articles.admin.forms import ItemForm
-from articles.errors import Invalid, Unavailable, invalid
+from articles.errors import Invalid, Refused, invalid
 from articles.models import Image
 from readpaths.actions.site import update_site
 from readpaths.models import Site
@@ -30,10 +30,16 @@ class SettingsForm(ItemForm):
         self.fields["logo"] = forms.FileField(
             label=capfirst(_("logo")), required=False, widget=forms.FileInput({"accept": "image/*"})
         )
-        if item.logo:
-            self.fields["remove_logo"] = forms.BooleanField(
-                label=_("Remove the logo"), required=False
-            )
+        self.fields["remove_logo"] = forms.BooleanField(label=_("Remove the logo"), required=False)
+        # A browser cannot be given its file back, so a refused form carries the stored image.
+        self.fields["chosen_logo"] = forms.ModelChoiceField(
+            Image.objects.all(), required=False, widget=forms.HiddenInput
+        )
+
+    def keep_logo(self, image: Image) -> None:
+        self.data = data = cast("QueryDict", self.data).copy()
+        data["chosen_logo"], data["remove_logo"] = str(image.pk), ""
+        self.cleaned_data["chosen_logo"] = image
 
 
 @admin.register(Site)
@@ -70,11 +76,21 @@ class SettingsAdmin(ItemAdmin[Site]):
             edits = {**edits, "logo": _add_logo(Actor(request.user), file)}
         elif form.cleaned_data.get("remove_logo"):
             edits = {**edits, "logo": None}
+        elif chosen := form.cleaned_data.get("chosen_logo"):
+            edits = {**edits, "logo": chosen}
         return super()._save(request, form, edits)
+
+    def _render_form(self, request: HttpRequest, item: Site, form: ItemForm) -> HttpResponse:
+        if (file := request.FILES.get("logo")) and "logo" not in form.errors:
+            try:
+                cast("SettingsForm", form).keep_logo(_add_logo(Actor(request.user), file))
+            except Invalid as refusal:
+                form.add_refusal(refusal)
+        return super()._render_form(request, item, form)
 
 
 def _add_logo(actor: Actor, file: UploadedFile) -> Image:
     try:
         return add_image(actor, file)
-    except (Invalid, Unavailable) as refusal:
+    except Refused as refusal:
         raise invalid("/logo", str(refusal)) from refusal

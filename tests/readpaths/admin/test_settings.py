@@ -48,3 +48,15 @@ def test_the_review_interval_has_limits(days):
     page = submit(client_as("Administrator"), admin_url(Site, "changelist"), {"review_days": days})
     assert soup(page).select_one("#id_review_days[aria-invalid]")
     assert Site.load().review_days == 180
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("days", ["0", "many"])
+def test_a_chosen_logo_outlasts_errors_in_other_fields_unless_it_is_removed(admin_client, days):
+    url = admin_url(Site, "changelist")
+    page = submit(admin_client, url, {"logo": upload(), "remove_logo": "on", "review_days": days})
+    again = inputs(admin_client.post(url, inputs(page))) | {"review_days": "90"}
+    admin_client.post(url, again | {"remove_logo": "on"})
+    assert Site.load().logo is None
+    admin_client.post(url, again)
+    assert Site.load().logo
