@@ -103,3 +103,33 @@ def test_a_code_block_is_copied(bread, open_page):
     page.get_by_role("button", name="Copy").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == "knead\n"
+
+
+def test_changing_language_keeps_the_place_of_a_repeated_article(bread, page):
+    page.goto(f"{BREAD}salt/")
+    page.get_by_role("link", name="Next step").click()
+    page.get_by_role("link", name="One", exact=True).click()
+    page.get_by_role("link", name="Bahasa Indonesia").click()
+    expect(page.locator(".eyebrow [data-place]:visible")).to_contain_text("4 dari 5")
+    page.get_by_role("link", name="English").click()
+    expect(page.get_by_text("Step 4 of 5")).to_be_visible()
+
+
+def test_a_phone_shows_that_progress_arrived_and_that_the_path_is_finished(live_server, open_page):
+    articles = [make_article(f"Loaf {number}") for number in range(8)]
+    make_path("Bread", [articles], intro={"en": "Knead it well.\n\n" * 20}, live=True)
+    phone = open_page(viewport={"width": 390, "height": 700})
+    phone.goto(f"{BREAD}#read=" + "-".join(str(article.pk) for article in articles[:-1]))
+    phone.wait_for_load_state("networkidle")
+    received = phone.locator("path-progress [role=status]")
+    expect(received).not_to_be_empty()
+    expect(received).to_be_in_viewport(ratio=1)
+
+    finished = phone.get_by_text("You have finished this path")
+    phone.get_by_role("link", name="Continue with step 8").click()
+    phone.get_by_role("link", name="Mark as read and finish").click()
+    expect(finished).to_be_in_viewport(ratio=1)
+    phone.get_by_label("Read: Loaf 7").uncheck()
+    expect(phone.locator("path-progress")).not_to_be_in_viewport()
+    phone.get_by_label("Read: Loaf 7").check()
+    expect(finished).to_be_in_viewport(ratio=1)

@@ -19,6 +19,7 @@ customElements.define("path-progress", class extends HTMLElement {
     this.part("reset").addEventListener("click", () => this.resetOrUndo());
     this.part("carry").addEventListener("click", () => this.offerLink());
     addEventListener("hashchange", () => this.receive());
+    addEventListener("change", ({ target }) => target.checked && !this.part("finished").hidden && this.reveal());
     this.receive();
   }
 
@@ -28,11 +29,15 @@ customElements.define("path-progress", class extends HTMLElement {
 
   show(ticks) {
     const unread = this.steps.filter(({ id }) => !ticks.has(id));
+    const before = this.read.join();
     this.read = this.steps.map(({ id }) => id).filter((id) => ticks.has(id));
     if (this.read.length) this.cleared = [];
     this.part("left").textContent = this.timeLeft(unread);
-    this.part("status").textContent = "";
-    this.part("link").hidden = true;
+    // This also runs as the page is shown, which must not wipe what was said while it loaded.
+    if (this.read.join() !== before) {
+      this.part("status").textContent = "";
+      this.part("link").hidden = true;
+    }
     this.part("carry").disabled = !this.read.length;
     this.part("reset").disabled = !this.read.length && !this.cleared.length;
     this.part("reset").textContent = this.cleared.length ? this.dataset.undo : this.dataset.reset;
@@ -82,7 +87,14 @@ customElements.define("path-progress", class extends HTMLElement {
     const ids = parseIds(location.hash).filter((id) => known.has(id));
     history.replaceState(null, "", location.pathname + location.search);
     setRead(ids, true);
-    if (ids.length) this.part("status").textContent = this.dataset.received;
+    if (!ids.length) return;
+    this.part("status").textContent = this.dataset.received;
+    this.reveal();
+  }
+
+  /** On a phone the panel scrolls with the page, below the introduction and above the steps. */
+  reveal() {
+    this.scrollIntoView({ block: "nearest" });
   }
 });
 
