@@ -15,7 +15,8 @@ from config.usage import USAGE
 HARMFUL = {"sync_translation_fields", "update_translation_fields"}
 # Libraries' commands that need the tables to be there, by name or by app.
 NEED_TABLES = {
-    *("dumpdata", "loaddata", "axes", "django_otp.plugins.otp_static", "django_tasks_db"),
+    *("dumpdata", "loaddata"),
+    *("axes", "django_otp.plugins.otp_static", "django_tasks_db", "ordered_model"),
     *("django.contrib.auth", "django.contrib.contenttypes", "django.contrib.sessions"),
 }
 
