@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -30,6 +31,13 @@ def dropped_from(actor: Actor, path: Path) -> list[Article]:
     before = revisions_of(path).filter(reason=Reason.PUBLISHED).order_by("-number")[1:2]
     ids = {node.get("article") for revision in before for node in nodes(revision.content)}
     return [article for article in dead_articles() if article.pk in ids]
+
+
+def offer_to_unpublish(request: HttpRequest, path: Path) -> None:
+    """Leaves the offer among the messages that follow a publish of `path`."""
+    for article in dropped_from(Actor(request.user), path):
+        context = {"path": path, "article": article}
+        messages.warning(request, render_to_string("admin/review/dead_offer.html", context))
 
 
 @require_POST

@@ -1,5 +1,6 @@
 import pytest
 from bs4 import BeautifulSoup
+from django.contrib.messages import get_messages
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -10,7 +11,7 @@ from articles.actions.publish import publish_articles, unpublish_article
 from articles.actors import SYSTEM
 from readpaths.actions.outline import steps_of, update_step
 from readpaths.actions.publish import mark_reviewed, publish_path
-from readpaths.admin.review import queue
+from readpaths.admin.review import dead, queue
 from tests.editing import admin_url, client_as, client_with, inputs, messages, soup
 from tests.factories import fresh, make_article, make_path
 from tests.links import found
@@ -129,6 +130,17 @@ def test_only_a_dead_article_that_nothing_else_will_mend_is_offered_for_unpublis
     for screen in ("/admin/", reverse("admin:review_queue")):
         assert words(soup(admin_client.get(screen)), "#dead-articles a") == ["Dead"]
         assert not soup(client_as("Writer").get(screen)).select("#dead-articles button")
+
+
+def test_the_offer_after_a_publish_names_only_what_that_path_dropped(admin_client):
+    make_article("Other", url={"en": DEAD}, live=True)
+    path = path_with(make_article("<Flour>", url={"en": DEAD}))
+    found(DEAD)
+    update_step(SYSTEM, path, steps_of(path).first().uuid, {"article": make_article("Rye")})
+    request = admin_client.get("/admin/").wsgi_request
+    dead.offer_to_unpublish(request, publish_path(SYSTEM, path))
+    (offer,) = get_messages(request)
+    assert "Readers still find “&lt;Flour&gt;”" in offer.message
 
 
 def test_a_dead_article_that_a_colleague_has_mended_since_the_offer_stays_live(admin_client):
