@@ -1,7 +1,8 @@
 """Writes and finds an item's revisions. Writers must hold the item's lock."""
 
 import datetime
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -11,9 +12,12 @@ from django.utils.translation import gettext as _
 from articles.actors import Actor
 from articles.errors import Missing
 from articles.models import Item, Publishable, Reason, Revision, Snapshot
+from articles.publishing.snapshots import nodes
 
 # One person's edits within this time share a revision; otherwise each autosave would add one.
 SITTING = datetime.timedelta(minutes=10)
+# An edit that takes out more characters than this at once is no mere correction.
+_LARGE_CUT = 200
 # How long a deleted item can be brought back.
 KEPT = datetime.timedelta(days=30)
 
@@ -80,12 +84,18 @@ def add_draft_revision(actor: Actor, item: Item, reason: Reason, content: Snapsh
     last = revisions_of(item).filter(reason__in=Revision.DRAFT_REASONS).first()
     if last and last.content == content and reason != Reason.BROUGHT_BACK:
         return False
-    if last and reason == Reason.EDITED and _is_still_open(last, actor, item):
+    is_open = last and reason == Reason.EDITED and _is_still_open(last, actor, item)
+    if last and is_open and not _would_lose_text(item, last, content):
         last.content, last.updated_at = content, timezone.now()
         last.save(update_fields=["content", "updated_at"])
     else:
         add_revision(actor, item, reason, content)
     return True
+
+
+def shared_start(old: Iterable[str], new: Iterable[str]) -> int:
+    """How many characters, words or lines both begin with."""
+    return sum(itertools.takewhile(bool, map(str.__eq__, old, new)))
 
 
 def _is_still_open(revision: Revision, actor: Actor, item: Item) -> bool:
@@ -95,3 +105,36 @@ def _is_still_open(revision: Revision, actor: Actor, item: Item) -> bool:
         and timezone.now() - revision.created_at < SITTING
         and not revisions_of(item).filter(number__gt=revision.number).exists()
     )
+
+
+def _would_lose_text(item: Item, revision: Revision, content: Snapshot) -> bool:
+    """Whether `content` cuts a text that `revision` has and the draft before it had not."""
+    new = _texts_in(content)
+    cut = {
+        key: text
+        for key, text in _texts_in(revision.content).items()
+        if _is_cut(text, new.get(key, ""))
+    }
+    if not cut:
+        return False
+    drafts = revisions_of(item).filter(reason__in=Revision.DRAFT_REASONS)
+    earlier = drafts.filter(number__lt=revision.number).first()
+    return not (earlier and cut.items() <= _texts_in(earlier.content).items())
+
+
+def _texts_in(content: Snapshot) -> dict[tuple[str | None, str, str], str]:
+    return {
+        (node.get("id"), field, code): text
+        for node in nodes(content)
+        for field, texts in node["text"].items()
+        for code, text in texts.items()
+    }
+
+
+def _is_cut(before: str, after: str) -> bool:
+    """Whether most of the text is gone, or a long passage of it."""
+    if before == after:
+        return False
+    start = shared_start(before, after)
+    end = shared_start(reversed(before[start:]), reversed(after[start:]))
+    return len(before) - start - end > min(len(before) // 2, _LARGE_CUT)

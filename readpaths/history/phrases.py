@@ -17,6 +17,8 @@ class Change:
     before: str = ""
     after: str = ""
     language: str = ""
+    # All the text of a stage or a step that came or went, each as the four values above.
+    texts: Sequence[tuple[str, str, str, str]] = ()
 
     def __str__(self) -> str:
         return self.sentence
@@ -24,6 +26,10 @@ class Change:
     @property
     def direction(self) -> str:
         return direction(self.language) if self.language else "auto"
+
+    @property
+    def text_changes(self) -> list["Change"]:
+        return [Change(*each) for each in self.texts]
 
     @property
     def words(self) -> list[Piece]:
@@ -38,6 +44,7 @@ class Phrase(NamedTuple):
     before: str = ""
     after: str = ""
     language: str = ""
+    texts: Sequence["Phrase"] = ()
 
 
 def told(phrases: Sequence[Phrase]) -> list[Change]:
@@ -47,4 +54,5 @@ def told(phrases: Sequence[Phrase]) -> list[Change]:
 
 def _told(phrase: Phrase, names: dict[Ref, str]) -> Change:
     values = {key: names[v] if isinstance(v, Ref) else v for key, v in phrase.values.items()}
-    return Change(phrase.message % values, phrase.before, phrase.after, phrase.language)
+    texts = tuple((t.message % t.values, t.before, t.after, t.language) for t in phrase.texts)
+    return Change(phrase.message % values, phrase.before, phrase.after, phrase.language, texts)

@@ -15,6 +15,8 @@ from readpaths.history.order import unmoved
 from readpaths.history.phrases import Phrase
 from readpaths.models import Stage, Step
 
+_NO_TEXT: Snapshot = {"text": {}}
+
 
 class Placed(NamedTuple):
     node: Snapshot
@@ -46,10 +48,12 @@ def _stage_changes(old: dict[str, Placed], new: dict[str, Placed], source: str) 
     in_place = set(unmoved(old, new))
     for key, stage in old.items():
         if key not in new:
-            yield _whole_stage(_("Removed stage %(stage)s"), stage, source)
+            removed = _whole_stage(_("Removed stage %(stage)s"), stage, source)
+            yield removed._replace(texts=_texts(Stage, stage.node, _NO_TEXT))
     for key, stage in new.items():
         if key not in old:
-            yield _whole_stage(_("Added stage %(stage)s"), stage, source)
+            added = _whole_stage(_("Added stage %(stage)s"), stage, source)
+            yield added._replace(texts=_texts(Stage, _NO_TEXT, stage.node))
             continue
         if key not in in_place:
             message = _("Moved stage %(stage)s to position %(new)s")
@@ -69,11 +73,13 @@ def _step_changes(old: dict[str, Placed], new: dict[str, Placed], source: str) -
     for key, step in old.items():
         if key not in new:
             message = _("Removed “%(title)s” from stage %(stage)s")
-            yield Phrase(message, _about(step), _note(step, source), "", source)
+            texts = _texts(Step, step.node, _NO_TEXT)
+            yield Phrase(message, _about(step), _note(step, source), "", source, texts)
     for key, step in new.items():
         if key not in old:
             message = _("Added “%(title)s” to stage %(stage)s")
-            yield Phrase(message, _about(step), "", _note(step, source), source)
+            texts = _texts(Step, _NO_TEXT, step.node)
+            yield Phrase(message, _about(step), "", _note(step, source), source, texts)
             continue
         if key not in in_place:
             yield _move(old[key], step)
@@ -109,6 +115,10 @@ def _step_edits(old: Placed, new: Placed) -> Iterator[Phrase]:
         yield Phrase(_("Replaced “%(old)s” with “%(title)s”"), _about(new) | {"old": former})
     message = _("Edited the note on “%(title)s” in %(language)s")
     yield from text_changes(Step, old.node, new.node, message, **_about(new))
+
+
+def _texts(model: type[Stage | Step], old: Snapshot, new: Snapshot) -> list[Phrase]:
+    return list(text_changes(model, old, new, "%(field)s · %(language)s"))
 
 
 def _about(step: Placed) -> dict[str, object]:

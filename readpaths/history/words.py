@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
+from articles.publishing.revisions import shared_start
 from readpaths.history.order import unmoved
 
 # Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han put no spaces between words.
@@ -105,14 +106,10 @@ def _unique(runs: list[tuple[int, Run]]) -> dict[Run, int]:
 
 def _trim(old: list[str], new: list[str]) -> tuple[Stretch, Stretch, Stretch]:
     """The shared start, what differs, and the shared end."""
-    start = _shared(old, new)
-    end = _shared(reversed(old[start:]), reversed(new[start:]))
+    start = shared_start(old, new)
+    end = shared_start(reversed(old[start:]), reversed(new[start:]))
     a, b = len(old) - end, len(new) - end
     return (old[:start], new[:start]), (old[start:a], new[start:b]), (old[a:], new[b:])
-
-
-def _shared(old: Iterable[str], new: Iterable[str]) -> int:
-    return sum(itertools.takewhile(bool, map(str.__eq__, old, new)))
 
 
 def _joined(pairs: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:

@@ -154,3 +154,35 @@ def test_a_live_item_is_deleted_only_once_unpublished_and_its_history_stays():
     assert Revision.objects.latest("pk").reason == "deleted"
     with pytest.raises(Missing):
         update(SYSTEM, article, {"minutes": 3})
+
+
+LONG = "Fold the dough every half hour. " * 30
+
+
+@pytest.mark.parametrize(
+    ("then", "is_kept"),
+    [
+        ("", True),
+        ("N", True),
+        ("Something else entirely.", True),
+        (LONG[:600], True),
+        (LONG[:-40], False),
+        (LONG.replace("half", "full", 1), False),
+        (f"First. {LONG}", False),
+    ],
+    ids=["emptied", "typed over", "pasted over", "cut", "shortened", "corrected", "added to"],
+)
+def test_text_that_is_removed_or_replaced_stays_in_a_revision(then, is_kept):
+    article = make_article()
+    for body in (LONG, then):
+        update(SYSTEM, article, {"body": {"id": body}})
+    bodies = [each.content["text"].get("body") for each in revisions_of(article)]
+    assert ({"id": LONG.strip()} in bodies) == is_kept
+
+
+def test_removing_what_an_earlier_revision_holds_needs_no_new_one():
+    path = make_path(stages=[["Flour", "Water", "Salt"]], live=True)
+    before = revisions_of(path).count()
+    for step in steps_of(path):
+        remove_step(SYSTEM, path, step.uuid)
+    assert revisions_of(path).count() == before + 1
