@@ -102,6 +102,7 @@ MIDDLEWARE = [
     "readpaths.api.problems.middleware",
     "config.conditional.ConditionalReadMiddleware",
     "csp.middleware.CSPMiddleware",
+    "readpaths.admin.once.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "readpaths.admin.language.editor_language",
     "config.bodies.require_whole_body",

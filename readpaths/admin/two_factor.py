@@ -129,7 +129,7 @@ def _key_in(request: HttpRequest) -> str:
 
 
 def _turn_off(request: HttpRequest) -> HttpResponse:
-    # Reloading the page of recovery codes sends its form here, which is no attempt at this one.
+    # The form that turns it on may be sent here from an older tab, and is no attempt at this one.
     user, form = _user(request), TurnOffForm(request.POST if "proof" in request.POST else None)
     if form.is_valid():
         if _proves_identity(request, form.cleaned_data["proof"]):

@@ -15,10 +15,12 @@ from readpaths.actions.deleted import purge_deleted
 from readpaths.exchange.waiting import discard_old_uploads
 from readpaths.jobs.webhooks import prune_deliveries
 from readpaths.linkcheck.records import forget_links
-from readpaths.models import Heartbeat, Usage
+from readpaths.models import Heartbeat, Receipt, Usage
 
 EVERY = datetime.timedelta(hours=1)
 RECORDS_KEPT = datetime.timedelta(days=7)
+# Long enough for a laptop that lost a reply on Friday to try again on Monday.
+_RECEIPTS_KEPT = datetime.timedelta(days=3)
 
 
 def prune_job_records() -> None:
@@ -31,6 +33,10 @@ def forget_api_clients() -> None:
     Usage.objects.filter(minute__lt=time.time() // 60).delete()
 
 
+def _forget_receipts() -> None:
+    Receipt.objects.filter(created_at__lt=timezone.now() - _RECEIPTS_KEPT).delete()
+
+
 def clear_expired_sessions() -> None:
     SessionStore.clear_expired()
 
@@ -38,6 +44,7 @@ def clear_expired_sessions() -> None:
 CHORES: list[Callable[[], object]] = [
     prune_job_records,
     forget_api_clients,
+    _forget_receipts,
     clear_expired_sessions,
     purge_deleted,
     prune_deliveries,

@@ -3,6 +3,7 @@ from readpaths.models.jobs import Heartbeat
 from readpaths.models.links import Cause, Link, LinkCheck, Mention, QuietHost, Verdict
 from readpaths.models.live import LivePath, LiveStep
 from readpaths.models.paths import Guide, Path, Stage, Step
+from readpaths.models.receipts import Receipt
 from readpaths.models.search import SearchEntry
 from readpaths.models.sharing import ShareLink
 from readpaths.models.site import Site
@@ -24,6 +25,7 @@ __all__ = [
     "Mention",
     "Path",
     "QuietHost",
+    "Receipt",
     "SearchEntry",
     "ShareLink",
     "Site",

@@ -7,8 +7,18 @@ from playwright.sync_api import expect
 
 from articles.actors import SYSTEM
 from readpaths.actions.order import move_guide
-from readpaths.actions.outline import move_step, remove_step, steps_of
+from readpaths.actions.outline import move_step, remove_step
 from readpaths.models import Guide
+from tests.browser.outlines import (
+    expect_titles,
+    handle,
+    press,
+    row,
+    stage,
+    step,
+    visit,
+    wait_until_saved,
+)
 from tests.factories import fresh, make_article, make_guide, make_path, outline
 
 
@@ -20,39 +30,6 @@ def path(transactional_db):
 @pytest.fixture
 def editor(admin_page, path):
     return visit(admin_page, path)
-
-
-def visit(page, path):
-    page.goto(reverse("admin:path_outline", args=[path.pk]))
-    return page
-
-
-def step(path, slug):
-    return steps_of(path).get(article__slug=slug)
-
-
-def row(page, path, slug):
-    return page.locator(f'[data-step="{step(path, slug).uuid}"]')
-
-
-def stage(page, number):
-    return page.locator("[data-stage]").nth(number - 1)
-
-
-def handle(item):
-    return item.locator("[data-drag-handle]").first
-
-
-def press(item, name):
-    item.get_by_role("button", name=name, exact=True).first.click()
-
-
-def wait_until_saved(page):
-    expect(page.locator("[data-save-state]")).to_have_attribute("data-save-state", "saved")
-
-
-def expect_titles(page, *titles):
-    expect(page.locator("li [data-name]")).to_have_text(list(titles))
 
 
 def notes_read(reader, language, word):

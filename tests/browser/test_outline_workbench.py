@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from articles.actors import SYSTEM, Actor
 from readpaths.actions.outline import remove_step, update_step
-from tests.browser.test_outline import (
+from tests.browser.outlines import (
     expect_titles,
     press,
     row,

@@ -19,6 +19,7 @@ PASSING_APPS = {"axes", "django_tasks_database", "sessions"}
 PASSING_MODELS = {
     "readpaths.heartbeat",
     "readpaths.import",
+    "readpaths.receipt",
     "readpaths.searchentry",
     "readpaths.uploadpart",
     "readpaths.usage",

@@ -123,17 +123,18 @@ def test_the_admin_previews_an_upload_and_checks_again_on_confirm(path, client):
     assert "&lt;i&gt;Baru" in page.text
     assert "1 text has no draft" in page.text
 
-    def confirm(page):
-        seen = page.context["plan"].fingerprint
-        return client.post(url, {"key": page.context["key"], "seen": seen})
+    def confirm(page, token=None):
+        fields = {"key": page.context["key"], "seen": page.context["plan"].fingerprint}
+        token = token or str(page.context["csrf_token"])
+        return client.post(url, fields | {"csrfmiddlewaretoken": token})
 
     update(SYSTEM, path, {"title": {"id": "Lain"}})
     again = confirm(page)
     assert "It replaces an edit" in again.text
     assert title(path)[0] == "Lain"
-    assert confirm(again).status_code == 302
+    assert [confirm(again).status_code for _click in range(2)] == [302, 302]
     assert title(path) == ("<i>Baru", "current")
-    assert "no longer here" in confirm(again).text
+    assert "no longer here" in confirm(again, "from another page").text
 
 
 @pytest.mark.django_db(transaction=True)

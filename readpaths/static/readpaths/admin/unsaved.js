@@ -1,7 +1,7 @@
 // Guards a form that is saved by its button: against leaving it, and against an expired login.
 
 import "./arrange/queue.js";
-import { csrfToken, get } from "./arrange/request.js";
+import { get } from "./arrange/request.js";
 
 const form = document.getElementById("item-form");
 const queue = document.querySelector("save-queue");
@@ -11,7 +11,6 @@ let button = null;
 /** The queue holds this up, and says why, for as long as the editor is logged out or offline. */
 async function submitIfLoggedIn() {
   await get("?logged_in");
-  form.elements.csrfmiddlewaretoken.value = csrfToken();
   form.removeAttribute("data-unsaved");
   isCleared = true;
   form.requestSubmit(button);

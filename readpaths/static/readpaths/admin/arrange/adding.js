@@ -3,11 +3,7 @@
 import { all, fragment } from "./dom.js";
 import { fitHeights, showHint } from "./fields.js";
 import { renumber } from "./numbers.js";
-import { post, Refusal } from "./request.js";
-
-// Not randomUUID(), which a site served over plain HTTP lacks.
-const newId = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => n.toString(16).padStart(2, "0")).join("");
+import { newId, query, Refusal } from "./request.js";
 
 export class Adding {
   #earlierPastes = Promise.resolve();
@@ -45,7 +41,7 @@ export class Adding {
 
   // The pages are fetched beside the queue, so that other changes need not wait for them.
   lookUp(picker, text, use) {
-    const lookUp = () => post(this.outline.url("links/"), { text });
+    const lookUp = () => query(this.outline.url("links/"), { text });
     const add = ({ links }) => use({ links });
     const refused = ({ message }) => this.queue.tell(message, text);
     const answer = Promise.allSettled([lookUp(), this.#earlierPastes]);

@@ -1,7 +1,6 @@
 // Holds links and forms back until the page's <save-queue> has saved what was typed.
 
 import "./queue.js";
-import { csrfToken } from "./request.js";
 
 const queue = document.querySelector("save-queue");
 
@@ -21,6 +20,5 @@ document.addEventListener("click", (event) => {
 document.addEventListener("submit", (event) => {
   const { target, submitter } = event;
   if (target.method === "dialog") return;
-  if (target.elements.csrfmiddlewaretoken) target.elements.csrfmiddlewaretoken.value = csrfToken();
   saveFirst(event, () => queue.isSaved && target.requestSubmit(submitter));
 });

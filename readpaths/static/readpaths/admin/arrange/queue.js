@@ -35,7 +35,10 @@ class SaveQueue extends HTMLElement {
     return !this.#awaited.size && this.#jobs.every((job) => job.onlyReads) && !this.hasUnsavedText();
   }
 
-  /** A job is `{ run(), refused(refusal)?, onlyReads? }`. */
+  /**
+   * A job is `{ run(), refused(refusal)?, onlyReads? }`. After an interruption it is run again, and
+   * must send just what it sent before: the server may have that already.
+   */
   add(job) {
     this.#jobs.push(job);
     this.#start();
@@ -64,7 +67,7 @@ class SaveQueue extends HTMLElement {
     const kept = notice.querySelector("textarea");
     notice.hidden = false;
     notice.querySelector("p").textContent = message;
-    kept.value = [kept.value, keptText].filter(Boolean).join("\n\n");
+    if (!kept.value.includes(keptText)) kept.value = [kept.value, keptText].filter(Boolean).join("\n\n");
     kept.hidden = !kept.value;
   }
 

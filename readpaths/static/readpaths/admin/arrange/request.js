@@ -21,11 +21,31 @@ const PATIENCE_MS = 60_000;
 // Read each time, because logging in again replaces it.
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
+// Not randomUUID(), which a site served over plain HTTP lacks.
+export const newId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => n.toString(16).padStart(2, "0")).join("");
+
 export const get = (url) => request(url, {});
+/** For a question that is too long for an address. It changes nothing. */
+export const query = (url, data) => send(url, new URLSearchParams(data));
+export const send = (url, body, headers) =>
+  request(url, { method: "POST", body, headers: { ...headers, "X-CSRFToken": csrfToken() } });
 
-export const post = (url, data = {}) => send(url, new URLSearchParams(data));
+// The keys of the changes that got no answer. Sent again with its key, a change is made only once.
+const unanswered = new Map();
 
-export const send = (url, body) => request(url, { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } });
+export async function post(url, data = {}) {
+  const body = new URLSearchParams(data);
+  const change = `${url} ${body}`;
+  const key = unanswered.get(change) ?? newId();
+  unanswered.delete(change);
+  try {
+    return await send(url, body, { "Idempotency-Key": key });
+  } catch (error) {
+    if (error instanceof Interruption) unanswered.set(change, key);
+    throw error;
+  }
+}
 
 async function request(url, options) {
   const signal = AbortSignal.timeout(PATIENCE_MS);

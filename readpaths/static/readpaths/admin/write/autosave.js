@@ -2,7 +2,7 @@
 
 import { all, fragment, setText } from "../arrange/dom.js";
 import "../arrange/leaving.js";
-import { post } from "../arrange/request.js";
+import { post, query } from "../arrange/request.js";
 import { Draft } from "./draft.js";
 
 const PAUSE_MS = 900;
@@ -15,10 +15,10 @@ const isNew = () => "new" in form.dataset;
 let timer;
 let lastSaved = Date.now();
 
-async function save() {
-  const sent = draft.changes();
+async function save(sent) {
+  const send = Object.keys(sent).length ? post : query;
   lastSaved = Date.now();
-  const reply = await post(location.pathname, { ...sent, seen: JSON.stringify(draft.seen), autosave: "" });
+  const reply = await send(location.pathname, { ...sent, seen: JSON.stringify(draft.seen), autosave: "" });
   draft.absorb(sent, reply);
   if (reply.message) queue.tell(reply.message);
   if (reply.created) await becomeStored(reply.created);
@@ -34,9 +34,10 @@ function refused(refusal) {
 
 function saveNow() {
   clearTimeout(timer);
+  let sent;
   // A save reads the form when its turn comes, so one that is waiting will do.
   if (queue.length > 1) queue.querySelector("[data-retry]").click();
-  else queue.add({ run: save, refused, onlyReads: true });
+  else queue.add({ run: () => save((sent ??= draft.changes())), refused, onlyReads: true });
 }
 
 function saveChanges() {

@@ -1,7 +1,7 @@
 // <markdown-editor> gives a plain textarea a toolbar, images, and a preview by the real renderer.
 
 import { all, fragment } from "../arrange/dom.js";
-import { post, Refusal } from "../arrange/request.js";
+import { query, Refusal } from "../arrange/request.js";
 import { commands, typeBlock } from "./commands.js";
 import "./images.js";
 
@@ -88,7 +88,7 @@ class MarkdownEditor extends HTMLElement {
     if (this.#isRendering || text === this.#shown || !this.preview.offsetWidth) return;
     this.#isRendering = true;
     try {
-      const { html } = await post(this.dataset.url, { text, scope: `preview-${this.area.name}` });
+      const { html } = await query(this.dataset.url, { text, scope: `preview-${this.area.name}` });
       const page = Object.assign(document.createElement("div"), { lang: this.area.lang, dir: this.area.dir });
       page.append(fragment(html));
       this.preview.replaceChildren(page);

@@ -1,0 +1,17 @@
+from django.db import models
+from django.utils import timezone
+
+
+class Receipt(models.Model):
+    """The answer to a request of the admin's, kept in case the same request comes again."""
+
+    request = models.CharField(max_length=64, primary_key=True)
+    # Encrypted, since it may show a new token or recovery codes.
+    answer = models.BinaryField()
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.request
