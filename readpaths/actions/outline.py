@@ -1,22 +1,25 @@
 """Edits the stages and steps of a path's draft, one change at a time."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from articles.actions.conflicts import Seen, assign_over
-from articles.actions.items import lock, lock_all, record
+from articles.actions.conflicts import Seen, assign_over, fingerprint
+from articles.actions.items import lock, lock_all, record, update
 from articles.actions.values import Values, assign
 from articles.actors import Actor
-from articles.errors import Missing, invalid
+from articles.errors import Missing, Refused, invalid
+from articles.languages import language_name, site_languages
 from articles.models import Article, Reason
+from articles.publishing.version import lock_site
 from readpaths.actions.order import place
 from readpaths.models import Path, Stage, Step
-from readpaths.models.paths import MAX_STAGES, MAX_STEPS
+from readpaths.models.paths import MAX_STAGES, MAX_STEPS, Part
 
 Id = UUID | str
 
@@ -65,10 +68,14 @@ def move_stage(actor: Actor, path: Path, stage_id: Id, position: int) -> Stage:
     return stage
 
 
-def remove_stage(actor: Actor, path: Path, stage_id: Id) -> None:
-    """Its steps go with it; their articles stay."""
+def remove_stage(
+    actor: Actor, path: Path, stage_id: Id, seen: Collection[str] | None = None
+) -> None:
+    """Its steps go with it; their articles stay. `seen` is as for `remove_step`."""
     with editing(actor, path) as path:
-        find_stage(path, stage_id).delete()
+        stage = find_stage(path, stage_id)
+        _require_seen([stage, *stage.steps.all()], seen)
+        stage.delete()
 
 
 def add_step(
@@ -107,6 +114,18 @@ def update_step(
     return step
 
 
+@transaction.atomic
+def update_article_of_step(
+    actor: Actor, path: Path, step_id: Id, article_id: int | None, values: Values, seen: Seen
+) -> Article:
+    """`article_id` names the article that the editor was shown there."""
+    lock_site()
+    article = find_step(lock(path), step_id).article
+    if article_id not in (None, article.pk):
+        raise Missing(_("Someone else has just given this step another article."))
+    return update(actor, article, values, seen=seen)
+
+
 def move_step(actor: Actor, path: Path, step_id: Id, stage_id: Id, position: int | None) -> Step:
     """`position` is the step's final index in the stage; None puts it last."""
     with editing(actor, path) as path:
@@ -117,9 +136,17 @@ def move_step(actor: Actor, path: Path, step_id: Id, stage_id: Id, position: int
     return step
 
 
-def remove_step(actor: Actor, path: Path, step_id: Id) -> None:
+def remove_step(actor: Actor, path: Path, step_id: Id, seen: Collection[str] | None = None) -> None:
+    """`seen` holds the `fingerprint_of` each part that the editor was shown."""
     with editing(actor, path) as path:
-        find_step(path, step_id).delete()
+        step = find_step(path, step_id)
+        _require_seen([step], seen)
+        step.delete()
+
+
+def fingerprint_of(part: Part) -> str:
+    """Changes with its text in any language, and with a step's article, but not with its place."""
+    return fingerprint((part.uuid, part.snapshot()))
 
 
 def steps_of(path: Path) -> QuerySet[Step]:
@@ -148,6 +175,21 @@ def require_within_limits(*, stages: int = 0, steps: int = 0) -> None:
         raise invalid(
             "/stages", _("A path can have at most %(limit)s steps.") % {"limit": MAX_STEPS}
         )
+
+
+def _require_seen(parts: Sequence[Part], seen: Collection[str] | None) -> None:
+    unseen = [part for part in parts if seen is not None and fingerprint_of(part) not in seen]
+    if not unseen:
+        return
+    # In every language, since a screen shows only one.
+    texts = [
+        f"{language_name(code)}: “{Truncator(text).chars(200)}”"
+        for texts in unseen[0].snapshot()["text"].values()
+        for code, text in texts.items()
+        if code in site_languages()
+    ]
+    message = _("Someone else has just changed this, so it was kept. Remove it again if you wish.")
+    raise Refused(" ".join([message, *texts]))
 
 
 def _save_step(path: Path, step: Step, values: Values, seen: Seen | None = None) -> None:

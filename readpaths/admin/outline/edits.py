@@ -10,13 +10,14 @@ from uuid import UUID
 from django import forms
 from django.core import signing
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.template.loader import render_to_string
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from articles.actions.conflicts import Seen, fingerprint
-from articles.actions.items import update
+from articles.actions.items import lock
 from articles.actions.values import Values, clean
 from articles.actors import Actor
 from articles.models import Article, Translated
@@ -33,6 +34,7 @@ from readpaths.admin.replies import (
 )
 from readpaths.admin.review.tab import marked
 from readpaths.models import Path, Stage, Step
+from readpaths.models.paths import Part
 from readpaths.view_types import View
 
 
@@ -66,6 +68,18 @@ class Edit:
             yield
         self.reply["undo"] = signing.dumps(shifts, salt=self.undo_salt, compress=True)
 
+    @contextmanager
+    def rewriting(self, find_part: Callable[[Path, UUID], Part], part_id: UUID) -> Iterator[None]:
+        """Replies with the part's fingerprint before and after, so a screen knows its own edit."""
+        with transaction.atomic():
+            before = outline.fingerprint_of(find_part(lock(self.path), part_id))
+            yield
+            self.reply["seen"] = [before, outline.fingerprint_of(find_part(self.path, part_id))]
+
+    @property
+    def parts_seen(self) -> set[str] | None:
+        return set(self.data["seen"].split()) if "seen" in self.data else None
+
     def render(self, template: str, **row: Any) -> str:
         context = row_context(self.actor, self.path, self.language)
         return render_to_string(f"admin/outline/{template}.html", context | row)
@@ -91,7 +105,9 @@ def edit_view(change: Callable[..., None]) -> View:
 
 @edit_view
 def write_stage(edit: Edit, stage_id: UUID) -> None:
-    outline.update_stage(edit.actor, edit.path, stage_id, *edit.text(title=Stage, summary=Stage))
+    values, seen = edit.text(title=Stage, summary=Stage)
+    with edit.rewriting(outline.find_stage, stage_id):
+        outline.update_stage(edit.actor, edit.path, stage_id, values, seen)
 
 
 @edit_view
@@ -106,16 +122,18 @@ def move_stage(edit: Edit, stage_id: UUID) -> None:
 @edit_view
 def remove_stage(edit: Edit, stage_id: UUID) -> None:
     with edit.undoable(stage_id):
-        outline.remove_stage(edit.actor, edit.path, stage_id)
+        outline.remove_stage(edit.actor, edit.path, stage_id, edit.parts_seen)
 
 
 @edit_view
 def write_step(edit: Edit, step_id: UUID) -> None:
     values, seen = edit.text(title=Article, note=Step)
     if "title" in values:
-        update(edit.actor, outline.find_step(edit.path, step_id).article, values, seen=seen)
+        shown = parse(edit.data, article=forms.IntegerField(required=False))["article"]
+        outline.update_article_of_step(edit.actor, edit.path, step_id, shown, values, seen)
     else:
-        outline.update_step(edit.actor, edit.path, step_id, values, seen)
+        with edit.rewriting(outline.find_step, step_id):
+            outline.update_step(edit.actor, edit.path, step_id, values, seen)
 
 
 @edit_view
@@ -131,7 +149,7 @@ def move_step(edit: Edit, step_id: UUID) -> None:
 @edit_view
 def remove_step(edit: Edit, step_id: UUID) -> None:
     with edit.undoable(step_id):
-        outline.remove_step(edit.actor, edit.path, step_id)
+        outline.remove_step(edit.actor, edit.path, step_id, edit.parts_seen)
 
 
 @edit_view

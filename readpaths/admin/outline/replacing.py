@@ -5,6 +5,7 @@ from uuid import UUID
 from django import forms
 from django.utils.translation import gettext as _
 
+from articles.actions.conflicts import fingerprint
 from articles.actions.items import create
 from articles.errors import invalid
 from articles.models import Article
@@ -20,7 +21,8 @@ def replace_article(edit: Edit, step_id: UUID) -> None:
     edit.actor.require_view(Article)
     with edit.undoable(step_id):
         former, article = outline.find_step(edit.path, step_id).article_id, _chosen(edit)
-        outline.update_step(edit.actor, edit.path, step_id, {"article": article})
+        seen = {"/article": fingerprint(edit.data.get("former", former))}
+        outline.update_step(edit.actor, edit.path, step_id, {"article": article}, seen)
     if article.pk == former:
         edit.reply["warning"] = _("This step has that article already.")
 

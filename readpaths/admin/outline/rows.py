@@ -13,7 +13,7 @@ from articles.actors import Actor
 from articles.errors import invalid
 from articles.languages import direction, site_languages
 from articles.models import Article, LiveArticle, Status, Translated
-from readpaths.actions.outline import steps_of
+from readpaths.actions.outline import fingerprint_of, steps_of
 from readpaths.models import Path, Stage, Step
 
 
@@ -32,6 +32,7 @@ class StepRow:
     minutes: int | None
     title: Field
     note: Field
+    seen: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class StageRow:
     title: Field
     summary: Field
     steps: list[StepRow]
+    seen: str = ""
 
 
 def editing_language(request: HttpRequest, path: Path) -> str:
@@ -77,14 +79,15 @@ def stage_rows(path: Path, language: str) -> list[StageRow]:
 def stage_row(path: Path, stage: Stage, language: str, steps: list[StepRow]) -> StageRow:
     title = _field(stage, "title", language, path.source_language)
     summary = _field(stage, "summary", language, path.source_language)
-    return StageRow(stage.uuid, title, summary, steps)
+    return StageRow(stage.uuid, title, summary, steps, fingerprint_of(stage))
 
 
 def step_row(path: Path, step: Step, language: str, number: int = 0) -> StepRow:
     article = step.article
     title = _field(article, "title", language, article.source_language)
     note = _field(step, "note", language, path.source_language)
-    return StepRow(step.uuid, number, article, _minutes(article, language), title, note)
+    minutes = _minutes(article, language)
+    return StepRow(step.uuid, number, article, minutes, title, note, fingerprint_of(step))
 
 
 def _field(row: Translated, name: str, language: str, source: str) -> Field:

@@ -39,7 +39,7 @@ WORDS = {
     "repeat": _("Repeats step %(step)s"),
     "removed": _("Removed “%(title)s”."),
     "replaced": _("Replaced the article."),
-    "homeless": _("Someone else has removed what you were editing. Here is the text you typed."),
+    "homeless": _("Someone else has removed or replaced what you were editing. Here is your text."),
 }
 
 

@@ -70,9 +70,11 @@ export class Fields {
     if (wasTyped) this.#typing = null;
     if (!(wasTyped || isUnsaved(field)) || this.#waiting.has(field)) return;
     this.#waiting.add(field);
+    let text;
     this.queue.add({
-      run: () => this.#write(field),
+      run: () => this.#write(field, (text ??= this.#take(field))),
       refused: (refusal) => {
+        if (!field.isConnected) return this.queue.tell(refusal.message, field.value);
         if (refusal.status === 409) return showConflict(field, refusal, () => this.#settled(field));
         showError(field, refusal.message);
         if (refusal.status === 404) this.behind();
@@ -86,10 +88,15 @@ export class Fields {
     this.behind();
   }
 
-  async #write(field) {
+  /** What is typed from here on needs a save of its own. */
+  #take(field) {
     this.#waiting.delete(field);
-    if (!field.isConnected || !isUnsaved(field) || isInConflict(field)) return;
-    const text = field.value;
+    return field.value;
+  }
+
+  // Also if its row has been removed meanwhile, since Undo brings back what the server had.
+  async #write(field, text) {
+    if (text === field.defaultValue || isInConflict(field)) return;
     await this.send(field, text);
     field.defaultValue = text;
     showError(field, null);

@@ -22,6 +22,8 @@ const addressOf = (item) => `${item.dataset.item}s/${item.dataset.id}/`;
 class PathOutline extends HTMLElement {
   #isBehind = false;
   #changedId = null;
+  // By row: the text last saved in it from this page.
+  #written = new Map();
   #marks = JSON.parse(document.getElementById("marks").textContent);
 
   connectedCallback() {
@@ -35,7 +37,7 @@ class PathOutline extends HTMLElement {
     document.querySelector("[data-review]").addEventListener("click", ({ target }) => {
       if (target.closest("[data-mark-reviewed]")) this.#markReviewed();
     });
-    this.undo = new Undo(this.queue, { send: (...request) => this.#post(...request), finish: (id) => this.#redrawAt(id) });
+    this.undo = new Undo(this, { send: (...request) => this.#post(...request), finish: (id) => this.#redrawAt(id) });
     addEventListener("focus", () => this.#lookForChanges());
     this.addEventListener("click", ({ target }) => {
       if (target.closest("[data-remove]")) this.#remove(target.closest("[data-item]"));
@@ -45,9 +47,8 @@ class PathOutline extends HTMLElement {
     fitHeights(this);
   }
 
-  url(address, query = {}) {
-    const { url, language } = this.dataset;
-    return `${url}${address}?${new URLSearchParams({ ...query, language })}`;
+  url(address, query = {}, language = this.dataset.language) {
+    return `${this.dataset.url}${address}?${new URLSearchParams({ ...query, language })}`;
   }
 
   #moved(item) {
@@ -63,8 +64,11 @@ class PathOutline extends HTMLElement {
     const neighbour = item.nextElementSibling ?? item.previousElementSibling;
     const foot = item.parentElement.parentElement.querySelector(":scope > footer :is(input, button)");
     (neighbour?.querySelector("[data-remove]") ?? foot)?.focus({ preventScroll: true });
+    this.queue.flushText();
     item.remove();
-    this.change(`${addressOf(item)}remove/`);
+    // Read when its turn comes, as the text that is saved before it counts as seen.
+    const seen = () => [item, ...all(item, "[data-seen]")].map((row) => row.dataset.seen).join(" ");
+    this.change(`${addressOf(item)}remove/`, () => ({ seen: seen() }));
     renumber(this);
     this.queue.announce(fill(this.dataset.removed, { title: nameOf(item) }));
   }
@@ -79,11 +83,15 @@ class PathOutline extends HTMLElement {
 
   async #write(field, text) {
     const item = field.closest("[data-item]");
-    const [address, seen] = [`${addressOf(item)}text/`, field.defaultValue];
-    await this.#post(address, { field: field.dataset.field, text, seen });
-    this.undo.rememberText(address, field.dataset.field, seen, text);
-    if (!item.dataset.article || field.dataset.field !== "title") return;
-    for (const repeat of all(this, `[data-step][data-article="${item.dataset.article}"] [data-name]`)) {
+    const row = field.closest("[data-part]").dataset;
+    const address = `${addressOf(item)}text/`;
+    const edit = { field: field.dataset.field, text, seen: field.defaultValue, article: row.article ?? "" };
+    const { seen: [before, after] = [] } = await this.#post(address, edit);
+    if (row.seen === before) row.seen = after;
+    this.#written.set(item.dataset.id, text);
+    this.undo.rememberText(address, edit);
+    if (!row.article || edit.field !== "title") return;
+    for (const repeat of all(this, `[data-step][data-article="${row.article}"] [data-name]`)) {
       if (!isUnsaved(repeat) && repeat !== field) repeat.value = repeat.defaultValue = text;
     }
   }
@@ -109,24 +117,25 @@ class PathOutline extends HTMLElement {
     });
   }
 
-  /** `typed` is handed back to the editor if the change is refused. */
+  /** `data` may be a function that gives it. `typed` is handed back if the change is refused. */
   change(address, data, done, typed) {
+    this.undo.offer();
     this.queue.add({
       run: async () => {
-        const reply = await this.#post(address, data);
+        const reply = await this.#post(address, typeof data === "function" ? data() : data);
         this.undo.remember("undo/", { undo: reply.undo });
         done?.(reply);
         showMarks(this, this.#marks);
       },
       refused: (refusal) => {
         this.queue.tell(refusal.message, typed);
-        this.#catchUp();
+        this.#redrawAt(address.split("/")[1]);
       },
     });
   }
 
-  async #post(address, data) {
-    const reply = await post(this.url(address), data);
+  async #post(address, data, language) {
+    const reply = await post(this.url(address, {}, language), data);
     if (reply.was !== this.dataset.version) this.#catchUp();
     this.#showState(reply);
     return reply;
@@ -185,13 +194,21 @@ class PathOutline extends HTMLElement {
     if (this.queue.length > 1 || this.querySelector(".is-dragged, dialog[open]")) {
       return setTimeout(() => this.#catchUp(), BUSY_WAIT_MS);
     }
-    const homeless = redraw(this.stages, fragment(reply.html));
+    const fresh = fragment(reply.html);
+    const homeless = [...this.#writtenInVain(fresh), ...redraw(this.stages, fresh)];
     if (homeless.length) this.queue.tell(this.dataset.homeless, homeless.join("\n\n"));
     this.#showState(reply);
     this.adding.showProblems();
     renumber(this);
     fitHeights(this);
     this.#revealChanged();
+  }
+
+  /** What was saved from this page in rows that someone else has since removed. */
+  #writtenInVain(fresh) {
+    const has = (root, id) => root.querySelector(`[data-id="${id}"]`);
+    const isGone = (id) => id !== this.#changedId && has(this, id) && !has(fresh, id);
+    return [...this.#written].filter(([id, text]) => text && isGone(id)).map(([, text]) => text);
   }
 
   announcePlace(item) {

@@ -10,12 +10,16 @@ export function redraw(list, fresh) {
   const busy = [...unsaved, focused].map((element) => element.closest("[data-part]"));
   for (const part of new Set(busy.filter(Boolean))) {
     const twin = fresh.querySelector(`[data-part="${part.dataset.part}"]`);
-    if (twin) keep(part, twin);
+    if (twin && !isTitleOrphaned(part, twin)) keep(part, twin);
   }
   list.replaceChildren(fresh);
   if (focused.isConnected) focused.focus({ preventScroll: true });
   return unsaved.filter((field) => !field.isConnected).map((field) => field.value);
 }
+
+/** A title belongs to the article that it was typed for. */
+const isTitleOrphaned = (part, twin) =>
+  part.dataset.article !== twin.dataset.article && isUnsaved(part.querySelector("[data-name]"));
 
 function keep(part, twin) {
   for (const field of all(part, "[data-field]").filter((each) => !isUnsaved(each))) {

@@ -4,12 +4,12 @@ import { nameOf } from "./dom.js";
 
 export function enableReplacing(outline) {
   const dialog = outline.querySelector("[data-replace-dialog]");
-  let stepId;
+  let shown;
 
   outline.addEventListener("click", ({ target }) => {
     const step = target.closest("[data-replace]")?.closest("[data-step]");
     if (!step) return;
-    stepId = step.dataset.id;
+    shown = { ...step.dataset };
     dialog.querySelector("[data-subject]").textContent = nameOf(step);
     dialog.querySelector("input").value = "";
     dialog.showModal();
@@ -20,8 +20,8 @@ export function enableReplacing(outline) {
     event.stopPropagation();
     dialog.close();
     const { target: picker, detail } = event;
-    const id = stepId;
-    const replace = (data) => outline.replaceArticle(id, data, detail.text ?? detail.title);
+    const { id, article: former } = shown;
+    const replace = (data) => outline.replaceArticle(id, { ...data, former }, detail.text ?? detail.title);
     if (detail.text) outline.adding.lookUp(picker, detail.text, replace);
     else replace(detail);
   });

@@ -1,5 +1,5 @@
-// The requests that take back this page's changes, newest last. The server refuses one that would
-// revert someone else's work.
+// The requests that take back this tab's changes to a path, newest last. They outlast a reload and
+// a change of language. The server refuses one that would revert someone else's work.
 
 const DEPTH = 100;
 
@@ -7,10 +7,11 @@ export class Undo {
   #requests = [];
   #button = document.querySelector("[data-undo]");
 
-  /** `send(address, data)` makes a request; `finish(id of the row)` follows it, whatever the answer. */
-  constructor(queue, { send, finish }) {
-    Object.assign(this, { queue, send, finish });
+  /** `send(address, data, language)` makes a request; `finish(id of the row)` follows it, whatever the answer. */
+  constructor({ queue, dataset }, { send, finish }) {
+    Object.assign(this, { queue, send, finish, language: dataset.language, key: `undo ${dataset.editor} ${dataset.url}` });
     if (!this.#button) return;
+    this.#keep(JSON.parse(sessionStorage.getItem(this.key)) ?? []);
     this.#button.addEventListener("click", () => this.#undo());
     document.addEventListener("keydown", (event) => {
       if (!isShortcut(event) || isTyping(event.target) || document.querySelector("dialog[open]")) return;
@@ -19,18 +20,33 @@ export class Undo {
     });
   }
 
-  remember(address, data) {
-    this.#requests = [...this.#requests, { address, data }].slice(-DEPTH);
+  /** A change that is still waiting, as when offline, can be taken back too. */
+  offer() {
     this.#button.ariaDisabled = false;
   }
 
+  remember(address, data) {
+    this.#keep([...this.#requests, { address, data, language: this.language }].slice(-DEPTH));
+  }
+
   /** The autosaves of one spell of typing are taken back together. */
-  rememberText(address, field, before, after) {
+  rememberText(address, edit) {
     const last = this.#requests.at(-1);
-    const goesOn = last?.address === address && last.data.field === field && last.data.seen === before;
-    const text = goesOn ? this.#requests.pop().data.text : before;
-    if (text !== after) this.remember(address, { field, text, seen: after });
-    this.#button.ariaDisabled = !this.#requests.length;
+    const isSameField = last?.address === address && last.language === this.language && last.data.field === edit.field;
+    const text = isSameField && last.data.seen === edit.seen ? this.#requests.pop().data.text : edit.seen;
+    if (text === edit.text) this.#keep(this.#requests);
+    else this.remember(address, { ...edit, text, seen: edit.text });
+  }
+
+  #keep(requests) {
+    this.#requests = requests;
+    this.#button.ariaDisabled = !requests.length;
+    try {
+      sessionStorage.setItem(this.key, JSON.stringify(requests));
+    } catch {
+      // There is no room, and an older list would take back the wrong change.
+      sessionStorage.removeItem(this.key);
+    }
   }
 
   // Through the queue, because the change to take back may still be waiting there.
@@ -39,8 +55,8 @@ export class Undo {
     this.queue.add({
       run: async () => {
         const last = this.#requests.at(-1);
-        if (!last) return;
-        const { warning, part = last.address.split("/")[1] } = await this.send(last.address, last.data);
+        if (!last) return this.#keep([]);
+        const { warning, part = last.address.split("/")[1] } = await this.send(last.address, last.data, last.language);
         if (warning) this.queue.tell(warning);
         this.queue.announce(this.#button.dataset.done);
         this.#forget(part);
@@ -53,8 +69,7 @@ export class Undo {
   }
 
   #forget(part) {
-    this.#requests.pop();
-    this.#button.ariaDisabled = !this.#requests.length;
+    this.#keep(this.#requests.slice(0, -1));
     this.finish(part);
   }
 }
