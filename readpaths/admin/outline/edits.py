@@ -78,7 +78,7 @@ class Edit:
 
     @property
     def parts_seen(self) -> set[str] | None:
-        return set(self.data["seen"].split()) if "seen" in self.data else None
+        return set(self.data.get("seen", "").split()) if "seen" in self.data else None
 
     def render(self, template: str, **row: Any) -> str:
         context = row_context(self.actor, self.path, self.language)
