@@ -11,7 +11,12 @@ from django.utils.translation import ngettext
 from articles.actions.publish import publish_articles, unpublish_article
 from articles.actors import Actor
 from articles.admin.base import ItemAdmin, ItemT
-from articles.admin.filters import ShortRelatedFilter, UntranslatedFilter, filtered_link
+from articles.admin.filters import (
+    ShortRelatedFilter,
+    StatusFilter,
+    UntranslatedFilter,
+    filtered_link,
+)
 from articles.admin.publishable import PublishableAdmin
 from articles.models import Article, Author, Category
 
@@ -21,7 +26,7 @@ class ArticleAdmin(PublishableAdmin[Article]):
     frame_template = "admin/article/base.html"
     list_display = ["link", "badge", "category", "languages", "edited"]
     list_filter = [
-        "status",
+        StatusFilter,
         ("category", ShortRelatedFilter),
         ("author", ShortRelatedFilter),
         UntranslatedFilter,

@@ -9,13 +9,28 @@ from django.utils.translation import gettext_lazy as _
 
 from articles.admin.fields import LONGEST_MENU
 from articles.languages import language_name, site_languages
-from articles.models import Item, Todo
+from articles.models import Item, Status, Todo
 
 
 def filtered_link(list_name: str, item: Item, text: str) -> str:
     """A link to the rows of a list that belong to `item`."""
     url = f"{reverse(list_name)}?{item.kind()}__id__exact={item.pk}"
     return format_html('<a href="{}">{}</a>', url, text)
+
+
+class StatusFilter(admin.SimpleListFilter):
+    """By the badges that the rows show."""
+
+    title = _("status")
+    parameter_name = "status__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [*Status.choices, ("scheduled", _("Scheduled"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if self.value() == "scheduled":
+            return queryset.filter(publishes_at__isnull=False)
+        return queryset.filter(standing=self.value()) if self.value() in Status else queryset
 
 
 class UntranslatedFilter(admin.SimpleListFilter):

@@ -1,15 +1,18 @@
 """What the screens of items with drafts share: their status, and publishing from a list."""
 
+import datetime
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from django.contrib import admin, messages
-from django.db.models import Count, OuterRef, QuerySet
+from django.db.models import Count, F, OuterRef, QuerySet
+from django.db.models.expressions import Combinable
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.html import format_html
+from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -17,10 +20,13 @@ from articles.actors import Actor
 from articles.admin.base import ItemAdmin
 from articles.errors import Refused
 from articles.languages import site_languages
-from articles.models import Publishable, Todo
-from articles.publishing.schedules import cancellations
+from articles.models import Publishable, Schedule, Status, Todo
+from articles.publishing.pointer import moves
+from articles.publishing.schedules import cancellations, publishes_of
+from articles.publishing.shown import Unseen
 
 PublishableT = TypeVar("PublishableT", bound=Publishable)
+Outcome = Literal["done", "idle", "unseen"]
 
 # Messages travel in a cookie or the session, and nobody reads fifty of them.
 REFUSALS_SHOWN = 10
@@ -42,8 +48,21 @@ class PublishableAdmin(ItemAdmin[PublishableT]):
             kind=self.model.kind(), item_id=OuterRef("pk"), language__in=site_languages()
         )
         count = todos.values("item_id").annotate(count=Count("pk")).values("count")
-        rows: QuerySet[PublishableT] = super().get_queryset(request).annotate(languages_left=count)
-        return rows
+        unpublishes = Schedule.objects.waiting().filter(
+            kind=self.model.kind(), item_id=OuterRef("pk"), action=Schedule.Action.UNPUBLISH
+        )
+        rows = super().get_queryset(request)
+        annotated: QuerySet[PublishableT] = rows.annotate(
+            languages_left=count,
+            standing=self.standing(),
+            publishes_at=publishes_of(self.model, OuterRef("pk")).values("at")[:1],
+            unpublishes_at=unpublishes.values("at")[:1],
+        )
+        return annotated
+
+    def standing(self) -> Combinable:
+        """The status that a row shows."""
+        return F("status")
 
     def autosaves(self, item: PublishableT) -> bool:
         return item.pk is not None
@@ -55,11 +74,14 @@ class PublishableAdmin(ItemAdmin[PublishableT]):
     def link(self, item: PublishableT) -> str:
         return super().link(item)
 
-    @admin.display(description=_("Status"), ordering="status")
-    def badge(self, item: PublishableT) -> str:
-        return format_html(
-            '<span class="badge {}">{}</span>', item.status, item.get_status_display()
-        )
+    @admin.display(description=_("Status"), ordering="standing")
+    def badge(self, item: Any) -> str:
+        badges = [(item.standing, "", Status(item.standing).label)]
+        if item.publishes_at:
+            badges.append(("warning", _time(item.publishes_at), _("Scheduled")))
+        if item.unpublishes_at:
+            badges.append(("warning", _time(item.unpublishes_at), _("Unpublish scheduled")))
+        return format_html_join(" ", '<span class="badge {}" title="{}">{}</span>', badges)
 
     @admin.display(description=_("Languages"))
     def languages(self, item: Any) -> str:
@@ -72,37 +94,69 @@ class PublishableAdmin(ItemAdmin[PublishableT]):
         return date_format(timezone.localdate(item.updated_at))
 
     @admin.action(description=_("Publish"), permissions=["publish"])
-    def publish_selected(self, request: HttpRequest, items: QuerySet[PublishableT]) -> None:
-        if count := self._try_each(request, self.publish, items):
-            text = ngettext("Published %(count)s item.", "Published %(count)s items.", count)
-            messages.success(request, text % {"count": count})
+    def publish_selected(
+        self, request: HttpRequest, items: QuerySet[PublishableT]
+    ) -> HttpResponse | None:
+        self.publish_each(request, self.publish, items)
+        return None
 
     @admin.action(description=_("Unpublish"), permissions=["publish"])
     def unpublish_selected(
         self, request: HttpRequest, items: QuerySet[PublishableT]
     ) -> HttpResponse | None:
-        if count := self._try_each(request, self.unpublish, items):
+        outcomes = _try_each(request, self.unpublish, items)
+        if count := len(outcomes["done"]):
             text = ngettext("Unpublished %(count)s item.", "Unpublished %(count)s items.", count)
             messages.success(request, text % {"count": count})
+        if count := len(outcomes["idle"]):
+            text = ngettext("%(count)s item was not live.", "%(count)s items were not live.", count)
+            messages.info(request, text % {"count": count})
         return None
 
-    def _try_each(
+    def publish_each(
         self,
         request: HttpRequest,
-        action: Callable[[Actor, PublishableT], object],
+        publish: Callable[[Actor, PublishableT], object],
         items: Iterable[PublishableT],
-    ) -> int:
-        """How many went through. One that is refused does not hold the others back."""
-        done, reasons = 0, []
-        for item in items:
-            try:
-                with reporting_cancellations(request):
-                    action(Actor(request.user), item)
-                done += 1
-            except Refused as refusal:
-                reasons.append(str(refusal) if str(item) in str(refusal) else f"{item}: {refusal}")
-        _report(request, reasons)
-        return done
+    ) -> list[PublishableT]:
+        """Says how it went, and returns the items that the editor has yet to be asked about."""
+        outcomes = _try_each(request, publish, items)
+        if count := len(outcomes["done"]):
+            text = ngettext("Published %(count)s item.", "Published %(count)s items.", count)
+            messages.success(request, text % {"count": count})
+        if count := len(outcomes["idle"]):
+            text = ngettext(
+                "%(count)s item had nothing to publish.",
+                "%(count)s items had nothing to publish.",
+                count,
+            )
+            messages.info(request, text % {"count": count})
+        return outcomes["unseen"]
+
+
+def _try_each(
+    request: HttpRequest,
+    action: Callable[[Actor, PublishableT], object],
+    items: Iterable[PublishableT],
+) -> dict[Outcome, list[PublishableT]]:
+    """The items by what became of them. One that is refused does not hold the others back."""
+    outcomes: dict[Outcome, list[PublishableT]] = defaultdict(list)
+    reasons = []
+    for item in items:
+        try:
+            with reporting_cancellations(request), moves() as moved:
+                action(Actor(request.user), item)
+            outcomes["done" if moved else "idle"].append(item)
+        except Unseen:
+            outcomes["unseen"].append(item)
+        except Refused as refusal:
+            reasons.append(str(refusal) if str(item) in str(refusal) else f"{item}: {refusal}")
+    _report(request, reasons)
+    return outcomes
+
+
+def _time(at: datetime.datetime) -> str:
+    return date_format(timezone.localtime(at), "DATETIME_FORMAT")
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """Moves an item's live pointer. Callers hold the site's lock and the item's, and then announce."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,12 +17,24 @@ from articles.publishing.snapshots import merge
 
 Listener = Callable[[LiveItem, Revision], None]
 _listeners: list[Listener] = []
+_moved: ContextVar[list[Publishable]] = ContextVar("moved")
 
 
 def on_move(listener: Listener) -> None:
     """Has `listener` called, inside the transaction, with the live row and the move's revision."""
     if listener not in _listeners:
         _listeners.append(listener)
+
+
+@contextmanager
+def moves() -> Iterator[list[Publishable]]:
+    """Collects the items that the actions inside change for readers, for a door to report."""
+    moved: list[Publishable] = []
+    token = _moved.set(moved)
+    try:
+        yield moved
+    finally:
+        _moved.reset(token)
 
 
 def chosen_languages(languages: Iterable[str] | None) -> list[str]:
@@ -105,11 +119,11 @@ def go_live(
     row.save(force_insert=not item.is_live)
     remember(item.kind(), row.slug, item.pk)
     save_status(item, status_of(item.snapshot(), content), "first_published_at")
-    _tell(row, row.revision)
+    _tell(item, row, row.revision)
 
 
 def take_down(actor: Actor, item: Publishable, row: LiveItem) -> None:
-    _tell(row, add_revision(actor, item, Reason.UNPUBLISHED, row.revision.content))
+    _tell(item, row, add_revision(actor, item, Reason.UNPUBLISHED, row.revision.content))
     row.delete()
     save_status(item, Status.DRAFT)
 
@@ -127,7 +141,8 @@ def status_of(draft: Snapshot, live: Snapshot | None) -> Status:
     return Status.LIVE if merge(live, draft, site_languages()) == live else Status.CHANGED
 
 
-def _tell(row: LiveItem, revision: Revision) -> None:
+def _tell(item: Publishable, row: LiveItem, revision: Revision) -> None:
+    _moved.get([]).append(item)
     for listener in _listeners:
         listener(row, revision)
 

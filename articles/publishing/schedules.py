@@ -1,16 +1,17 @@
 """What publishing does to waiting schedules. Callers hold the site's lock and the item's."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from articles.actors import Actor
 from articles.languages import language_name
 from articles.models import Article, Companion, Publishable, Reason, Schedule
 from articles.publishing.revisions import add_revision
+from articles.publishing.snapshots import merge
 
 _notices: ContextVar[list[str]] = ContextVar("notices")
 
@@ -24,6 +25,32 @@ def cancellations() -> Iterator[list[str]]:
         yield notices
     finally:
         _notices.reset(token)
+
+
+def publishes_of(model: type[Publishable], item_id: int | OuterRef) -> QuerySet[Schedule]:
+    """The waiting schedules that will publish an item: its own, and those that take it along."""
+    which = Q(kind=model.kind(), item_id=item_id)
+    if issubclass(model, Article):
+        which |= Q(companions__article=item_id)
+    return Schedule.objects.waiting().filter(which, action=Schedule.Action.PUBLISH).defer("draft")
+
+
+def scheduled_among(articles: Iterable[Article]) -> QuerySet[Article]:
+    rows = Article.for_lists().filter(pk__in=[article.pk for article in articles])
+    return rows.filter(Exists(publishes_of(Article, OuterRef("pk"))))
+
+
+def edited_since(schedule: Schedule) -> list[Publishable]:
+    """The items of a scheduled publish whose drafts have moved on from what it will publish."""
+    if schedule.action != Schedule.Action.PUBLISH:
+        return []
+    copies: list[tuple[Publishable, Schedule | Companion]] = [(schedule.item, schedule)]
+    copies += [(each.article, each) for each in schedule.companions.select_related("article")]
+    return [
+        item
+        for item, copy in copies
+        if merge(copy.draft, item.snapshot(), copy.languages) != copy.draft
+    ]
 
 
 def supersede(

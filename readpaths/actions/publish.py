@@ -26,6 +26,7 @@ from articles.publishing.schedules import cancel_all, supersede
 from articles.publishing.version import announce, lock_site
 from readpaths.actions.derived import follow_draft_order
 from readpaths.actions.outline import steps_of
+from readpaths.history.labels import LABELS
 from readpaths.models import LivePath, LiveStep, Path
 from readpaths.models.paths import article_ids_in, every_step
 
@@ -39,6 +40,8 @@ class PendingArticle:
     will_show: bool = True
     # True if going along would bring back a language that was withdrawn from it.
     undoes_withdrawal: bool = False
+    # True if it is live, and all that would change is what the path's own screens edit.
+    is_only_relabelled: bool = False
 
     @property
     def can_go(self) -> bool:
@@ -47,7 +50,7 @@ class PendingArticle:
     @property
     def goes_by_default(self) -> bool:
         """Not someone's half-done rewrite of a live text, nor what was taken down on purpose."""
-        is_rewrite = self.article.is_live and self.article.is_hosted
+        is_rewrite = self.article.is_live and self.article.is_hosted and not self.is_only_relabelled
         is_held_back = is_rewrite or self.article.was_unpublished or self.undoes_withdrawal
         return self.can_go and self.will_show and not is_held_back
 
@@ -68,10 +71,18 @@ def pending_articles(path: Path, languages: Iterable[str] | None = None) -> list
             article,
             will_show=article.pk in showing,
             undoes_withdrawal=article.is_live and not withdrawn[article.pk].isdisjoint(codes),
+            is_only_relabelled=_but_labels(content) == _but_labels(live.get(article.pk)),
         )
         for article in (articles[pk] for pk in dict.fromkeys(ids) if pk in articles)
-        if next_after(live.get(article.pk), article, article.snapshot(), codes)
+        if (content := next_after(live.get(article.pk), article, article.snapshot(), codes))
     ]
+
+
+def _but_labels(article: Snapshot | None) -> Snapshot | None:
+    if article is None:
+        return None
+    text = {field: texts for field, texts in article["text"].items() if field not in LABELS}
+    return article | {"text": text}
 
 
 def live_article_ids(path: Path) -> set[int]:

@@ -8,7 +8,8 @@ from django.utils.html import format_html
 from django.utils.translation import get_language, gettext_lazy
 
 from articles.admin.base import ItemAdmin
-from articles.models import Article, Author, Item
+from articles.languages import pick
+from articles.models import Article, Author, Item, LiveItem
 from readpaths.live.addresses import location
 from readpaths.models import Guide, Path, Site
 from readpaths.upkeep.findings import Place
@@ -32,20 +33,26 @@ def public_url(item: Item) -> str:
     """Its live address, whatever the draft's slug or guide has become. Empty if it has none."""
     if item.pk is None or not item.is_live:
         return ""
+    language = get_language()
     match item:
         case Path():
-            segments = [item.live.guide.slug, item.live.slug]
+            language, segments = _language_of(item.live), [item.live.guide.slug, item.live.slug]
         case Article():
-            segments = ["blog", item.live.slug]
+            language, segments = _language_of(item.live), ["blog", item.live.slug]
         case Author():
             segments = ["about", item.slug]
         case Guide():
-            segments = [item.slug]
+            language, segments = pick(item.texts("title"), language).language, [item.slug]
         case Site():
             segments = []
         case _:
             return ""
-    return location(get_language(), *segments)
+    return location(language, *segments)
+
+
+def _language_of(row: LiveItem) -> str:
+    """The editor's own if the item exists in it, or else its source language."""
+    return pick(row.text["title"], get_language(), row.source_language).language
 
 
 @admin.display(description=gettext_lazy("Page"))

@@ -13,6 +13,7 @@ from articles.admin import content
 from articles.models import Article, Author, Category
 from readpaths.admin.addresses import public_link
 from readpaths.admin.publish.confirm import unpublish_warning
+from readpaths.admin.publish.lists import AskingAdmin
 from readpaths.admin.publish.usage import paths_using
 from readpaths.models import Path
 from readpaths.upkeep import findings
@@ -22,7 +23,7 @@ admin.site.register(Category, content.CategoryAdmin)
 
 
 @admin.register(Article)
-class ArticleAdmin(content.ArticleAdmin):
+class ArticleAdmin(AskingAdmin[Article], content.ArticleAdmin):
     form_template = "admin/article/form_with_paths.html"
     change_list_template = "admin/imports/article_list.html"
     list_display = [*content.ArticleAdmin.list_display, public_link]

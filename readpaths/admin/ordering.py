@@ -16,6 +16,7 @@ from articles.actors import Actor
 from articles.errors import Missing
 from readpaths.actions.order import move_guide, move_path
 from readpaths.admin.replies import find, parse, position_after, refusals_as_json
+from readpaths.history.labels import path_standing
 from readpaths.models import Guide, Path
 
 
@@ -62,7 +63,8 @@ def _listing(request: HttpRequest, guide_id: int | None) -> dict[str, Any]:
     if guide_id is None:
         return {**context, "title": _("Order of guides"), "items": Guide.objects.all()}
     guide = find(Guide, guide_id)
-    return {**context, "title": _("Order of paths"), "items": guide.paths.all(), "guide": guide}
+    paths = guide.paths.annotate(standing=path_standing())
+    return {**context, "title": _("Order of paths"), "items": paths, "guide": guide}
 
 
 def _position(request: HttpRequest, siblings: QuerySet[Any], moved: int) -> int:

@@ -4,31 +4,36 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin
+from django.db.models.expressions import Combinable
 from django.http import HttpRequest
 from django.urls import reverse
 
 from articles.actors import Actor
-from articles.admin.filters import ShortRelatedFilter, UntranslatedFilter
-from articles.admin.publishable import PublishableAdmin
+from articles.admin.filters import ShortRelatedFilter, StatusFilter, UntranslatedFilter
 from articles.models import Article
 from readpaths.actions.paths import articles_only_in, delete_path
 from readpaths.actions.publish import publish_path, unpublish_path
 from readpaths.admin.addresses import public_link
+from readpaths.admin.publish.lists import AskingAdmin
+from readpaths.history.labels import path_standing
 from readpaths.models import Path
 
 
 @admin.register(Path)
-class PathAdmin(PublishableAdmin[Path]):
+class PathAdmin(AskingAdmin[Path]):
     delete_template = "admin/path/delete.html"
     list_display = ["link", "badge", "guide", "languages", "edited", public_link]
     list_filter = [
-        "status",
+        StatusFilter,
         ("guide", ShortRelatedFilter),
         ("author", ShortRelatedFilter),
         UntranslatedFilter,
     ]
     list_select_related = ["guide", "live__guide"]
     search_fields = ["short_title", "topic"]
+
+    def standing(self) -> Combinable:
+        return path_standing()
 
     def home(self, item: Path) -> str:
         return reverse("admin:path_outline", args=[item.pk])

@@ -5,9 +5,11 @@ from articles.actors import Actor
 from readpaths.actions.deleted import may_bring_back
 from readpaths.history import unpublished_changes
 from readpaths.history.compare import MODELS
+from readpaths.history.labels import all_unpublished_changes
 
 register = template.Library()
 register.filter(unpublished_changes)
+register.filter(all_unpublished_changes)
 
 
 @register.simple_tag(takes_context=True)

@@ -5,21 +5,27 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from articles.actions.shown import as_shown
 from articles.actors import Actor
 from articles.errors import Refused
 from articles.languages import language_name, on_site
 from articles.models import Publishable
 from articles.publishing.revisions import find_revision, live_content, revisions_of
+from articles.publishing.schedules import publishes_of
+from articles.publishing.shown import Shown, Unseen
 from articles.publishing.snapshots import languages_of
 from readpaths.actions import restore as actions
 from readpaths.admin.addresses import editing_url
 from readpaths.admin.history.pages import render
+from readpaths.admin.publish.shown import ask_again, meanwhile, seal, since_in, unseal
 from readpaths.admin.replies import find
 from readpaths.admin.screens import page_of, report
 from readpaths.history import unpublished_changes
+from readpaths.history.labels import label_changes
 from readpaths.history.timeline import entries
 
 REVISIONS_PER_PAGE = 20
@@ -29,8 +35,9 @@ CHANGES_PER_PAGE = 100
 @require_safe
 def history(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
     item = _viewed(request, model, item_id)
+    shown = Shown.of([item])
     page = page_of(request, revisions_of(item), REVISIONS_PER_PAGE)
-    return _tab(request, "revisions", item, page=page, entries=entries(item, page))
+    return _tab(request, "revisions", item, shown, page=page, entries=entries(item, page))
 
 
 @require_safe
@@ -38,16 +45,23 @@ def revision(
     request: HttpRequest, model: type[Publishable], item_id: int, number: int
 ) -> HttpResponse:
     item = _viewed(request, model, item_id)
+    shown = Shown.of([item])
     [entry] = entries(item, [find_revision(item, number)])
     page = page_of(request, entry.changes, CHANGES_PER_PAGE)
-    return _tab(request, "revision", item, page=page, entry=entry)
+    return _tab(request, "revision", item, shown, page=page, entry=entry)
 
 
 @require_POST
 def restore(
     request: HttpRequest, model: type[Publishable], item_id: int, number: int
 ) -> HttpResponse:
-    restored = actions.restore(Actor(request.user), _viewed(request, model, item_id), number)
+    item, actor = _viewed(request, model, item_id), Actor(request.user)
+    actor.require("change", model)
+    try:
+        with as_shown(unseal(request.POST), item):
+            restored = actions.restore(actor, item, number)
+    except Unseen as refusal:
+        return _back_to(request, refusal, f"admin:{model.kind()}_revision", item_id, number)
     message = _("Revision %(number)s is now the draft. The earlier draft stays in the history.")
     report(request, message % {"number": number}, restored.warnings)
     return redirect(f"admin:{model.kind()}_history", item_id)
@@ -57,15 +71,34 @@ def restore(
 def discard(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
     item, actor = _viewed(request, model, item_id), Actor(request.user)
     if request.method != "POST":
+        shown = Shown.of([item])
         page = page_of(request, unpublished_changes(item), CHANGES_PER_PAGE)
-        return _tab(request, "discard", item, page=page, not_live=_not_live(item))
+        return _tab(
+            request,
+            "discard",
+            item,
+            shown,
+            page=page,
+            not_live=_not_live(item),
+            relabelled=label_changes(item),
+        )
     actor.require("change", model)
     try:
-        warnings = actions.discard_changes(actor, item).warnings
+        with as_shown(unseal(request.POST), item):
+            warnings = actions.discard_changes(actor, item).warnings
         report(request, _("Discarded the changes. They stay in the history."), warnings)
+    except Unseen as refusal:
+        return _back_to(request, refusal, f"admin:{model.kind()}_discard", item_id)
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect(editing_url(item))
+
+
+def _back_to(request: HttpRequest, refusal: Unseen, view: str, *args: int) -> HttpResponse:
+    """The screen that asks again, with what has happened since the editor's was drawn."""
+    messages.error(request, ask_again(refusal))
+    shown = unseal(request.POST)
+    return redirect(reverse(view, args=args, query={"since": shown.at} if shown else {}))
 
 
 def _not_live(item: Publishable) -> list[str]:
@@ -80,7 +113,12 @@ def _viewed(request: HttpRequest, model: type[Publishable], item_id: int) -> Pub
     return find(model, item_id)
 
 
-def _tab(request: HttpRequest, name: str, item: Publishable, **context: Any) -> HttpResponse:
+def _tab(
+    request: HttpRequest, name: str, item: Publishable, shown: Shown, **context: Any
+) -> HttpResponse:
+    actor = Actor(request.user)
+    context |= {"shown": seal(shown), "meanwhile": meanwhile(actor, [item], since_in(request.GET))}
+    context |= {"is_scheduled": publishes_of(type(item), item.pk).exists()}
     context |= {"item": item, item.kind(): item, "frame": f"admin/{item.kind()}/base.html"}
-    may_change = Actor(request.user).may("change", type(item))
+    may_change = actor.may("change", type(item))
     return render(request, name, type(item), may_change=may_change, in_history=True, **context)

@@ -1,5 +1,6 @@
 """What the dialog offers."""
 
+import datetime
 from typing import Any
 
 from django import forms
@@ -12,12 +13,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from articles.actors import Actor
 from articles.models import Article, Publishable, Schedule
+from articles.publishing.schedules import edited_since, scheduled_among
+from articles.publishing.shown import Shown
+from readpaths.actions.documents.shared import listing
 from readpaths.actions.publish import PendingArticle, live_article_ids, pending_articles
 from readpaths.admin.addresses import public_url
 from readpaths.admin.publish.concerns import listed_concerns
 from readpaths.admin.publish.languages import language_choices
+from readpaths.admin.publish.shown import meanwhile, seal, since_in
 from readpaths.admin.publish.usage import may_view_paths, paths_using
 from readpaths.admin.replies import find, parse, refusals_as_json
+from readpaths.history.labels import all_unpublished_changes
 from readpaths.models import Guide, Path
 
 
@@ -26,17 +32,30 @@ from readpaths.models import Guide, Path
 @refusals_as_json
 def show(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
     actor, item = publisher_and_item(request, model, item_id)
-    languages = language_choices(item)
+    # The screen behind the dialog shows the editor's own edits, but not their colleagues'.
+    return JsonResponse({"html": form_html(actor, item, since_in(request.GET), but_by=actor)})
+
+
+def form_html(
+    actor: Actor, item: Publishable, since: datetime.datetime | None, but_by: Actor | None = None
+) -> str:
+    pending = pending_articles(item) if isinstance(item, Path) else []
+    on_offer = [item, *(each.article for each in pending)]
+    shown, languages = seal(Shown.of(on_offer)), language_choices(item)
     context = {
         "item": item,
+        "shown": shown,
+        "meanwhile": meanwhile(actor, on_offer, since, but_by),
+        "changes": all_unpublished_changes(item),
+        "schedules": [(each, listing(edited_since(each))) for each in item.schedules],
         "languages": languages,
         "withdrawable": [each for each in languages if each["can_withdraw"]],
         "live_url": public_url(item) if item.is_live else None,
         "zone": timezone.get_current_timezone_name(),
         "will_be_live": Schedule.objects.of(item).waiting().exists(),
-        **(_of_path(actor, item) if isinstance(item, Path) else _of_article(actor, item)),
+        **(_of_path(actor, item, pending) if isinstance(item, Path) else _of_article(actor, item)),
     }
-    return JsonResponse({"html": render_to_string("admin/publish/form.html", context)})
+    return render_to_string("admin/publish/form.html", context)
 
 
 @require_POST
@@ -63,11 +82,16 @@ def publisher_and_item(
     return actor, find(model, item_id)
 
 
-def _of_path(actor: Actor, path: Path) -> dict[str, Any]:
+def _of_path(actor: Actor, path: Path, pending: list[PendingArticle]) -> dict[str, Any]:
     showing = live_article_ids(path)
+    scheduled = set(scheduled_among(each.article for each in pending))
     choices: list[dict[str, Any]] = [
-        _choice(actor, each) | {"is_new": path.is_live and each.article.pk not in showing}
-        for each in pending_articles(path)
+        _choice(actor, each)
+        | {
+            "is_new": path.is_live and each.article.pk not in showing,
+            "is_scheduled": each.article in scheduled,
+        }
+        for each in pending
     ]
     return {
         "path": path,

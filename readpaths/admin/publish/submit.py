@@ -4,7 +4,6 @@ import datetime
 
 from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.utils import timezone
 from django.utils.html import format_html
@@ -14,16 +13,23 @@ from django.views.decorators.http import require_POST
 from articles.actions.items import create, update
 from articles.actions.publish import publish_articles, unpublish_article
 from articles.actions.schedule import cancel_schedule, schedule_publish, schedule_unpublish
+from articles.actions.shown import as_shown
 from articles.actions.withdraw import withdraw_language
 from articles.actors import Actor
 from articles.admin.publishable import reporting_cancellations
 from articles.errors import invalid
 from articles.languages import language_name
 from articles.models import Article, Publishable, Schedule
+from articles.publishing.pointer import moves
+from articles.publishing.shown import Unseen
+from readpaths.actions.documents.shared import listing
 from readpaths.actions.publish import publish_path, unpublish_path
 from readpaths.actions.schedule import schedule_path
 from readpaths.admin.addresses import public_url
-from readpaths.admin.publish.dialog import publisher_and_item, ticked_articles
+from readpaths.admin.publish.dialog import form_html, publisher_and_item, ticked_articles
+from readpaths.admin.publish.languages import language_choices
+from readpaths.admin.publish.lists import report_left_behind
+from readpaths.admin.publish.shown import ask_again, unseal
 from readpaths.admin.replies import find, parse, refusals_as_json
 from readpaths.admin.time_zone import moment, zone_named
 from readpaths.models import Guide, Path
@@ -33,16 +39,14 @@ from readpaths.models import Guide, Path
 @refusals_as_json
 def publish(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
     actor, item = publisher_and_item(request, model, item_id)
-    at = _chosen_time(request.POST)
-    # A refusal must not leave a new guide behind.
-    with reporting_cancellations(request), transaction.atomic():
-        if isinstance(item, Path) and item.guide_id is None:
-            update(actor, item, {"guide": _chosen_guide(actor, item, request.POST)})
-        if at:
-            messages.success(request, _scheduled(_publish_later(actor, item, at, request.POST)))
-        else:
-            _publish_now(actor, item, request.POST)
-            messages.success(request, _published(find(model, item_id)))
+    shown, along = unseal(request.POST), ticked_articles(request.POST)
+    try:
+        # One transaction, so a refusal leaves no new guide behind.
+        with reporting_cancellations(request), as_shown(shown, item, along):
+            _publish(request, actor, item, along)
+    except Unseen as refusal:
+        html = form_html(actor, find(model, item_id), shown.at if shown else None)
+        return JsonResponse({"error": ask_again(refusal), "html": html}, status=409)
     return JsonResponse({})
 
 
@@ -84,24 +88,36 @@ def cancel(request: HttpRequest, model: type[Publishable], item_id: int) -> Http
     return JsonResponse({})
 
 
-def _publish_now(actor: Actor, item: Publishable, posted: QueryDict) -> None:
-    if isinstance(item, Path):
-        publish_path(actor, item, posted.getlist("languages"), ticked_articles(posted))
-    elif isinstance(item, Article):
-        publish_articles(actor, [item], posted.getlist("languages"))
+def _publish(request: HttpRequest, actor: Actor, item: Publishable, along: list[Article]) -> None:
+    at, languages = _chosen_time(request.POST), request.POST.getlist("languages")
+    if isinstance(item, Path) and item.guide_id is None:
+        update(actor, item, {"guide": _chosen_guide(actor, item, request.POST)})
+    if at and isinstance(item, Path):
+        messages.success(request, _scheduled(schedule_path(actor, item, at, languages, along)))
+    elif at:
+        messages.success(request, _scheduled(schedule_publish(actor, item, at, languages)))
+    else:
+        with moves() as moved:
+            if isinstance(item, Path):
+                publish_path(actor, item, languages, along)
+            elif isinstance(item, Article):
+                publish_articles(actor, [item], languages)
+        _report(request, find(type(item), item.pk), moved)
 
 
-def _publish_later(
-    actor: Actor, item: Publishable, at: datetime.datetime, posted: QueryDict
-) -> Schedule:
-    if isinstance(item, Path):
-        return schedule_path(actor, item, at, posted.getlist("languages"), ticked_articles(posted))
-    return schedule_publish(actor, item, at, posted.getlist("languages"))
-
-
-def _published(item: Publishable) -> str:
-    link = public_url(item), _("View the live page")
-    return format_html('{} <a href="{}">{}</a>', _("Published."), *link)
+def _report(request: HttpRequest, item: Publishable, moved: list[Publishable]) -> None:
+    """What went live, and what is still waiting."""
+    if moved:
+        names = listing(sorted(moved, key=lambda each: each != item))
+        text = _("Published. Now live: %(names)s.") % {"names": names}
+        link = public_url(item), _("View the live page")
+        messages.success(request, format_html('{} <a href="{}">{}</a>', text, *link))
+    else:
+        messages.info(request, _("Nothing was published: what you ticked was live already."))
+    if left := [each["name"] for each in language_choices(item) if each["has_news"]]:
+        text = _("Not published: the changes in %(languages)s.")
+        messages.warning(request, text % {"languages": ", ".join(left)})
+    report_left_behind(request, [item])
 
 
 def _scheduled(schedule: Schedule) -> str:

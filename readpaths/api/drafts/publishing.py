@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from articles.actions.handover import mark_ready
+from articles.actions.items import lock_all
 from articles.actions.publish import publish_articles, unpublish_article
 from articles.actions.schedule import schedule_publish, schedule_unpublish
 from articles.actions.withdraw import withdraw_language
@@ -26,6 +27,7 @@ from readpaths.actions.publish import (
 from readpaths.actions.restore import discard_changes
 from readpaths.actions.schedule import schedule_path
 from readpaths.api.drafts.base import EditingItems
+from readpaths.api.drafts.etags import require_articles_match
 from readpaths.api.drafts.publication import (
     CONCERN,
     PUBLICATION,
@@ -91,6 +93,9 @@ class Publishing(EditingItems[Any]):
         with self.writing() as item, cancellations() as cancelled:
             body = PublishSerializer.read(request.data)
             along = _articles(item, body.get("articles"))
+            if tags := request.headers.get("If-Match"):
+                going = _going_along(item, body.get("languages"), along)
+                require_articles_match(tags, lock_all(Article, (each.pk for each in going)))
             self._publish(item, body.get("languages"), along, body.get("at"))
             # Those that went along just now are live, and no longer differ from their drafts.
             waiting = _going_along(item, body.get("languages"), along) if "at" in body else []

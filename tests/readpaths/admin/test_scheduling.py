@@ -62,7 +62,8 @@ def test_the_dialog_and_the_list_say_that_publishing_cancelled_a_schedule(admin_
     for article in (first, second):
         schedule_publish(SYSTEM, article, day(1))
     admin_client.post(url(first, "publish"), {"languages": ["en"]})
-    admin_client.post(ARTICLES, {"action": "publish_selected", "_selected_action": second.pk})
+    confirmed = {"action": "publish_selected", "_selected_action": second.pk, "confirmed": "yes"}
+    admin_client.post(ARTICLES, confirmed)
     warnings = [each.text for each in page(admin_client, ARTICLES).select(".message.warning")]
     assert [text.split(":")[0] for text in warnings] == [
         "Cancelled for “Flour”",

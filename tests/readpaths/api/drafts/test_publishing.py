@@ -84,6 +84,23 @@ def test_only_what_was_seen_goes_live():
     assert api.post(f"{BREAD}publish/", headers={"If-Match": seen}).json()["status"] == "live"
 
 
+@pytest.mark.parametrize("is_later", [False, True])
+def test_if_match_covers_the_articles_that_go_along_and_no_others(is_later):
+    flour, water, api = make_article("Flour"), make_article("Water"), TokenClient()
+    make_path(stages=[[flour, water]])
+    when = {"at": in_days(1)} if is_later else {}
+    seen = {"If-Match": api.get(f"{BREAD}status/")["ETag"]}
+    update(SYSTEM, water, {"title": {"en": "Unseen"}})
+    for body in (when, when | {"articles": ["water"]}):
+        assert api.post(f"{BREAD}publish/", body, headers=seen).status_code == 412
+    assert not fresh(water).is_live
+    assert not Schedule.objects.exists()
+    assert (
+        api.post(f"{BREAD}publish/", when | {"articles": ["flour"]}, headers=seen).status_code
+        == 200
+    )
+
+
 def test_neither_a_write_token_nor_a_writer_changes_what_readers_see():
     make_path(live=True)
     [schedule] = TokenClient().post(f"{BREAD}unpublish/", {"at": in_days(1)}).json()["scheduled"]

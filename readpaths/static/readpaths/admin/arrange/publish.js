@@ -59,11 +59,32 @@ class PublishDialog extends HTMLElement {
   }
 
   async #submit(form, button) {
-    await post(button?.getAttribute("formaction") ?? form.action, fieldsOf(form, button));
+    try {
+      await post(button?.getAttribute("formaction") ?? form.action, fieldsOf(form, button));
+    } catch (error) {
+      if (error.reply?.html) this.#askAgain(form, error.reply.html);
+      throw error;
+    }
     // The status, the guide and the articles' badges may all have changed.
     // A reload would keep the place in a long outline, far below the message that says how it went.
     scrollTo(0, 0);
     location.reload();
+  }
+
+  /** Shows the item as it now is, and keeps what the editor chose. */
+  #askAgain(before, html) {
+    this.content.replaceChildren(fragment(html));
+    const form = this.querySelector("form.publishing");
+    for (const old of before.querySelectorAll("input:not([type=hidden]), select")) {
+      const isBox = old.matches("[type=checkbox], [type=radio]");
+      const input = form.querySelector(`[name="${old.name}"]${isBox ? `[value="${old.value}"]` : ""}:enabled`);
+      if (!input) continue;
+      if (!isBox) input.value = old.value;
+      else if (old.checked !== old.defaultChecked) input.checked = old.checked;
+    }
+    this.#recheck(form);
+    // Not the Publish button, which a second Enter would press unread.
+    this.querySelector("[role=alert]").focus();
   }
 
   async #try(work) {
