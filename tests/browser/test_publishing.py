@@ -72,6 +72,18 @@ def test_a_title_typed_on_the_outline_is_the_paths_change_and_goes_live(admin_pa
     expect(page.get_by_text("Nothing was published")).to_be_visible()
 
 
+def test_a_title_typed_on_the_translate_tab_goes_live_with_the_path(admin_page):
+    page, flour = admin_page, make_article(body={"en": "Sift it."}, live=True)
+    path = make_path(stages=[[flour]], live=True)
+    page.goto(reverse("admin:path_translate", args=[path.pk]))
+    page.locator("[data-kind=article] [data-field=title]").fill("Tepung")
+    dialog = open_dialog(page)
+    expect(dialog).to_contain_text("1 unpublished change")
+    dialog.get_by_role("button", name="Publish now").click()
+    expect(page.get_by_text("Now live: “Flour”.")).to_be_visible()
+    assert fresh(flour).live.text["title"]["id"] == "Tepung"
+
+
 def test_a_list_asks_before_it_publishes_what_is_scheduled_or_was_edited_meanwhile(admin_page):
     page, scheduled, edited = admin_page, make_path("Bread"), make_path("Cake")
     schedule_path(SYSTEM, scheduled, day(1))
