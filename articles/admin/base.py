@@ -24,6 +24,7 @@ from articles.actions.values import Values
 from articles.actors import Actor
 from articles.admin import autosave
 from articles.admin.forms import ItemForm
+from articles.admin.source_language import SourceCheckedForm
 from articles.errors import Refused
 from articles.languages import column, site_languages
 from articles.models import Item
@@ -110,7 +111,7 @@ class ItemAdmin(PlainAdmin[ItemT]):
         return self._render_form(request, item, form)
 
     def make_form(self, item: ItemT, names: Sequence[str], data: Any) -> ItemForm:
-        return ItemForm(item, names, data)
+        return SourceCheckedForm(item, names, data)
 
     def field_names(self, *, is_new: bool) -> Sequence[str]:
         return [*self.model.translated_fields, *self.model.plain_fields]
