@@ -13,14 +13,17 @@ from articles.models import Publishable, Status
 
 
 @transaction.atomic
-def mark_ready(actor: Actor, item: Publishable, *, ready: bool = True) -> Publishable:
+def mark_ready(
+    actor: Actor, item: Publishable, *, ready: bool = True, has_other_news: bool = False
+) -> Publishable:
     """The mark lasts until it is taken back, or until all is published or scheduled.
 
     An editor who takes away another's mark sends the draft back: their name stays in `ready_by`.
+    `has_other_news` says that something which counts as the item's is waiting outside its draft.
     """
     actor.require("change", type(item))
     item = lock(item)
-    if ready and item.status == Status.LIVE:
+    if ready and item.status == Status.LIVE and not has_other_news:
         raise Refused(_("“%(title)s” has nothing unpublished.") % {"title": item})
     if ready:
         _set_mark(item, timezone.now(), actor.name)

@@ -23,11 +23,18 @@ class StatusFilter(admin.SimpleListFilter):
 
     title = _("status")
     parameter_name = "status__exact"
+    WAITING = (Status.DRAFT, Status.CHANGED)
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [*Status.choices, ("scheduled", _("Scheduled"))]
+        return [
+            *Status.choices,
+            ("scheduled", _("Scheduled")),
+            ("waiting", _("With something to publish")),
+        ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if self.value() == "waiting":
+            return queryset.filter(standing__in=self.WAITING)
         if self.value() == "scheduled":
             return queryset.filter(publishes_at__isnull=False)
         return queryset.filter(standing=self.value()) if self.value() in Status else queryset

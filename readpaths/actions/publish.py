@@ -7,11 +7,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from articles.actions.handover import end_review, mark_ready
 from articles.actions.items import lock, record
 from articles.actions.publish import publish_articles
 from articles.actors import Actor
 from articles.errors import Refused, invalid
-from articles.models import Article, LiveArticle, Schedule, Snapshot, Status
+from articles.models import Article, LiveArticle, Publishable, Schedule, Snapshot, Status
 from articles.publishing.pointer import (
     go_live,
     languages_for,
@@ -26,7 +27,7 @@ from articles.publishing.schedules import cancel_all, supersede
 from articles.publishing.version import announce, lock_site
 from readpaths.actions.derived import follow_draft_order
 from readpaths.actions.outline import steps_of
-from readpaths.history.labels import LABELS
+from readpaths.history.labels import LABELS, label_changes
 from readpaths.models import LivePath, LiveStep, Path
 from readpaths.models.paths import article_ids_in, every_step
 
@@ -85,6 +86,11 @@ def _but_labels(article: Snapshot | None) -> Snapshot | None:
     return article | {"text": text}
 
 
+def hand_over(actor: Actor, item: Publishable, *, ready: bool = True) -> Publishable:
+    """As `mark_ready`, where the titles and links of a path's articles count as the path's."""
+    return mark_ready(actor, item, ready=ready, has_other_news=bool(label_changes(item)))
+
+
 def live_article_ids(path: Path) -> set[int]:
     """The articles that the live structure refers to."""
     return set(LiveStep.objects.filter(path=path.pk).values_list("article", flat=True))
@@ -108,6 +114,8 @@ def publish_path(
         publish_articles(actor, going, codes)
     if release_path(actor, path, draft, codes):
         announce([path])
+    elif path.ready_by and path.status == Status.LIVE and not label_changes(path):
+        end_review(path)
     return path
 
 

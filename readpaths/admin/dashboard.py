@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 from django.utils.translation import get_language
 
 from articles.actors import Actor
+from articles.admin.filters import StatusFilter
 from articles.languages import pick, site_languages
-from articles.models import Article, Item, Publishable, Revision, Schedule, Status
+from articles.models import Article, Item, Publishable, Revision, Schedule
 from readpaths.admin import overview
 from readpaths.admin.review.dead import dead_articles_for
 from readpaths.admin.review.queue import most_urgent
+from readpaths.history.labels import path_standing
 from readpaths.jobs import heartbeat
 from readpaths.models import Path
 from readpaths.upkeep.todo import work_of
@@ -74,7 +76,8 @@ def _sent_back(kinds: Kinds) -> list[Publishable]:
 
 
 def _unpublished(model: type[Publishable]) -> dict[str, Any]:
-    rows = model.for_lists().filter(status__in=[Status.DRAFT, Status.CHANGED])
+    standing = path_standing() if model is Path else F("status")
+    rows = model.for_lists().annotate(standing=standing).filter(standing__in=StatusFilter.WAITING)
     recent = rows.order_by("-updated_at", "-id")[:SHOWN]
     return {"opts": model._meta, "recent": recent, "count": rows.count()}
 

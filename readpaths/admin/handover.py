@@ -7,10 +7,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from articles.actions.handover import mark_ready
 from articles.actors import Actor
 from articles.errors import Refused
 from articles.models import Article, Publishable
+from readpaths.actions.publish import hand_over
 from readpaths.admin.addresses import editing_url
 from readpaths.admin.replies import find
 from readpaths.models import Path
@@ -22,7 +22,7 @@ def ready(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpR
     actor.require("change", model)
     item = find(model, item_id)
     try:
-        item = mark_ready(actor, item, ready=is_ready)
+        item = hand_over(actor, item, ready=is_ready)
         if is_ready:
             messages.success(request, _("Editors now see it on their dashboards."))
         elif item.ready_by:

@@ -31,6 +31,7 @@ from readpaths.admin.publish.languages import language_choices
 from readpaths.admin.publish.lists import report_left_behind
 from readpaths.admin.publish.shown import ask_again, unseal
 from readpaths.admin.replies import find, parse, refusals_as_json
+from readpaths.admin.review.dead import offer_to_unpublish
 from readpaths.admin.time_zone import moment, zone_named
 from readpaths.models import Guide, Path
 
@@ -118,6 +119,8 @@ def _report(request: HttpRequest, item: Publishable, moved: list[Publishable]) -
         text = _("Not published: the changes in %(languages)s.")
         messages.warning(request, text % {"languages": ", ".join(left)})
     report_left_behind(request, [item])
+    if isinstance(item, Path) and item in moved:
+        offer_to_unpublish(request, item)
 
 
 def _scheduled(schedule: Schedule) -> str:

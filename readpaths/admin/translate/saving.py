@@ -41,7 +41,9 @@ def save(request: HttpRequest) -> HttpResponse:
     translation = Translation(part, field, data["text"], data["source"], seen)
     units = translate(actor, item, data["language"], [translation])
     unit = next((each for each in units if (each.part, each.field) == (part, field)), None)
-    return JsonResponse({**_standing(item, owner, unit), "status": _status(item)})
+    # An article's title may be saved from the screen of a path, whose change it then is too.
+    subject = find(Path, data["path"]) if data["path"] and actor.may_see(Path) else item
+    return JsonResponse({**_standing(item, owner, unit), "status": _status(subject)})
 
 
 def _posted(request: HttpRequest) -> dict[str, Any]:
@@ -49,7 +51,7 @@ def _posted(request: HttpRequest) -> dict[str, Any]:
     kind = forms.ChoiceField(choices=[(each, each) for each in KINDS])
     texts = dict.fromkeys(("part", "text", "source", "seen"), text)
     item = forms.IntegerField(required=False)
-    return parse(request.POST, kind=kind, item=item, language=name, field=name, **texts)
+    return parse(request.POST, kind=kind, item=item, path=item, language=name, field=name, **texts)
 
 
 def _fingerprint(owner: type[Translated], field: str, seen: str) -> str:

@@ -9,7 +9,6 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from articles.actions.handover import mark_ready
 from articles.actions.items import lock_all
 from articles.actions.publish import publish_articles, unpublish_article
 from articles.actions.schedule import schedule_publish, schedule_unpublish
@@ -20,6 +19,7 @@ from articles.publishing.pointer import chosen_languages, languages_for
 from articles.publishing.schedules import cancellations
 from readpaths.actions.publish import (
     articles_going_along,
+    hand_over,
     mark_reviewed,
     publish_path,
     unpublish_path,
@@ -135,13 +135,13 @@ class Publishing(EditingItems[Any]):
     def ready(self, request: Request, slug: str) -> Response:
         with self.writing() as item:
             Body.read(request.data)
-            return self.standing(PublicationSerializer, mark_ready(self.actor, item))
+            return self.standing(PublicationSerializer, hand_over(self.actor, item))
 
     @extend_schema(summary="Take back the mark of ready for review", responses={204: None})
     @ready.mapping.delete
     def not_ready(self, request: Request, slug: str) -> Response:
         with self.writing() as item:
-            mark_ready(self.actor, item, ready=False)
+            hand_over(self.actor, item, ready=False)
         return Response(status=204)
 
     def standing(self, shape: type[PublicationSerializer], item: Any, **more: Any) -> Response:

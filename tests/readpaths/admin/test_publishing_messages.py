@@ -155,3 +155,19 @@ def test_recently_deleted_says_which_redirects_come_back(admin_client, client, f
     publish_articles(SYSTEM, [bring_back(SYSTEM, Article, flour.pk).item])
     former = ["/en/baking/bread/", "/api/v1/paths/bread/", "/en/blog/flour/"]
     assert [client.get(address).status_code for address in former] == [301, 404, 404]
+
+
+def test_a_path_whose_article_was_retitled_waits_like_any_other(admin_client):
+    article = make_article(body={"en": "Text"}, live=True)
+    path = make_path(stages=[[article]], live=True)
+    entry = {"kind": "article", "item": article.pk, "field": "title", "language": "id"}
+    saved = admin_client.post(
+        reverse("admin:save_translation"), entry | {"text": "Tepung", "path": path.pk}
+    )
+    assert "1 unpublished change" in saved.json()["status"]
+    assert "Bread" in soup(admin_client.get("/admin/")).select_one(".unpublished").text
+    assert listed(admin_client.get(PATHS, {"status__exact": "waiting"})) == ["Bread"]
+
+    admin_client.post(url(path, "ready"))
+    assert fresh(path).ready_at
+    assert not publish_path(SYSTEM, path).ready_at

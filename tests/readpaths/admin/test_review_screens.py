@@ -11,7 +11,7 @@ from articles.actions.publish import publish_articles, unpublish_article
 from articles.actors import SYSTEM
 from readpaths.actions.outline import steps_of, update_step
 from readpaths.actions.publish import mark_reviewed, publish_path
-from readpaths.admin.review import dead, queue
+from readpaths.admin.review import queue
 from tests.editing import admin_url, client_as, client_with, inputs, messages, soup
 from tests.factories import fresh, make_article, make_path
 from tests.links import found
@@ -137,9 +137,8 @@ def test_the_offer_after_a_publish_names_only_what_that_path_dropped(admin_clien
     path = path_with(make_article("<Flour>", url={"en": DEAD}))
     found(DEAD)
     update_step(SYSTEM, path, steps_of(path).first().uuid, {"article": make_article("Rye")})
-    request = admin_client.get("/admin/").wsgi_request
-    dead.offer_to_unpublish(request, publish_path(SYSTEM, path))
-    (offer,) = get_messages(request)
+    published = admin_client.post(url("path_publish", path), {"languages": ["en"]})
+    *_results, offer = get_messages(published.wsgi_request)
     assert "Readers still find “&lt;Flour&gt;”" in offer.message
 
 

@@ -84,9 +84,9 @@ class TranslationList extends HTMLElement {
   async #send(entry, text, source) {
     const { kind, item, part } = entry.dataset;
     const { dataset, defaultValue: seen } = fieldOf(entry);
-    const { url, language, subject } = this.dataset;
-    const reply = await post(url, { kind, item, part, field: dataset.field, language, text, source, seen });
-    if (kind === subject) document.querySelector(".page-heading [data-status]").replaceWith(fragment(reply.status));
+    const { url, language, subject, path } = this.dataset;
+    const reply = await post(url, { kind, item, part, path, field: dataset.field, language, text, source, seen });
+    if (kind === subject || path) document.querySelector(".page-heading [data-status]").replaceWith(fragment(reply.status));
     this.#show(entry, reply);
     if (reply.state === "outdated") this.#noteOutdated(entry, text);
   }
