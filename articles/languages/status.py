@@ -66,10 +66,7 @@ def units(item: Item, languages: Sequence[str]) -> list[Unit]:
 def units_by_item(items: Sequence[Item], languages: Sequence[str]) -> dict[Item, list[Unit]]:
     """For items of one kind, with one query for all that is known of their translations."""
     known = _known(items)
-    return {
-        item: [_judged(unit, known[item.pk]) for unit in _units(item.snapshot(), languages)]
-        for item in items
-    }
+    return {item: list(_units(item.snapshot(), languages, known[item.pk])) for item in items}
 
 
 def title_units(items: Sequence[Publishable], languages: Sequence[str]) -> dict[int, list[Unit]]:
@@ -77,7 +74,7 @@ def title_units(items: Sequence[Publishable], languages: Sequence[str]) -> dict[
     known, found = _known(items), {}
     for item in items:
         content = {"source_language": item.source_language, "text": {"title": item.texts("title")}}
-        found[item.pk] = [_judged(unit, known[item.pk]) for unit in _units(content, languages)]
+        found[item.pk] = list(_units(content, languages, known[item.pk]))
     return found
 
 
@@ -90,7 +87,7 @@ def former_sources(outdated: Iterable[Unit]) -> dict[str, str]:
 def track(item: Item, content: Snapshot, *, is_new: bool = False) -> None:
     """A wording that is seen for the first time is taken to translate the source as it now is."""
     known = {} if is_new else _known([item])[item.pk]
-    judged = [_judged(unit, known) for unit in _units(content, site_languages())]
+    judged = list(_units(content, site_languages(), known))
     current = (unit for unit in judged if unit.state == State.CURRENT)
     vouch(item, [(unit, unit.source) for unit in current if not _own_sources(unit, known)])
     if not is_new:
@@ -115,9 +112,21 @@ def vouch(item: Item, pairs: Sequence[tuple[Unit, str]]) -> None:
     )
 
 
+def keep_sources(item: Item, translated: Sequence[Unit]) -> None:
+    """Stops new translations, such as into the default language, from passing for the source.
+
+    Where one would, a row without a language notes which language the field's source is in.
+    """
+    if isinstance(item, Publishable):
+        return
+    known = _known([item])[item.pk]
+    ousted = [u for u in translated if _source_of(u.field, u.texts, known) != u.source_language]
+    vouch(item, [(replace(unit, language=""), unit.source) for unit in ousted])
+
+
 def keep_states(item: Item, before: Sequence[Unit]) -> None:
     """After an edit that changed no meaning, leaves each translation as current as it was."""
-    after = {unit.key[:3]: unit for unit in _units(item.snapshot(), site_languages())}
+    after = {unit.key[:3]: unit for unit in units(item, site_languages())}
     former = former_sources(unit for unit in before if unit.state == State.OUTDATED)
     pairs = []
     for old in before:
@@ -144,13 +153,19 @@ def forget(kind: str, item_id: int) -> None:
     Basis.objects.filter(kind=kind, item_id=item_id).delete()
 
 
-def _units(content: Snapshot, languages: Sequence[str]) -> Iterator[Unit]:
+def _units(content: Snapshot, languages: Sequence[str], known: Known) -> Iterator[Unit]:
     for node in nodes(content):
         for field, texts in node["text"].items():
-            source = content.get("source_language") or pick(texts, default_language()).language
+            source = content.get("source_language") or _source_of(field, texts, known)
             for code in languages:
                 if source in texts and code != source and _is_wanted(node, field, code):
-                    yield Unit(node.get("id", ""), field, code, source, texts)
+                    yield _judged(Unit(node.get("id", ""), field, code, source, texts), known)
+
+
+def _source_of(field: str, texts: Texts, known: Known) -> str:
+    """For an item that has no source language: what `keep_sources` noted, else the default."""
+    kept = known.get(("", field, "", digest("")))
+    return pick(texts, kept[-1][0] if kept else default_language()).language
 
 
 def _is_wanted(node: Snapshot, field: str, language: str) -> bool:

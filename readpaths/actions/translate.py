@@ -64,6 +64,7 @@ def translate(
         if text and not (text == unit.text and unit.state == State.CURRENT):
             vouched.append((replace(unit, texts=unit.texts | {language: text}), source))
     status.vouch(item, vouched)
+    status.keep_sources(item, [unit for unit, _source in vouched])
     record(actor, item, reason)
     return status.units(item, [language])
 

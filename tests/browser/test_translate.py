@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from articles.actions.items import update
 from articles.actors import SYSTEM
 from readpaths.actions.outline import steps_of, update_step
-from tests.factories import fresh, make_path
+from tests.factories import fresh, make_category, make_path
 
 
 def saved(page):
@@ -18,6 +18,7 @@ def test_a_translator_works_through_what_is_left_by_keyboard(admin_page):
     page.goto(reverse("admin:path_outline", args=[path.pk]))
     expect(page.locator("[data-step] [data-marks] > *")).to_have_text(["ID outdated", "ID missing"])
     page.locator("[data-languages] a").click()
+    page.wait_for_url("**/translate/**")
     expect(page.locator("[data-left]")).to_have_text("4")
 
     for text in ("Roti", "Satu.\n\nDua.", "Tepung"):
@@ -62,3 +63,14 @@ def test_copying_the_source_saves_it_with_its_markdown_and_line_breaks(admin_pag
     entry.get_by_role("button", name="Copy the source").click()
     expect(entry).to_have_attribute("data-state", "current")
     assert fresh(path).texts("intro")["id"] == intro
+
+
+def test_every_autosave_of_a_translation_into_the_default_language_is_kept(admin_page):
+    page, category = admin_page, make_category({"id": "Tradisi"})
+    page.goto(reverse("admin:site_translate") + "?language=en")
+    for typed in ("Tradi", "tion"):
+        with page.expect_response("**/translations/save/") as reply:
+            page.get_by_label("Name", exact=True).press_sequentially(typed)
+        assert reply.value.ok
+    saved(page)
+    assert fresh(category).texts("name") == {"en": "Tradition", "id": "Tradisi"}

@@ -9,7 +9,15 @@ from articles.actors import SYSTEM
 from readpaths.actions.outline import add_stage, steps_of, update_step
 from readpaths.models import Path, Site
 from tests.editing import client_as, soup
-from tests.factories import fresh, make_article, make_category, make_path, make_translator
+from tests.factories import (
+    fresh,
+    make_article,
+    make_author,
+    make_category,
+    make_guide,
+    make_path,
+    make_translator,
+)
 from tests.needs import sample
 from tests.readpaths.exchange.files import bring
 
@@ -146,3 +154,26 @@ def test_an_articles_screen_links_to_the_files_of_its_language(admin_client):
     page = soup(admin_client.get(reverse("admin:article_translate", args=[make_article().pk])))
     link = page.select_one(".translate-tools a")
     assert link["href"] == reverse("admin:translation_files") + "?language=id"
+
+
+@pytest.mark.parametrize(
+    ("make", "field"),
+    [
+        (make_category, "name"),
+        (make_guide, "title"),
+        (make_author, "bio"),
+        (Site.stored, "about"),
+    ],
+)
+def test_text_stays_the_source_of_its_translation_into_the_default_language(
+    admin_client, make, field
+):
+    item = update(SYSTEM, make(), {field: {"en": "", "id": "Tradisi"}})
+    for seen, text in (("", "Tradi"), ("Tradi", "Tradition")):
+        reply = save(admin_client, item, field, text, language="en", source="Tradisi", seen=seen)
+        assert reply.json()["state"] == "current"
+    assert fresh(item).texts(field) == {"en": "Tradition", "id": "Tradisi"}
+
+    update(SYSTEM, item, {field: {"id": "Adat"}})
+    entries = shown(admin_client, reverse("admin:site_translate"), language="en")
+    assert [entry[1:] for entry in entries] == [("Adat", "outdated")]
