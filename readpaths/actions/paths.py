@@ -7,14 +7,14 @@ from django.db.models import Q, QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from articles.actions.items import create, delete, lock
+from articles.actions.items import create, delete, lock, record
 from articles.actors import Actor
 from articles.languages import status
-from articles.models import Article, Hold, Revision, Schedule
+from articles.models import Article, Hold, Reason, Revision, Schedule
 from articles.models.base import TITLE_LENGTH
+from articles.publishing.revisions import revisions_of
 from articles.publishing.snapshots import nodes
 from articles.publishing.version import lock_site
-from readpaths.actions.outline import editing
 from readpaths.actions.structure import write_structure
 from readpaths.models import Path, Step
 
@@ -53,8 +53,10 @@ def duplicate_path(actor: Actor, path: Path) -> Path:
     for node in list(nodes(content))[1:]:
         node["id"] = new_ids.setdefault(node["id"], str(uuid4()))
     status.inherit(copy, path, new_ids)
-    with editing(actor, copy) as copy:
-        write_structure(copy, content["stages"])
+    write_structure(copy, content["stages"])
+    # Its history begins here, where it has its steps.
+    revisions_of(copy).delete()
+    record(actor, copy, Reason.CREATED)
     return copy
 
 

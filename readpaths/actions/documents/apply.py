@@ -10,6 +10,7 @@ from articles.actions.items import lock, update
 from articles.actors import Actor
 from articles.languages import on_site, pick
 from articles.models import Article, Item, Reason, Snapshot
+from articles.publishing.revisions import revisions_of
 from articles.publishing.version import lock_site
 from readpaths.actions.documents import identity
 from readpaths.actions.documents.identity import Files
@@ -63,15 +64,18 @@ def apply_document(
     language = path.source_language if path else _source_language(node)
     sharing = Sharing(actor, differences, language)
     values = own_values(sharing, node)
+    reason = Reason.IMPORTED if path else Reason.CREATED
     if path is None:
         path, values = create_named(sharing, Path, values), {}
+        # Its history begins below, once it has its steps.
+        revisions_of(path).delete()
     before = path.snapshot()["stages"]
     articles = _share_articles(sharing, path, node, files or {})
     after = restructured(before, node["stages"]) if "stages" in node else before
     if after != before:
         write_structure(path, after)
     # Last, so that one revision holds both the fields and the structure.
-    path = update(actor, path, values, Reason.IMPORTED)
+    path = update(actor, path, values, reason)
     return Applied(
         path=path,
         languages=languages or [path.source_language],

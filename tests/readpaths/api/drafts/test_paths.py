@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from articles.actions.items import update
 from articles.actors import SYSTEM
 from articles.models import Article, Revision
+from readpaths.actions.paths import duplicate_path
 from readpaths.api.drafts.paths import examples
 from readpaths.models import Guide, Path
 from tests.factories import (
@@ -230,3 +231,12 @@ def test_seeing_articles_whole_takes_permission_to_view_them():
     api = TokenClient(make_user("view_path"))
     assert api.get(BREAD).status_code == 200
     assert api.get(f"{BREAD}?expand=articles").status_code == 403
+
+
+def test_the_first_revision_of_a_new_path_or_a_copy_holds_its_steps(api):
+    steps = [{"article": {"slug": make_article().slug}}]
+    api.post(PATHS, {"title": {"en": "Bread"}, "stages": [{"steps": steps}]})
+    for path in (Path.objects.get(), duplicate_path(SYSTEM, Path.objects.get())):
+        first = Revision.objects.get(kind="path", item_id=path.pk)
+        assert (first.number, first.reason, first.content) == (1, "created", path.snapshot())
+        assert outline(path) == [["flour"]]
