@@ -1,6 +1,9 @@
+import datetime
 import io
 
 import pytest
+from django.conf.locale import LANG_INFO
+from django.urls import reverse
 from PIL import Image as Pillow
 from playwright.sync_api import expect
 
@@ -129,3 +132,78 @@ def test_typed_text_outlasts_an_expired_login(admin_page, make, field):
     admin_page.locator("[data-retry]").dispatch_event("click")
     expect(admin_page.get_by_role("heading", level=1)).to_have_text("Typed")
     assert str(fresh(item)) == "Typed"
+
+
+@pytest.mark.parametrize("how", ["paste", "drop", "toolbar"])
+def test_an_image_and_the_next_typing_land_at_the_cursor_also_after_cancel(admin_page, how):
+    Pillow.new("RGB", (40, 30), "tan").save(png := io.BytesIO(), "PNG")
+    page = admin_page
+    page.goto(admin_url(make_article(body={"en": "One\n\nTwo"})))
+    body = page.get_by_label("Body (English)")
+    body.press("Control+Home")
+    body.press("End")
+
+    def offer_image_and(answer):
+        if how == "toolbar":
+            press(page, "Image")
+            file = {"name": "loaf.png", "mimeType": "image/png", "buffer": png.getvalue()}
+            page.get_by_label("Upload a file").set_input_files(file)
+        else:
+            body.evaluate(HAND_OVER, [how, list(png.getvalue())])
+        close_dialog(page, answer)
+
+    offer_image_and("Cancel")
+    page.keyboard.type("!")
+    expect(body).to_have_value("One!\n\nTwo")
+    offer_image_and("Insert")
+    page.keyboard.type("?")
+    expect(body).to_have_value(f"One!\n\n![]({Image.objects.get().url})?\n\nTwo")
+
+
+def close_dialog(page, button):
+    closed = "d => ({ done: new Promise((done) => d.addEventListener('close', done)) })"
+    waiting = page.get_by_role("dialog").evaluate_handle(closed)
+    press(page, button)
+    waiting.evaluate("({ done }) => done.then(() => {})")
+
+
+@pytest.mark.parametrize(("make", "name"), [(make_article, "date"), (make_path, "reviewed_on")])
+def test_half_a_date_keeps_the_stored_one_and_an_empty_one_erases_it(admin_page, make, name):
+    page, item = admin_page, make(**{name: (day := datetime.date(2026, 3, 14))})
+    page.goto(admin_url(item))
+    field = page.locator(f"[name={name}]")
+    field.press("Backspace")
+    page.locator("[name=title-en]").fill("Typed")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Typed")
+    assert getattr(fresh(item), name) == day
+    expect(page.get_by_text("Enter a valid date.")).to_be_visible()
+    expect(page.get_by_text("Draft saved")).to_be_hidden()
+
+    field.focus()
+    for key in ("Backspace", "Tab", "Backspace", "Tab", "Backspace"):
+        page.keyboard.press(key)
+    expect_saved(page)
+    assert getattr(fresh(item), name) is None
+
+
+def test_half_a_date_is_not_sent_by_a_form_without_scripts(open_page, admin_client):
+    page = open_page(admin_client, java_script_enabled=False)
+    page.goto(admin_url(article := make_article(date=datetime.date(2026, 3, 14))))
+    page.locator("[name=date]").press("Backspace")
+    press(page, "Save draft")
+    expect(page.locator("[name=date]:invalid")).to_be_focused()
+    assert fresh(article).date == article.date
+
+
+@pytest.mark.parametrize("screen", ["articles_article_change", "article_translate"])
+def test_code_runs_left_to_right_in_a_right_to_left_body(admin_page, monkeypatch, screen):
+    monkeypatch.setitem(LANG_INFO["id"], "bidi", True)
+    page, article = admin_page, make_article(body={"en": "Run it.", "id": "run();"})
+    page.goto(reverse(f"admin:{screen}", args=[article.pk]))
+    if screen == "articles_article_change":
+        page.get_by_role("tab", name="Bahasa Indonesia").click()
+    body = page.locator("[name=body-id], [data-field=body]")
+    for text, leftmost in (("run();", 0), ("شغّل البرنامج.", 14)):
+        body.fill(text)
+        body.click(position={"x": 4, "y": 20})
+        assert body.evaluate("area => area.selectionStart") == leftmost

@@ -24,7 +24,7 @@ async function save(sent) {
   if (reply.created) await becomeStored(reply.created);
   if (reply.title) showHeading(reply);
   // Text that was put back while this was on its way looked saved then, and is not.
-  if (Object.keys(sent).some((key) => draft.input(key).value !== sent[key])) saveAfterPause();
+  if (Object.keys(sent).some((key) => draft.value(key) !== sent[key])) saveAfterPause();
 }
 
 function refused(refusal) {
@@ -105,7 +105,10 @@ if (form.querySelector("[data-problem]")) saveNow();
 else for (const key in draft.changes()) saveSoon({ target: draft.input(key) });
 
 form.addEventListener("input", saveSoon);
-form.addEventListener("change", saveChanges);
+// A date changes with every key, and is incomplete between two of them.
+form.addEventListener("change", ({ target }) => target.validity.badInput || saveChanges());
+// Deleting the last part of a date fires neither of those.
+form.addEventListener("keyup", (event) => event.target.matches("[type=date]:valid") && saveSoon(event));
 // Django's search box for long lists tells only jQuery.
 window.django?.jQuery?.(form).on("select2:select select2:clear", () => setTimeout(saveChanges));
 form.addEventListener("submit", (event) => {

@@ -20,8 +20,14 @@ export class Draft {
     return this.form.elements.namedItem(key);
   }
 
+  /** A browser gives half a date or number as "", which would erase. This the server refuses. */
+  value(key) {
+    const { value, validity } = this.input(key);
+    return validity.badInput ? "incomplete" : value;
+  }
+
   changes() {
-    const entries = this.keys.map((key) => [key, this.input(key).value]);
+    const entries = this.keys.map((key) => [key, this.value(key)]);
     return Object.fromEntries(entries.filter(([key, value]) => value !== this.stored[key]));
   }
 
@@ -30,7 +36,7 @@ export class Draft {
     Object.assign(this.seen, saved);
     for (const key in sent) if (!refused.includes(key)) this.stored[key] = sent[key];
     this.theirs = theirs;
-    for (const key in theirs) if (this.input(key).value === this.stored[key]) this.useTheirs(key);
+    for (const key in theirs) if (this.value(key) === this.stored[key]) this.useTheirs(key);
     for (const key of this.keys) this.#mark(key, problems[key], refused.includes(key));
     this.form.querySelector("language-tabs").markInvalid?.();
   }

@@ -74,6 +74,8 @@ class MarkdownEditor extends HTMLElement {
   }
 
   async #addImage(file) {
+    // The dialog hands the focus back to where it was, and Cancel should lead back to the text.
+    this.area.focus();
     const image = await document.querySelector("image-picker")?.choose(file);
     if (image) typeBlock(this.area, `![${image.alt.replace(/[\\[\]<>*_`&]/g, "\\$&")}](${image.url})`);
   }
