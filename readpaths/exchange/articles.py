@@ -25,6 +25,7 @@ from readpaths.exchange.entry_groups import Groups, grouped
 from readpaths.exchange.entry_links import Links, image_addresses, image_files
 from readpaths.exchange.entry_slugs import existing, settle_slugs
 from readpaths.exchange.options import Options
+from readpaths.exchange.overwrites import sparing_edits_since
 from readpaths.exchange.tables import is_table, table_entries
 from readpaths.formats.article_files import read_articles
 from readpaths.formats.entries import Collection, Entry
@@ -51,13 +52,13 @@ def import_articles(
 ) -> ImportedArticles:
     actor.require("change", Article)
     try:
-        if is_table(source):
-            collection = table_entries(source)
-        else:
-            collection = read_articles(source, site_languages())
-        return import_collection(actor, source, collection, options, progress)
+        return import_collection(actor, source, read_collection(source), options, progress)
     except Unreadable as error:
         raise Refused(str(error)) from error
+
+
+def read_collection(source: Source) -> Collection:
+    return table_entries(source) if is_table(source) else read_articles(source, site_languages())
 
 
 def import_collection(
@@ -77,7 +78,8 @@ def import_collection(
         strangers = _strangers(groups, found, members)
         # Every slug first, because a body may link to an article that comes later.
         links = Links(settle_slugs(groups, found), images)
-        articles = _write(sharing, groups, found, links, progress)
+        with sparing_edits_since(options.previewed_at):
+            articles = _write(sharing, groups, found, links, progress)
         collections.enrol(name, articles)
         warnings += [*sharing.warnings(), *_overwritten(sharing, strangers)]
         published = _publish(sharing, groups, articles, warnings) if options.publish else []

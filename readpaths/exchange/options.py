@@ -28,6 +28,8 @@ class Options:
     update_articles: bool = False
     publish: bool = False
     dry_run: bool = False
+    # In ISO 8601. The import is refused if it would change an item that was edited after that.
+    previewed_at: str = ""
 
     def resolve(self, link: str) -> str:
         """`link` under the link base, which is a folder unless it names a page, like README.md."""

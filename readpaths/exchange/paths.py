@@ -25,6 +25,7 @@ from readpaths.exchange.documents import plan_document
 from readpaths.exchange.hosted import host_pages
 from readpaths.exchange.options import Options, Plan
 from readpaths.exchange.outlines import plan_outline, require_site_language
+from readpaths.exchange.overwrites import sparing_edits_since
 from readpaths.exchange.tables import is_table, plan_table
 from readpaths.formats.files import Unreadable, decode, is_json, read_json
 from readpaths.formats.outline import read_outline
@@ -118,7 +119,8 @@ def _plan_markdown(source: Source, name: str, text: str, options: Options) -> Pl
 @transaction.atomic
 def _import(actor: Actor, plan: Plan, options: Options) -> Imported:
     lock_site()
-    applied = _apply(actor, plan, options)
+    with sparing_edits_since(options.previewed_at):
+        applied = _apply(actor, plan, options)
     warnings = [*plan.warnings, *applied.warnings]
     if plan.files and any(article.is_placeholder for article in applied.articles):
         warnings.append(_relative_links_warning())

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from django.db import transaction
+from django.db.models import Count
+from django.utils import timezone
 
 from articles.actors import Actor
 from articles.errors import Invalid, Refused
-from articles.languages import site_languages
 from readpaths.exchange import waiting
+from readpaths.exchange.articles import read_collection
 from readpaths.exchange.options import Options
 from readpaths.exchange.paths import plan_source
 from readpaths.exchange.reports import (
@@ -20,11 +22,10 @@ from readpaths.exchange.reports import (
     report_articles,
     report_path,
 )
-from readpaths.formats.article_files import read_articles
 from readpaths.formats.files import Unreadable
 from readpaths.formats.outline_steps import Step
 from readpaths.formats.sources import Source
-from readpaths.models import Import
+from readpaths.models import Import, Path
 
 T = TypeVar("T")
 
@@ -34,17 +35,20 @@ BIG_BYTES = 1024 * 1024
 
 
 def preview(actor: Actor, upload: Import) -> Report:
+    begun = timezone.now().isoformat()
     try:
         source = waiting.source_of(upload)
         is_big = len(waiting.content(upload)) > BIG_BYTES
         look = _articles if upload.is_articles else _path
-        return look(actor, source, upload.options, is_big)
+        report = look(actor, source, upload.options, is_big)
     except (Refused, Unreadable) as refusal:
-        return Report(refusal=str(refusal))
+        report = Report(refusal=str(refusal))
+    report.previewed_at = begun
+    return report
 
 
 def _articles(actor: Actor, source: Source, options: dict[str, Any], is_big: bool) -> Report:
-    collection = read_articles(source, site_languages())
+    collection = read_collection(source)
     titles = {entry.key: entry.title or entry.place for entry in reversed(collection.entries)}
     unpacked = sum(len(entry.body) for entry in collection.entries)
     if not is_big and len(titles) <= BIG_COUNT and unpacked <= BIG_BYTES:
@@ -94,9 +98,19 @@ def _read(source: Source, options: _Noting) -> Report:
 @transaction.atomic
 def _tried(actor: Actor, source: Source, options: Options) -> Report:
     report = report_path(actor, source, options)
+    if not report.is_update:
+        report.path_id, report.lookalike = None, _lookalike(report)
     transaction.set_rollback(True)
-    report.path_id = report.path_id if report.is_update else None
     return report
+
+
+def _lookalike(report: Report) -> str:
+    articles = Path.objects.filter(pk=report.path_id or 0).values("stages__steps__article")
+    sharing = (
+        Path.for_lists().filter(stages__steps__article__in=articles).exclude(pk=report.path_id)
+    )
+    most = sharing.annotate(shared=Count("stages__steps")).filter(shared__gt=report.total // 2)
+    return str(most.order_by("-shared", "pk").first() or "")
 
 
 def _mark(options: _Noting, written: list[StageRows]) -> None:

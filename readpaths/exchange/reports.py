@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.db import transaction
-from django.db.models import Max
 
 from articles.actors import Actor
 from articles.models import Article, Revision
@@ -12,6 +11,7 @@ from articles.publishing.version import lock_site
 from readpaths.actions.outline import steps_of
 from readpaths.exchange.articles import Progress, import_articles
 from readpaths.exchange.options import Options
+from readpaths.exchange.overwrites import last_revision_id
 from readpaths.exchange.paths import import_source
 from readpaths.formats.sources import Source
 from readpaths.history import Change, changes
@@ -49,6 +49,11 @@ class Report:
     is_update: bool = False
     stages: list[StageRows] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
+    # Of a preview: when it was begun, and why it is shown where an import was asked for.
+    previewed_at: str = ""
+    notice: str = ""
+    # The title of a path that has most of the steps of the one that would be made.
+    lookalike: str = ""
 
 
 def report_articles(
@@ -66,7 +71,7 @@ def report_articles(
 def report_path(actor: Actor, source: Source, options: Options) -> Report:
     lock_site()
     # Under the lock, every revision after this one is the import's.
-    last = Revision.objects.aggregate(last=Max("pk"))["last"] or 0
+    last = last_revision_id()
     result = import_source(actor, source, options)
     path, fates = result.path, _fates(last)
     report = Report(warnings=result.warnings, title=str(path), path_id=path.pk)

@@ -13,6 +13,8 @@ from articles.actors import Actor
 from articles.errors import Refused
 from readpaths.exchange import progress, waiting
 from readpaths.exchange.options import Options
+from readpaths.exchange.overwrites import EditedSincePreview
+from readpaths.exchange.preview import preview
 from readpaths.exchange.reports import Report, report_articles, report_path
 from readpaths.faults.outages import outage_of
 from readpaths.formats.files import Unreadable
@@ -73,6 +75,8 @@ def _carry_out_or_explain(upload: Import) -> None:
 def _carry_out(upload: Import) -> None:
     try:
         upload.report, upload.is_done = asdict(_run(upload)), True
+    except EditedSincePreview as refusal:
+        upload.report = asdict(preview(Actor(upload.user), upload)) | {"notice": str(refusal)}
     except (Refused, Unreadable) as refusal:
         upload.report["refusal"] = str(refusal)
     upload.job_id = None
@@ -86,11 +90,8 @@ def _run(upload: Import) -> Report:
         if upload.job_id and done % PROGRESS_EVERY == 0:
             progress.note(upload, done, total)
 
-    actor, source, options = (
-        Actor(upload.user),
-        waiting.source_of(upload),
-        Options(**upload.options),
-    )
+    actor, source = Actor(upload.user), waiting.source_of(upload)
+    options = Options(**upload.options, previewed_at=upload.previewed_at)
     if upload.is_articles:
         return report_articles(actor, source, options, note)
     return report_path(actor, source, options)

@@ -26,6 +26,11 @@ class Import(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def previewed_at(self) -> str:
+        """A report that 0.1.0 stored does not say."""
+        return str(self.report.get("previewed_at") or self.updated_at.isoformat())
+
 
 class UploadPart(models.Model):
     """A piece of a file on `exchange.shelf`."""

@@ -9,10 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from articles.languages import language_name, site_languages
 from articles.models.content import validate_web_url
 from readpaths.formats.sources import MAX_BYTES
-from readpaths.models import Guide, Import
+from readpaths.models import Guide, Import, Path
 
 FLAG = re.compile(r"(?<![\w/-])--(title|guide|language|link-base|update-articles)\b(?: URL)?")
-PATH_ONLY = ["title", "guide", "link_base", "update_articles"]
+COMMAND = re.compile(r"(?<= )import_(path|articles)(?=\.(?!\w))")
+QUOTED = re.compile(r"(“[^”]*”)")
+KINDS = {"path": _("A path"), "articles": _("Articles")}
+PATH_ONLY = ["slug", "title", "guide", "link_base", "update_articles"]
 AS_THE_FILE_SAYS = ("", _("As the file says"))
 
 
@@ -38,14 +41,17 @@ class UploadForm(forms.Form):
 
 
 class OptionsForm(forms.Form):
-    kind = forms.ChoiceField(
-        label=_("Import as"), choices=[("path", _("A path")), ("articles", _("Articles"))]
+    kind = forms.ChoiceField(label=_("Import as"), choices=list(KINDS.items()))
+    slug = forms.ChoiceField(
+        label=_("Existing path"),
+        help_text=_("The one to update. For a translation, choose its language too."),
+        required=False,
     )
+    language = forms.ChoiceField(label=_("Language"), required=False)
     title = forms.CharField(
         label=_("Title"), required=False, widget=forms.TextInput({"dir": "auto"})
     )
     guide = forms.ChoiceField(label=_("Guide"), required=False)
-    language = forms.ChoiceField(label=_("Language"), required=False)
     link_base = forms.CharField(
         label=_("Link base"),
         help_text=_("The web address that relative links start from."),
@@ -59,9 +65,10 @@ class OptionsForm(forms.Form):
     def __init__(self, data: Any, upload: Import, text: str) -> None:
         kind = "articles" if upload.is_articles else "path"
         super().__init__(data, initial={**upload.options, "kind": kind, "text": text})
+        paths = [(path.slug, f"{path} ({path.slug})") for path in Path.for_lists().order_by("slug")]
         guides = [(guide.slug, str(guide)) for guide in Guide.objects.all()]
         languages = [(code, language_name(code)) for code in site_languages()]
-        for name, choices in (("guide", guides), ("language", languages)):
+        for name, choices in (("slug", paths), ("guide", guides), ("language", languages)):
             self.fields[name].choices = [AS_THE_FILE_SAYS, *choices]  # type: ignore[attr-defined]
         for name in [*PATH_ONLY * upload.is_articles, *["text"] * (not upload.is_pasted)]:
             del self.fields[name]
@@ -72,6 +79,13 @@ class OptionsForm(forms.Form):
 
 
 def in_form_words(message: str) -> str:
-    """Where a message names a flag of the commands, names the field that does the same."""
+    """Where a message names a command or its flag, names the control that does the same."""
     fields = OptionsForm.base_fields
-    return FLAG.sub(lambda flag: f"“{fields[flag[1].replace('-', '_')].label}”", message)
+
+    def reworded(text: str) -> str:
+        text = COMMAND.sub(lambda command: f"“{fields['kind'].label}: {KINDS[command[1]]}”", text)
+        return FLAG.sub(lambda flag: f"“{fields[flag[1].replace('-', '_')].label}”", text)
+
+    # What stands in quotes is the file's own text.
+    parts = QUOTED.split(message)
+    return "".join(part if QUOTED.match(part) else reworded(part) for part in parts)

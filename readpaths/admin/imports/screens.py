@@ -1,5 +1,7 @@
 """Upload, preview, progress and result. An import keeps one address through the last three."""
 
+import json
+from copy import copy
 from dataclasses import asdict
 from typing import Any, cast
 from uuid import UUID
@@ -25,6 +27,8 @@ from readpaths.models import Import, Path
 
 # Each is a field of the form, and Django takes a thousand of those.
 STAGES_SHOWN = 900
+# The parts of a report that say what an import does.
+OUTCOME = ("path_id", "changes", "stages", "articles", "new", "changed")
 
 
 def may_open(actor: Actor) -> bool:
@@ -84,13 +88,36 @@ def _revise(request: HttpRequest, upload: Import, form: OptionsForm) -> None:
     is_other = is_edited or "kind" in form.changed_data
     if is_edited:
         waiting.rewrite(upload, text.encode())
+    shown = copy(upload)
     upload.is_articles = form.cleaned_data["kind"] == "articles"
     upload.options = form.options() | {
         "skip_stages": [] if is_other else _unticked(request, upload)
     }
     upload.report = asdict(preview(Actor(request.user), upload))
-    is_confirmed = "confirm" in request.POST and not is_other
-    imports.settle(upload, begin=is_confirmed and not upload.report["refusal"])
+    begin = "confirm" in request.POST and not upload.report["refusal"]
+    # Another tab may have replaced the preview that this one shows.
+    is_stale = request.POST.get("seen", shown.previewed_at) != shown.previewed_at
+    if begin and (is_other or is_stale or not _does_as_shown(upload, shown)):
+        begin = False
+        upload.report["notice"] = _(
+            "Nothing was imported, because the preview was out of date. Check this new one first."
+        )
+    elif begin:
+        upload.report["previewed_at"] = shown.previewed_at
+    imports.settle(upload, begin=begin)
+
+
+def _does_as_shown(upload: Import, shown: Import) -> bool:
+    """Other options need no second look as long as the import only adds new items."""
+    # As it will be stored, with lists for tuples.
+    report = json.loads(json.dumps(upload.report))
+    if _chosen(upload) != _chosen(shown):
+        return not (report["changes"] or report["changed"])
+    return all(report[name] == shown.report.get(name) for name in OUTCOME)
+
+
+def _chosen(upload: Import) -> dict[str, Any]:
+    return {name: value for name, value in upload.options.items() if value}
 
 
 def _unticked(request: HttpRequest, upload: Import) -> list[int]:

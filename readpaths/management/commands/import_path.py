@@ -38,7 +38,7 @@ class Command(ContentCommand):
         add("--json", action="store_true", help="print the result as JSON")
 
     def handle(self, *args: Any, file: str, **given: Any) -> None:
-        options = Options(**{field.name: given[field.name] for field in fields(Options)})
+        options = Options(**{f.name: given[f.name] for f in fields(Options) if f.name in given})
         try:
             result = import_source(SYSTEM, read_source(file), options)
         except (Refused, Unreadable) as refusal:

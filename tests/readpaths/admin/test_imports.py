@@ -3,6 +3,7 @@ import io
 import json
 import zipfile
 
+import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
@@ -11,8 +12,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
+from articles.actions.items import delete, update
 from articles.actors import SYSTEM
 from articles.models import Article, Revision
+from readpaths.actions.outline import add_step
 from readpaths.exchange import preview, progress, shelf, waiting
 from readpaths.exchange.options import Options
 from readpaths.exchange.paths import import_source
@@ -21,7 +24,7 @@ from readpaths.jobs import heartbeat
 from readpaths.jobs.imports import run_import
 from readpaths.models import Import, Path, UploadPart
 from tests.editing import admin_url, client_as, messages, soup
-from tests.factories import make_guide, make_path, outline
+from tests.factories import fresh, make_article, make_guide, make_path, outline
 
 pytestmark = pytest.mark.django_db
 
@@ -180,7 +183,8 @@ def test_a_job_that_crashes_or_is_refused_says_so_and_can_be_tried_again(writer,
     page = upload(writer, "posts.zip", posts("Rye", "Spelt"))
     send(writer, page, confirm="")
     DBTaskResult.objects.get().set_failed(RuntimeError())
-    assert "went wrong" in messages(writer.get(page.request["PATH_INFO"]))[0]
+    page = writer.get(page.request["PATH_INFO"])
+    assert "went wrong" in messages(page)[0]
 
     send(writer, page, confirm="")
     waiting.discard_file(Import.objects.get())
@@ -229,3 +233,126 @@ def test_the_stages_of_documents_and_tables_can_be_unticked_too(writer):
         assert len(soup(page).select("[name=stages]")) == 2
         assert rows(page)[-1] in ("Salt Already here", "Salt New")
         assert page.context["report"]["total"] == 1
+
+
+def bread():
+    return import_source(SYSTEM, from_bytes("bread.md", OUTLINE.encode()), Options()).path
+
+
+def add_yeast(path):
+    add_step(SYSTEM, path, path.stages.last().uuid, {"article": make_article("Yeast")})
+
+
+def test_an_import_asks_again_before_it_removes_a_step_added_since_its_preview(writer):
+    path = bread()
+    page = paste(writer)
+    assert page.context["report"]["changes"] == []
+    add_yeast(path)
+
+    again = send(writer, page, confirm="")
+    assert "Nothing was imported" in messages(again)[0]
+    assert "Yeast" in soup(again).select_one(".changes").text
+    # The first tab has still not shown that.
+    again = send(writer, page, confirm="")
+    assert outline(path)[-1] == ["salt", "yeast"]
+    assert "nothing was published" in send(writer, again, confirm="").text
+    assert outline(path)[-1] == ["salt"]
+
+
+def test_an_article_that_was_to_change_anyway_keeps_an_edit_made_since_the_preview(writer):
+    send(writer, upload(writer, "posts.zip", posts("Rye")), confirm="")
+    rye = update(SYSTEM, Article.objects.get(), {"body": {"en": "About dark Rye."}})
+    page = upload(writer, "posts.zip", posts("Rye", "Spelt"))
+    update(SYSTEM, rye, {"body": {"en": "About light Rye."}})
+
+    page = send(writer, page, confirm="")
+    assert "edits made since the preview, to: “Rye”" in messages(page)[0]
+    assert Article.objects.get().texts("body") == {"en": "About light Rye."}
+    send(writer, page, confirm="")
+    assert fresh(rye).texts("body") == {"en": "About Rye."}
+
+
+def test_a_job_spares_an_edit_made_while_it_waited(writer, monkeypatch):
+    monkeypatch.setattr(preview, "BIG_COUNT", 1)
+    path = bread()
+    page = send(writer, paste(writer), confirm="")
+    add_yeast(path)
+    work()
+    page = writer.get(page.request["PATH_INFO"])
+    assert "edits made since the preview, to: “Bread”" in messages(page)[0]
+    assert outline(path)[-1] == ["salt", "yeast"]
+
+    send(writer, page, confirm="")
+    work()
+    assert outline(path)[-1] == ["salt"]
+
+
+def test_an_edit_to_what_an_import_leaves_alone_does_not_hold_it_up(writer):
+    bread()
+    page = paste(writer, OUTLINE + "- [Yeast](https://example.org/yeast)\n")
+    update(SYSTEM, Article.objects.get(slug="salt"), {"minutes": 3})
+    assert "nothing was published" in send(writer, page, confirm="").text
+
+
+def test_an_update_does_not_bring_back_a_path_deleted_since_its_preview(writer):
+    path = bread()
+    page = paste(writer)
+    delete(SYSTEM, path)
+    assert "Nothing was imported" in messages(send(writer, page, confirm=""))[0]
+    assert not Path.objects.exists()
+
+
+def test_other_options_are_previewed_before_they_change_what_is_there(writer):
+    path = bread()
+    page = send(writer, paste(writer), stages=["1"], confirm="")
+    assert "Nothing was imported" in messages(page)[0]
+    assert len(outline(path)) == 2
+    send(writer, page, confirm="")
+    assert len(outline(path)) == 1
+
+
+def test_a_preview_that_was_stored_without_its_time_is_still_checked_and_imported(writer):
+    page = paste(writer)
+    waiting_import = Import.objects.get()
+    del waiting_import.report["previewed_at"]
+    waiting_import.save()
+    send(writer, writer.get(page.request["PATH_INFO"]), confirm="")
+    assert Path.objects.exists()
+
+
+@pytest.mark.parametrize("name", ["list.csv", "list.xlsx"])
+def test_a_table_can_be_imported_as_articles(writer, name):
+    table = [["Title", "URL"], ["Rye", "https://example.org/rye"]]
+    data = io.BytesIO("\n".join(map(",".join, table)).encode())
+    if name.endswith("xlsx"):
+        book = openpyxl.Workbook()
+        for row in table:
+            book.active.append(row)
+        book.save(data := io.BytesIO())
+    page = send(writer, upload(writer, name, data.getvalue()), kind="articles")
+    assert rows(page) == ["Rye New"]
+    send(writer, page, confirm="")
+    assert (str(Article.objects.get()), Path.objects.count()) == ("Rye", 0)
+
+
+@pytest.mark.parametrize(
+    ("data", "kind", "control"),
+    [
+        (b"<rss></rss>", "path", "“Import as: Articles”"),
+        (b"Only words.", "path", "“Import as: Articles”"),
+        (posts("Rye", "Spelt"), "path", "“Import as: Articles”"),
+        (OUTLINE.encode(), "articles", "“Import as: A path”"),
+    ],
+    ids=["feed", "prose", "zip", "outline"],
+)
+def test_a_refusal_names_the_control_that_helps_and_no_command(writer, data, kind, control):
+    (refusal,) = messages(send(writer, upload(writer, "file", data), kind=kind))
+    assert control in refusal
+    assert "import_" not in refusal
+
+
+def test_a_title_that_reads_like_a_flag_stays_as_it_is_in_a_warning(writer):
+    make_article("Use --title well", url={"en": "https://example.org/salt"})
+    warnings = " ".join(messages(paste(writer)))
+    assert "“Use --title well”" in warnings
+    assert "“Update existing articles”" in warnings
