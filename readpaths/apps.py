@@ -18,10 +18,12 @@ class ReadpathsConfig(AppConfig):
         from readpaths.actions.derived import refresh_live_paths
         from readpaths.actions.publish import release_path, withdraw_path
         from readpaths.actions.webhooks import queue_deliveries
+        from readpaths.exchange.table_fields import declare_columns
         from readpaths.models import Path
         from readpaths.roles import reset_roles
         from readpaths.search import index
 
+        declare_columns()
         on_public_change(refresh_live_paths)
         on_public_change(index.follow_changes)
         on_draft(mentions.follow_draft)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from typing import Any, cast
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -11,7 +11,13 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from articles.errors import Invalid, Problem, invalid
-from articles.languages import column, language_name, site_languages, stored_languages
+from articles.languages import (
+    column,
+    language_name,
+    require_language,
+    site_languages,
+    stored_languages,
+)
 from articles.models import Item, Publishable, Translated
 
 # Fields by name, as in a path document: {"slug": "a", "title": {"en": "A"}, "author": <Author>}.
@@ -28,7 +34,7 @@ def assign(row: Translated, values: Values) -> None:
         try:
             setattr(row, column(name, language) if language else name, clean(row, name, value))
         except ValidationError as error:
-            label = capfirst(_field(row, name).verbose_name)
+            label = capfirst(row.content_fields[name].verbose_name)
             pointer = f"/{name}/{language}" if language else f"/{name}"
             problems.append(Problem(pointer, f"{label}: {' '.join(error.messages)}"))
     if problems:
@@ -52,7 +58,7 @@ def leaves(row: Translated, values: Values) -> Iterator[tuple[str, str | None, A
 
 def clean(row: Translated, name: str, value: Any) -> Any:
     """`value` as it would be stored in the field."""
-    field = _field(row, name)
+    field = row.content_fields[name]
     if isinstance(field, models.ForeignKey):
         return _clean_reference(field, value)
     if isinstance(field, models.CharField | models.TextField):
@@ -66,7 +72,7 @@ def clean(row: Translated, name: str, value: Any) -> Any:
 
 def require_name(item: Item) -> None:
     name, message = item.name_field, _("%(field)s: This cannot be empty.")
-    label = capfirst(_field(item, name).verbose_name)
+    label = capfirst(item.content_fields[name].verbose_name)
     if isinstance(item, Publishable):
         _require_source_title(item)
     elif not (item.texts(name) if name in item.translated_fields else getattr(item, name)):
@@ -74,26 +80,14 @@ def require_name(item: Item) -> None:
 
 
 def _require_source_title(item: Publishable) -> None:
-    code = item.source_language
-    if code not in site_languages():
-        raise invalid(
-            "/source_language", _("This site has no language “%(code)s”.") % {"code": code}
-        )
+    code = require_language(item.source_language, "/source_language")
     if code not in item.texts("title"):
         message = _("It needs a title in its source language, %(language)s.")
         raise invalid(f"/title/{code}", message % {"language": language_name(code)})
 
 
-def _field(row: Translated, name: str) -> "models.Field[Any, Any]":
-    return cast("models.Field[Any, Any]", row._meta.get_field(name))
-
-
 def _stored(name: str, code: str) -> str:
-    if code not in stored_languages():
-        raise invalid(
-            f"/{name}/{code}", _("This site has no language “%(code)s”.") % {"code": code}
-        )
-    return code
+    return code if code in stored_languages() else require_language(code, f"/{name}/{code}")
 
 
 def _clean_reference(field: "models.ForeignKey[Any, Any]", value: Any) -> Any:

@@ -26,7 +26,6 @@ from articles.admin import autosave
 from articles.admin.forms import ItemForm
 from articles.admin.source_language import SourceCheckedForm
 from articles.errors import Refused
-from articles.languages import column, site_languages
 from articles.models import Item
 
 ModelT = TypeVar("ModelT", bound=Model)
@@ -65,10 +64,7 @@ class ItemAdmin(PlainAdmin[ItemT]):
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
         """`search_fields` may name translated fields, which are searched in every language."""
-        names = [self.model.name_field, "slug", *self.search_fields]
-        translated = [name for name in names if name in self.model.translated_fields]
-        columns = [column(name, code) for name in translated for code in site_languages()]
-        return [*columns, *(name for name in names if name not in translated)]
+        return self.model.columns_of(self.model.name_field, "slug", *self.search_fields)
 
     @admin.display(description=gettext_lazy("Name"), ordering="slug")
     def link(self, item: ItemT) -> str:
@@ -114,7 +110,9 @@ class ItemAdmin(PlainAdmin[ItemT]):
         return SourceCheckedForm(item, names, data)
 
     def field_names(self, *, is_new: bool) -> Sequence[str]:
-        return [*self.model.translated_fields, *self.model.plain_fields]
+        """As they are declared, but for what takes much room or is seldom changed."""
+        last = [*self.model.fields_that_are("long"), "slug", "source_language"]
+        return sorted(self.model.content_fields, key=lambda name: name in last)
 
     def form_context(self, request: HttpRequest, item: ItemT) -> dict[str, Any]:
         """What the form's template shows beside the inputs, for an item that is stored."""

@@ -19,6 +19,7 @@ from articles.admin.filters import (
 )
 from articles.admin.publishable import PublishableAdmin
 from articles.models import Article, Author, Category
+from articles.models.content import without_bodies
 
 
 class ArticleAdmin(PublishableAdmin[Article]):
@@ -35,7 +36,7 @@ class ArticleAdmin(PublishableAdmin[Article]):
     search_fields = ["url"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Article]:
-        return super().get_queryset(request).defer("body", "summary")
+        return without_bodies(super().get_queryset(request))
 
     def get_object(
         self, request: HttpRequest, object_id: str, from_field: str | None = None
@@ -43,10 +44,6 @@ class ArticleAdmin(PublishableAdmin[Article]):
         # Its own page needs the text that lists leave out: one query, not one for each column.
         found = super().get_object(request, object_id, from_field)
         return Article.objects.filter(pk=found.pk).first() if found else None
-
-    def field_names(self, *, is_new: bool) -> list[str]:
-        plain = ["category", "author", "date", "minutes", "slug", "source_language"]
-        return ["title", "summary", "url", "body", *plain]
 
     def autosaves(self, item: Article) -> bool:
         return True
@@ -81,5 +78,4 @@ class CategoryAdmin(LabelAdmin[Category]):
 
 
 class AuthorAdmin(LabelAdmin[Author]):
-    def field_names(self, *, is_new: bool) -> list[str]:
-        return ["name", "bio", "url", "slug"]
+    pass

@@ -10,6 +10,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from articles.languages import direction, language_name, site_languages
+from articles.models.traits import traits_of
 
 # With more choices than this, a menu gives way to a search.
 LONGEST_MENU = 100
@@ -55,11 +56,13 @@ def in_words(field: forms.Field, value: object) -> str:
 
 
 def _text_widget(field: "models.Field[Any, Any]") -> forms.Widget:
+    if field.choices:
+        return forms.Select(choices=field.get_choices(field.blank, [("", _("None"))]))
     if field.name == "url":
         # Not type="url": a browser cannot show its complaint about an input in a hidden tab.
         return forms.TextInput({"dir": "ltr", "inputmode": "url", "placeholder": "https://"})
     if isinstance(field, models.TextField):
-        is_long = field.name in ("body", "about")
+        is_long = traits_of(field).long
         return forms.Textarea({"rows": 16, "class": "long"} if is_long else {"rows": 3})
     return forms.TextInput({"dir": "auto", "autocomplete": "off"})
 

@@ -41,11 +41,11 @@ class ItemForm(forms.Form):
         self.plain_names = [name for name in names if name in item.plain_fields]
         self.translated_names = [name for name in names if name in item.translated_fields]
         for name in self.plain_names:
-            self.fields[name] = input_for(self._model_field(name))
+            self.fields[name] = input_for(item.content_fields[name])
             self.initial[name] = item.serializable_value(name)
         for name in self.translated_names:
             for code in site_languages():
-                self.fields[f"{name}-{code}"] = input_in(code, self._model_field(name))
+                self.fields[f"{name}-{code}"] = input_in(code, item.content_fields[name])
                 self.initial[f"{name}-{code}"] = item.texts(name).get(code)
         self.initial["seen"] = {name: fingerprint(value) for name, value in self.initial.items()}
         if self.is_new:
@@ -160,6 +160,3 @@ class ItemForm(forms.Form):
     def _offer_source(self, code: str, label: str) -> None:
         if source := self.fields.get("source_language"):
             source.widget.choices = [(code, label), *source.widget.choices]
-
-    def _model_field(self, name: str) -> Any:
-        return self.item._meta.get_field(name)

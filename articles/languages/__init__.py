@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.utils.translation import get_language_info, to_locale
+from django.utils.translation import gettext as _
 from modeltranslation.utils import build_localized_fieldname
+
+from articles.errors import invalid
 
 # One field's text by language code. Only languages that have text are in it.
 Texts = dict[str, str]
@@ -34,6 +37,17 @@ def on_site(codes: Iterable[str]) -> list[str]:
     """Those of `codes` that the site shows, in the site's order."""
     wanted = set(codes)
     return [code for code in site_languages() if code in wanted]
+
+
+def no_such_language(*codes: str) -> str:
+    message = _("This site has no language “%(code)s”. It has: %(codes)s.")
+    return message % {"code": "”, “".join(codes), "codes": ", ".join(site_languages())}
+
+
+def require_language(code: str, pointer: str = "") -> str:
+    if code not in site_languages():
+        raise invalid(pointer, no_such_language(code))
+    return code
 
 
 def language_name(code: str) -> str:

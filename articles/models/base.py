@@ -5,11 +5,21 @@ from typing import Any, ClassVar
 
 from django.apps import apps
 from django.db import models
+from django.db.models.signals import class_prepared
+from django.dispatch import receiver
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
-from articles.languages import Texts, column, default_language, pick, stored_languages
+from articles.languages import (
+    Texts,
+    column,
+    default_language,
+    pick,
+    site_languages,
+    stored_languages,
+)
 from articles.models.slug import SlugField
+from articles.models.traits import declare, traits_of
 
 # An item as JSON: its plain fields, and under "text" each translated field that has any.
 # A path's also holds "stages", each of which holds "steps"; both are shaped alike, with an "id".
@@ -20,12 +30,18 @@ PROSE_LENGTH = 20_000
 SLUG_LENGTH = 200
 
 
-def title_field(label: Any, help_text: Any = "") -> "models.CharField[str, str]":
-    return models.CharField(label, max_length=TITLE_LENGTH, blank=True, help_text=help_text)
+def title_field(label: Any, help_text: Any = "", **traits: Any) -> "models.CharField[str, str]":
+    """A line of plain text in each language."""
+    options = {"max_length": TITLE_LENGTH, "blank": True, "help_text": help_text}
+    traits = {"translated": True, "searched": True, **traits}
+    return declare(models.CharField(label, **options), **traits)
 
 
-def prose_field(label: Any, help_text: Any = "") -> "models.TextField[str, str]":
-    return models.TextField(label, max_length=PROSE_LENGTH, blank=True, help_text=help_text)
+def prose_field(label: Any, help_text: Any = "", **traits: Any) -> "models.TextField[str, str]":
+    """Markdown in each language."""
+    options = {"max_length": PROSE_LENGTH, "blank": True, "help_text": help_text}
+    traits = {"translated": True, "searched": True, "markdown": True, **traits}
+    return declare(models.TextField(label, **options), **traits)
 
 
 def slug_field() -> SlugField:
@@ -40,8 +56,10 @@ def slug_field() -> SlugField:
 class Translated(models.Model):
     """Read text with `texts()`: the bare attribute falls back silently, and queries do not."""
 
+    # These follow from the fields that a subclass declares, in their order.
+    content_fields: ClassVar[dict[str, "models.Field[Any, Any]"]]
     translated_fields: ClassVar[tuple[str, ...]]
-    plain_fields: ClassVar[tuple[str, ...]] = ()
+    plain_fields: ClassVar[tuple[str, ...]]
 
     class Meta:
         abstract = True
@@ -50,6 +68,23 @@ class Translated(models.Model):
         # modeltranslation fills the bare column from whichever language is active.
         with translation.override(default_language()):
             super().save(*args, **kwargs)
+
+    @classmethod
+    def fields_that_are(cls, trait: str) -> list[str]:
+        fields = cls.content_fields.items()
+        return [name for name, field in fields if getattr(traits_of(field), trait)]
+
+    @classmethod
+    def value_in(cls, content: Snapshot, name: str) -> Any:
+        """A plain field's value, or its default if the snapshot is older than the field."""
+        field = cls.content_fields[name]
+        return field.to_python(content[name]) if name in content else field.get_default()
+
+    @classmethod
+    def completed(cls, content: Snapshot) -> Snapshot:
+        """With those defaults filled in, so that it compares with a snapshot of today."""
+        missing = (name for name in cls.plain_fields if name not in content)
+        return content | {name: as_json(cls.value_in(content, name)) for name in missing}
 
     def texts(self, field: str) -> Texts:
         by_language = ((code, getattr(self, column(field, code))) for code in stored_languages())
@@ -62,12 +97,26 @@ class Translated(models.Model):
                 setattr(self, column(field, code), text.get(field, {}).get(code))
 
     def snapshot(self) -> Snapshot:
-        plain = {name: _as_json(self.serializable_value(name)) for name in self.plain_fields}
+        plain = {name: as_json(self.serializable_value(name)) for name in self.plain_fields}
         text = {field: texts for field in self.translated_fields if (texts := self.texts(field))}
         return {**plain, "text": text}
 
 
-def _as_json(value: object) -> object:
+@receiver(class_prepared)
+def _list_content_fields(sender: type[models.Model], **_signal: Any) -> None:
+    """All that can be edited is content, but for keys: a row's own, and that of its parent."""
+    if issubclass(sender, Translated):
+        fields = (f for f in sender._meta.local_fields if f.editable and not f.primary_key)
+        sender.content_fields = {
+            field.name: field
+            for field in fields
+            if getattr(field.remote_field, "on_delete", None) is not models.CASCADE
+        }
+        texts = sender.translated_fields = tuple(sender.fields_that_are("translated"))
+        sender.plain_fields = tuple(name for name in sender.content_fields if name not in texts)
+
+
+def as_json(value: object) -> object:
     return value.isoformat() if isinstance(value, datetime.date) else value
 
 
@@ -93,6 +142,19 @@ class Item(Translated):
         return cls._default_manager.defer(*set(cls.translated_fields) - {cls.name_field})
 
     @classmethod
+    def columns_of(cls, *names: str) -> list[str]:
+        """A translated field stands for its column in each of the site's languages."""
+        texts = [name for name in names if name in cls.translated_fields]
+        columns = [column(name, code) for name in texts for code in site_languages()]
+        return [*columns, *(name for name in names if name not in texts)]
+
+    @classmethod
+    def containing(cls, text: str, *names: str) -> models.Q:
+        """Matches the rows that have `text` in their name, or in one of these fields."""
+        tests = ((f"{each}__icontains", text) for each in cls.columns_of(cls.name_field, *names))
+        return models.Q(*tests, _connector=models.Q.OR)
+
+    @classmethod
     def kind(cls) -> str:
         return str(cls._meta.model_name)
 
@@ -112,10 +174,13 @@ class Publishable(Item):
     """An item whose rows are a draft. Readers see the revision that its `live` row points at."""
 
     slug = slug_field()
-    source_language = models.CharField(
-        _("source language"),
-        max_length=15,
-        help_text=_("The language it is written in. Other languages fall back to it."),
+    source_language = declare(
+        models.CharField(
+            _("source language"),
+            max_length=15,
+            help_text=_("The language it is written in. Other languages fall back to it."),
+        ),
+        heading="{} language",
     )
     status = models.CharField(
         _("status"), max_length=10, choices=Status, default=Status.DRAFT, editable=False

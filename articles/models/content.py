@@ -1,14 +1,20 @@
 """The rows that editors write: articles, and the categories and authors that they share."""
 
+from typing import TypeVar
+
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from articles.languages import column, stored_languages
 from articles.models.base import Item, Publishable, prose_field, slug_field, title_field
+from articles.models.traits import declare
 
 BODY_BYTES = 1024 * 1024
 URL_LENGTH = 2000
+
+_Row = TypeVar("_Row", bound=models.Model)
 
 
 def validate_body_size(body: str) -> None:
@@ -23,11 +29,9 @@ def validate_web_url(url: str) -> None:
 
 class Category(Item):
     slug = slug_field()
-    name = title_field(_("name"))
+    name = title_field(_("name"), heading="{}")
 
     name_field = "name"
-    translated_fields = ("name",)
-    plain_fields = ("slug",)
 
     class Meta:
         verbose_name = _("category")
@@ -41,15 +45,13 @@ class Category(Item):
 
 class Author(Item):
     slug = slug_field()
-    name = title_field(_("name"))
+    name = title_field(_("name"), heading="{}", translated=False)
     url = models.CharField(
         _("website"), max_length=URL_LENGTH, blank=True, validators=[validate_web_url]
     )
     bio = prose_field(_("bio"))
 
     name_field = "name"
-    translated_fields = ("bio",)
-    plain_fields = ("slug", "name", "url")
 
     class Meta:
         verbose_name = _("author")
@@ -66,18 +68,27 @@ class Author(Item):
 class Article(Publishable):
     title = title_field(_("title"))
     summary = prose_field(_("summary"))
-    body = models.TextField(
-        _("body"),
-        blank=True,
-        validators=[validate_body_size],
-        help_text=_("In Markdown. With a body, the article is read on this site."),
+    body = declare(
+        models.TextField(
+            _("body"),
+            blank=True,
+            validators=[validate_body_size],
+            help_text=_("In Markdown. With a body, the article is read on this site."),
+        ),
+        translated=True,
+        markdown=True,
+        searched=True,
+        long=True,
     )
-    url = models.CharField(
-        _("link"),
-        max_length=URL_LENGTH,
-        blank=True,
-        validators=[validate_web_url],
-        help_text=_("Where readers go when there is no body."),
+    url = declare(
+        models.CharField(
+            _("link"),
+            max_length=URL_LENGTH,
+            blank=True,
+            validators=[validate_web_url],
+            help_text=_("Where readers go when there is no body."),
+        ),
+        translated=True,
     )
     category = models.ForeignKey(
         Category, models.PROTECT, "articles", verbose_name=_("category"), null=True, blank=True
@@ -93,9 +104,6 @@ class Article(Publishable):
         help_text=_("Leave empty to work it out from the body."),
     )
     date = models.DateField(_("date"), null=True, blank=True)
-
-    translated_fields = ("title", "summary", "body", "url")
-    plain_fields = ("slug", "source_language", "category", "author", "minutes", "date")
 
     class Meta:
         verbose_name = _("article")
@@ -115,6 +123,12 @@ class Article(Publishable):
     @property
     def is_placeholder(self) -> bool:
         return self.source_language not in self.texts("body") | self.texts("url")
+
+
+def without_bodies(rows: models.QuerySet[_Row], through: str = "") -> models.QuerySet[_Row]:
+    """A body can be a megabyte in each language. `through` leads to it, as "article__" does."""
+    names = ["body", *(column("body", code) for code in stored_languages())]
+    return rows.defer(*(through + name for name in names))
 
 
 class ArticleLink(models.Model):

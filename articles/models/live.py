@@ -22,6 +22,8 @@ class LiveItem(models.Model):
     # The languages that have a title, as ",en,id,": both databases can search that.
     languages = models.TextField()
     text = models.JSONField()
+    # Its plain fields that have no column here.
+    plain = models.JSONField(default=dict)
     published_at = models.DateTimeField()
     updated_at = models.DateTimeField(db_index=True)
 
@@ -37,6 +39,8 @@ class LiveItem(models.Model):
         self.source_language = content["source_language"]
         self.languages = f",{','.join(content['text']['title'])},"
         self.text = content["text"]
+        others = content.keys() - {"stages", *dir(type(self))}
+        self.plain = {name: content[name] for name in others}
 
 
 class Reading(NamedTuple):

@@ -9,7 +9,13 @@ from django.utils.translation import gettext as _
 
 from articles.actors import Actor
 from articles.errors import invalid
-from articles.languages import language_name, on_site, site_languages, stored_languages
+from articles.languages import (
+    language_name,
+    on_site,
+    require_language,
+    site_languages,
+    stored_languages,
+)
 from articles.models import LiveItem, Publishable, Reason, Revision, Snapshot, Status
 from articles.publishing.revisions import add_revision, live_content
 from articles.publishing.slugs import remember
@@ -41,11 +47,7 @@ def chosen_languages(languages: Iterable[str] | None) -> list[str]:
     """The languages that a publish was asked for, which are all of them by default."""
     if languages is None:
         return site_languages()
-    codes = list(languages)
-    for index, code in enumerate(codes):
-        if code not in site_languages():
-            message = _("This site has no language “%(code)s”.") % {"code": code}
-            raise invalid(f"/languages/{index}", message)
+    codes = [require_language(code, f"/languages/{n}") for n, code in enumerate(languages)]
     if not codes:
         raise invalid("/languages", _("Choose at least one language."))
     return on_site(codes)
@@ -110,6 +112,7 @@ def go_live(
     reason: Reason = Reason.PUBLISHED,
 ) -> None:
     """Stores `content` as a revision, and points `row`, the item's live row, at it."""
+    content = item.completed(content)
     _require_source_title(item, content)
     languages = languages_going_live(item, content, languages)
     row.revision = add_revision(actor, item, reason, content, languages)

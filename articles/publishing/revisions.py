@@ -51,7 +51,8 @@ def live_content(item: Publishable) -> Snapshot | None:
 
 def live_contents(model: type[Publishable], ids: Sequence[int]) -> dict[int, Snapshot | None]:
     rows: QuerySet[Any] = model._default_manager.filter(pk__in=ids)
-    return dict(rows.values_list("pk", "live__revision__content"))
+    contents = rows.values_list("pk", "live__revision__content")
+    return {pk: content and model.completed(content) for pk, content in contents}
 
 
 def add_revision(

@@ -8,10 +8,10 @@ from django.conf import settings
 
 from articles import markdown
 from articles.models import Article, Item, LiveItem, Reason, Revision, Snapshot
-from articles.publishing.snapshots import nodes
+from articles.models.traits import traits_of
 from readpaths.live import location
 from readpaths.models import Guide, Link, Mention, Path
-from readpaths.models.paths import MARKDOWN_FIELDS
+from readpaths.models.paths import Located, walk
 
 
 class Place(NamedTuple):
@@ -34,19 +34,20 @@ def follow_live(row: LiveItem, revision: Revision) -> None:
 
 
 def places_in(content: Snapshot) -> Iterator[Place]:
-    for node in nodes(content):
-        for field, texts in node["text"].items():
+    for part in walk(content):
+        for field, texts in part.node["text"].items():
             for language, text in texts.items():
-                for href in _hrefs(node, field, language, text):
+                for href in _hrefs(part, field, language, text):
                     if url := _target(href, content, language):
-                        yield Place(node.get("id", ""), field, language, href, url)
+                        yield Place(part.id, field, language, href, url)
 
 
-def _hrefs(node: Snapshot, field: str, language: str, text: str) -> list[str]:
+def _hrefs(part: Located, field: str, language: str, text: str) -> list[str]:
     if field == "url":
         # Readers never get the link of a language that has a body.
-        return [] if language in node["text"].get("body", {}) else [text]
-    return [each.url for each in markdown.references(text)] if field in MARKDOWN_FIELDS else []
+        return [] if language in part.node["text"].get("body", {}) else [text]
+    is_markdown = traits_of(part.model.content_fields[field]).markdown
+    return [each.url for each in markdown.references(text)] if is_markdown else []
 
 
 def _target(href: str, content: Snapshot, language: str) -> str:

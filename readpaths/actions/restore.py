@@ -65,10 +65,8 @@ def put_back(actor: Actor, item: Publishable, content: Snapshot, reason: Reason)
 
 
 def _put_fields(item: Publishable, content: Snapshot) -> Iterator[str]:
-    for field in item._meta.fields:
-        if field.name not in item.plain_fields or field.name == "slug":
-            continue
-        value = field.to_python(content.get(field.name))
+    for name in (name for name in item.plain_fields if name != "slug"):
+        field, value = item.content_fields[name], item.value_in(content, name)
         if value and isinstance(field, models.ForeignKey):
             model = cast("type[Item]", field.related_model)
             if gone := _deleted(model, [value]):

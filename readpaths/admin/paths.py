@@ -11,6 +11,7 @@ from django.urls import reverse
 from articles.actors import Actor
 from articles.admin.filters import ShortRelatedFilter, StatusFilter, UntranslatedFilter
 from articles.models import Article
+from articles.models.content import without_bodies
 from readpaths.actions.paths import articles_only_in, delete_path
 from readpaths.actions.publish import publish_path, unpublish_path
 from readpaths.admin.addresses import public_link
@@ -41,8 +42,8 @@ class PathAdmin(AskingAdmin[Path]):
     def field_names(self, *, is_new: bool) -> Sequence[str]:
         if is_new:
             return ["title", "guide"]
-        texts = ["title", "topic", "summary", "intro", "takeaway", "short_title", "teaser"]
-        return [*texts, "guide", "author", "reviewed_on", "slug", "source_language"]
+        for_cards = ("short_title", "teaser")
+        return sorted(super().field_names(is_new=False), key=lambda name: name in for_cards)
 
     def form_context(self, request: HttpRequest, item: Path) -> dict[str, Any]:
         return {"frame": "admin/path/base.html", "path": item}
@@ -56,7 +57,7 @@ class PathAdmin(AskingAdmin[Path]):
     def delete_context(self, request: HttpRequest, item: Path) -> dict[str, Any]:
         if not Actor(request.user).may("delete", Article):
             return {}
-        return {"own_articles": articles_only_in(item).defer("body").order_by("slug")}
+        return {"own_articles": without_bodies(articles_only_in(item)).order_by("slug")}
 
     def delete(self, request: HttpRequest, item: Path) -> None:
         delete_path(Actor(request.user), item, with_articles="with_articles" in request.POST)

@@ -26,6 +26,7 @@ from readpaths.exchange.entry_links import Links, image_addresses, image_files
 from readpaths.exchange.entry_slugs import existing, settle_slugs
 from readpaths.exchange.options import Options
 from readpaths.exchange.overwrites import sparing_edits_since
+from readpaths.exchange.table_fields import other_fields
 from readpaths.exchange.tables import is_table, table_entries
 from readpaths.formats.article_files import read_articles
 from readpaths.formats.entries import Collection, Entry
@@ -155,6 +156,9 @@ def _document(group: Sequence[Entry], links: Links, *, is_new: bool) -> Document
     # What the source language's file leaves out, a translation's may say.
     for entry in (*group, first):
         node |= _plain_fields(entry)
+        for name, value in other_fields(entry):
+            is_text = name in Article.translated_fields
+            node[name] = node.get(name, {}) | {entry.language: value} if is_text else value
     return node
 
 

@@ -2,8 +2,9 @@
 
 from django.db.models import QuerySet
 
-from articles.languages import column, site_languages, stored_languages
+from articles.languages import site_languages
 from articles.models import Item, Publishable, Translated
+from articles.models.content import without_bodies
 from readpaths.actions.documents.shape import FORMAT, Document
 from readpaths.actions.outline import steps_of
 from readpaths.models import Path, Stage, Step
@@ -40,9 +41,7 @@ def step_document(path: Path, step: Step, *, embed_articles: bool, with_status: 
 def _with_articles(steps: QuerySet[Step], whole: bool) -> QuerySet[Step]:
     if whole:
         return steps.select_related("article__category", "article__author")
-    # A body can be a megabyte in each language.
-    bodies = (f"article__{column('body', code)}" for code in stored_languages())
-    return steps.select_related("article").defer("article__body", *bodies)
+    return without_bodies(steps.select_related("article"), "article__")
 
 
 def _publishable(item: Publishable, with_status: bool) -> Document:
@@ -50,13 +49,17 @@ def _publishable(item: Publishable, with_status: bool) -> Document:
 
 
 def _part(part: Stage | Step, source: str) -> Document:
-    return {"id": str(part.uuid), **texts_of(part, source)}
+    return {"id": str(part.uuid), **_fields(part, source)}
 
 
 def item_document(item: Item) -> Document:
-    plain = {name: _plain(getattr(item, name)) for name in item.plain_fields}
-    texts = texts_of(item, getattr(item, "source_language", ""))
-    return {name: value for name, value in (plain | texts).items() if value or value is False}
+    return _fields(item, getattr(item, "source_language", ""))
+
+
+def _fields(row: Translated, source: str) -> Document:
+    """Those that are not empty. A step's article is left to the caller, who may want less of it."""
+    plain = {name: _plain(getattr(row, name)) for name in row.plain_fields if name != "article"}
+    return {k: v for k, v in plain.items() if v not in (None, "")} | texts_of(row, source)
 
 
 def _plain(value: object) -> object:

@@ -10,7 +10,7 @@ from django.conf.locale import LANG_INFO
 from django.utils.translation import gettext as _
 
 from articles.errors import Refused
-from articles.languages import default_language, site_languages
+from articles.languages import default_language, require_language
 from articles.models import Article, Author
 from articles.models.base import PROSE_LENGTH
 from readpaths.actions.documents import identity
@@ -67,9 +67,7 @@ def _name_after_file(plan: Plan, name: str) -> Path | None:
 
 
 def require_site_language(code: str) -> None:
-    if code not in site_languages():
-        message = _("This site has no language “%(code)s”. It has: %(codes)s.")
-        raise Refused(message % {"code": code, "codes": ", ".join(site_languages())})
+    require_language(code)
 
 
 def _usual_language(path: Path | None) -> str:

@@ -16,7 +16,7 @@ ALWAYS = {Column(field) for field in ("stage.title", TITLE, URL, "step.note")}
 def path_table(path: Path) -> str:
     """A column that names no language is in the path's source language."""
     rows = [dict(_cells(parts, path.source_language)) for parts in _rows(path_document(path))]
-    order = list(NAMES)
+    order = sorted(NAMES, key=lambda field: (field.startswith("path."), ".guide." in field))
     columns = sorted(ALWAYS.union(*rows), key=lambda c: (order.index(c.field), c.language, c.part))
     cells = ([row.get(column, "") for column in columns] for row in rows)
     return write_csv([[column.heading for column in columns], *cells])
@@ -37,8 +37,8 @@ def _cells(parts: Document, source: str) -> Iterator[tuple[Column, str]]:
     for field in NAMES:
         value = parts
         for name in field.split("."):
-            value = value.get(name) or {}
-        texts: Document = value if field in TRANSLATED else {source: str(value or "")}
+            value = (value or {}).get(name, {})
+        texts: Document = value if field in TRANSLATED or value == {} else {source: str(value)}
         for code, text in texts.items():
             for part, piece in enumerate(_pieces(text)):
                 yield Column(field, "" if code == source else code, part), piece

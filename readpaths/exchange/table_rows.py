@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from functools import cache
 
 from django.conf.locale import LANG_INFO
+from django.db.models import DateField
 
 from articles.errors import Refused
-from articles.languages import site_languages, stored_languages
+from articles.languages import no_such_language, stored_languages
 from readpaths.actions.documents.shape import Document
+from readpaths.exchange.table_fields import FIELDS_BY_PLACE, from_text
 from readpaths.exchange.wording import read_date
 from readpaths.formats import table_values
 from readpaths.formats.table import Record, Table
 from readpaths.formats.table_columns import MINUTES, TITLE, TRANSLATED, URL, words_of
 
-DATES = ("article.date", "path.reviewed_on")
+DATES = tuple(place for place, field in FIELDS_BY_PLACE.items() if isinstance(field, DateField))
 ONE_LINE = ("title", "name")
 
 
@@ -47,8 +49,8 @@ def read_rows(table: Table, language: str) -> Iterator[tuple[int, Document]]:
             elif field in DATES:
                 value = _date(table, record, text.strip(), language, day_first)
             elif field not in TRANSLATED:
-                value = text.strip()
-            if value and code not in lacking:
+                value = from_text(FIELDS_BY_PLACE.get(field), text.strip())
+            if value not in (None, "") and code not in lacking:
                 _put(parts, field, code or language, value, record.line)
         _untitle_links(parts["article"])
         yield record.line, parts
@@ -58,8 +60,7 @@ def _lacking_languages(table: Table) -> set[str]:
     keys = {key for record in table.records for key in record.values}
     lacking = {code for _field, code in keys if code and code not in stored_languages()}
     if lacking:
-        named, known = ", ".join(f"“{c}”" for c in sorted(lacking)), ", ".join(site_languages())
-        message = f"This site has no language {named}. It has: {known}."
+        message = no_such_language(*sorted(lacking))
         if not any(field in (TITLE, URL) and code not in lacking for field, code in keys):
             raise Refused(message)
         table.warnings.append(f"{message} Columns in other languages were left out.")

@@ -204,6 +204,7 @@ def _entries(line: int, article: Document, notes: dict[str, str]) -> list[Entry]
             minutes=article.get("minutes"),
             author=article.get("author", ""),
             category=names.get("") or category or "",
+            fields={n: v.get(code) if isinstance(v, dict) else v for n, v in article.items()},
         )
         for code in titles | urls | bodies | summaries
     ]

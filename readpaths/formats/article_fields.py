@@ -80,6 +80,7 @@ def fill(entry: Entry, fields: Fields) -> None:
 def exported_entry(file: str, fields: Fields, body: str) -> Entry:
     entry = Entry(text_of(fields, "slug") or file, file, text_of(fields, "language"))
     fill(entry, fields)
+    entry.fields = fields
     entry.date = parse_date(text_of(fields, "date"))
     if text_of(fields, "date") and not entry.date:
         raise Unreadable("The date is not like 2026-03-31.")

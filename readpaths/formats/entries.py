@@ -44,6 +44,8 @@ class Entry:
     category: str | dict[str, object] = ""
     # Never published by the import.
     is_draft: bool = False
+    # What one of our own exports or tables says of it, under the names of an article's fields.
+    fields: dict[str, object] = field(default_factory=dict)
 
 
 @dataclass

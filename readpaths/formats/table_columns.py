@@ -1,12 +1,12 @@
 """What the names above a table's columns mean."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-# Each field by its place in a path document, with its names. An export uses the first name and
-# this order. Where a table has several names of one field, the earliest here wins. A star marks
-# text by language.
+# What people call the common fields, by each one's place in a row; `add_column` brings the rest.
+# An export uses the first name and this order. Where a table has several names of one field, the
+# earliest here wins. A star marks text by language.
 _FIELDS = """
 stage.title*: stage, stage title, stage name, section, chapter, module, part, unit, week, phase,
   group, folder, topic, tahap, bagian, bab
@@ -22,32 +22,9 @@ article.minutes: minutes, min, mins, reading time, read time, reading minutes, d
 article.date: date, published, date published, published on, publication date, tanggal
 article.author.name: author, author name, authors, by, writer, penulis
 article.summary*: summary, article summary, excerpt, abstract, ringkasan
-article.body*: body, article body
-article.slug: slug, article slug
-article.source_language: article language
-article.category.slug: category slug
-article.author.slug: author slug
-article.author.url: author url
-article.author.bio*: author bio
 stage.number: stage number
 stage.summary*: stage summary, stage description
-path.title*: path title
-path.short_title*: path short title
-path.topic*: path topic
-path.summary*: path summary
-path.teaser*: path teaser
-path.intro*: path intro
-path.takeaway*: path takeaway
-path.slug: path slug
-path.source_language: path language
-path.reviewed_on: path reviewed on
-path.author.name: path author
-path.author.slug: path author slug
-path.author.url: path author url
-path.author.bio*: path author bio
 path.guide.title*: guide title, guide
-path.guide.summary*: guide summary
-path.guide.slug: guide slug
 """
 _LINES = [line.split(": ") for line in _FIELDS.replace(",\n  ", ", ").strip().splitlines()]
 NAMES = {field.rstrip("*"): names.split(", ") for field, names in _LINES}
@@ -71,6 +48,14 @@ class Column:
     def heading(self) -> str:
         language = f" ({self.language})" if self.language else ""
         return NAMES[self.field][0] + language + (f" +{self.part}" if self.part else "")
+
+
+def add_column(field: str, names: Sequence[str], *, is_translated: bool) -> None:
+    """The first of `names` is the field's own heading, which wins over another's synonym."""
+    NAMES[field] = list(dict.fromkeys([names[0], *NAMES.get(field, ()), *names]))
+    FIELD_BY_NAME.update(dict.fromkeys(names, field))
+    if is_translated:
+        TRANSLATED.add(field)
 
 
 def read_heading(heading: str, languages: Mapping[str, str]) -> tuple[Column, int] | None:

@@ -15,6 +15,7 @@ MODELS: dict[str, type[Publishable]] = {model.kind(): model for model in (Path, 
 def changes(kind: str, old: Snapshot, new: Snapshot) -> list[Change]:
     """`kind` is "path" or "article". The number of queries does not grow with the changes."""
     model = MODELS[kind]
+    old, new = model.completed(old), model.completed(new)
     phrases = [
         *text_changes(model, old, new, _("Edited the %(field)s in %(language)s")),
         *plain_changes(model, old, new),

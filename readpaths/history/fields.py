@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from articles.languages import language_name, site_languages
 from articles.models import Item, Snapshot, Translated
+from articles.models.traits import traits_of
 from readpaths.history.names import Ref
 from readpaths.history.phrases import Phrase
 
@@ -19,18 +20,20 @@ def text_changes(
 ) -> Iterator[Phrase]:
     """`message` takes a field and a language, besides `values`."""
     for name in model.translated_fields:
+        field = model.content_fields[name]
+        label = traits_of(field).noun or field.verbose_name
         before, after = old["text"].get(name, {}), new["text"].get(name, {})
         for code in site_languages():
             if before.get(code) != after.get(code):
-                about = {"field": _field(model, name).verbose_name, "language": language_name(code)}
+                about = {"field": label, "language": language_name(code)}
                 texts = before.get(code, ""), after.get(code, "")
                 yield Phrase(message, about | values, *texts, code)
 
 
-def plain_changes(model: type[Item], old: Snapshot, new: Snapshot) -> Iterator[Phrase]:
+def plain_changes(model: type[Translated], old: Snapshot, new: Snapshot) -> Iterator[Phrase]:
     for name in model.plain_fields:
         if old.get(name) != new.get(name):
-            field = _field(model, name)
+            field = model.content_fields[name]
             before, after = _shown(field, old.get(name)), _shown(field, new.get(name))
             values = {"field": field.verbose_name, "old": before, "new": after}
             yield Phrase(_plain_message(before, after), values)
@@ -45,14 +48,14 @@ def _plain_message(before: object, after: object) -> str:
 
 
 def _shown(field: "models.Field[Any, Any]", value: Any) -> object:
-    if value is None:
+    if value is None or value == "":
         return None
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
     if isinstance(field, models.ForeignKey):
         return Ref(cast("type[Item]", field.related_model), value)
     if isinstance(field, models.DateField):
         return date_format(datetime.date.fromisoformat(value))
-    return language_name(value) if field.name == "source_language" else value
-
-
-def _field(model: type[Translated], name: str) -> "models.Field[Any, Any]":
-    return cast("models.Field[Any, Any]", model._meta.get_field(name))
+    if field.name == "source_language":
+        return language_name(value)
+    return dict(field.flatchoices).get(value, value)

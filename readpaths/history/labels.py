@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from articles.languages import column, site_languages
 from articles.models import Article, Publishable, Status
+from articles.models.content import without_bodies
 from readpaths.history.compare import unpublished_changes
 from readpaths.history.fields import text_changes
 from readpaths.history.phrases import Change, Phrase, told
@@ -26,7 +27,7 @@ def label_changes(item: Publishable) -> list[Change]:
     if not (isinstance(item, Path) and item.is_live):
         return []
     ids = _relabelled_steps().filter(stage__path=item).values("article")
-    articles = Article.objects.filter(pk__in=ids).defer("body", "summary").select_related("live")
+    articles = without_bodies(Article.objects.filter(pk__in=ids)).select_related("live")
     message = _("Edited the %(field)s of “%(title)s” in %(language)s")
     phrases: list[Phrase] = []
     for article in articles.order_by("pk"):

@@ -9,38 +9,34 @@ from django.utils.translation import gettext as _
 
 from articles.languages import pick
 from articles.models import Article, Snapshot
-from readpaths.history.fields import text_changes
+from readpaths.history.fields import plain_changes, text_changes
 from readpaths.history.names import Ref
 from readpaths.history.order import unmoved
 from readpaths.history.phrases import Phrase
 from readpaths.models import Stage, Step
+from readpaths.models.paths import part_label, walk
 
 _NO_TEXT: Snapshot = {"text": {}}
 
 
 class Placed(NamedTuple):
     node: Snapshot
-    number: int  # Step numbers run through the whole path.
+    number: int
     stage_id: str = ""
     stage_number: int = 0
 
 
 def structure_changes(old: Snapshot, new: Snapshot) -> Iterator[Phrase]:
     source = new["source_language"]
-    yield from _stage_changes(_stages(old), _stages(new), source)
-    yield from _step_changes(_steps(old), _steps(new), source)
+    yield from _stage_changes(_parts(old, Stage), _parts(new, Stage), source)
+    yield from _step_changes(_parts(old, Step), _parts(new, Step), source)
 
 
-def _stages(path: Snapshot) -> dict[str, Placed]:
-    return {stage["id"]: Placed(stage, n) for n, stage in enumerate(path["stages"], 1)}
-
-
-def _steps(path: Snapshot) -> dict[str, Placed]:
-    numbers = itertools.count(1)
+def _parts(path: Snapshot, model: type[Stage | Step]) -> dict[str, Placed]:
     return {
-        step["id"]: Placed(step, next(numbers), stage_id, stage.number)
-        for stage_id, stage in _stages(path).items()
-        for step in stage.node["steps"]
+        part.id: Placed(part.node, part.number, part.stage_id, part.stage_number)
+        for part in walk(path)
+        if part.model is model
     }
 
 
@@ -60,6 +56,8 @@ def _stage_changes(old: dict[str, Placed], new: dict[str, Placed], source: str) 
             yield _whole_stage(message, old[key], source, new=stage.number)
         message = _("Edited the %(field)s of stage %(stage)s in %(language)s")
         yield from text_changes(Stage, old[key].node, stage.node, message, stage=stage.number)
+        for phrase in plain_changes(Stage, old[key].node, stage.node):
+            yield phrase._replace(message=f"{part_label(Stage, stage.number)}: {phrase.message}")
 
 
 def _whole_stage(message: str, stage: Placed, source: str, **values: object) -> Phrase:
@@ -113,8 +111,10 @@ def _step_edits(old: Placed, new: Placed) -> Iterator[Phrase]:
     if old.node["article"] != new.node["article"]:
         former = Ref(Article, old.node["article"])
         yield Phrase(_("Replaced “%(old)s” with “%(title)s”"), _about(new) | {"old": former})
-    message = _("Edited the note on “%(title)s” in %(language)s")
+    message = _("Edited the %(field)s on “%(title)s” in %(language)s")
     yield from text_changes(Step, old.node, new.node, message, **_about(new))
+    for phrase in plain_changes(Step, old.node | {"article": new.node["article"]}, new.node):
+        yield Phrase(f"“%(title)s”: {phrase.message}", phrase.values | _about(new))
 
 
 def _texts(model: type[Stage | Step], old: Snapshot, new: Snapshot) -> list[Phrase]:

@@ -1,11 +1,11 @@
 from collections.abc import Sequence
 
-from articles.languages import Text, pick, site_languages
+from articles.languages import Text, site_languages
 from articles.models import Article, Author, Category, LiveArticle, Revision
 from readpaths.live import types
 from readpaths.live.addresses import live_row
 from readpaths.live.listing import Listing
-from readpaths.live.shared import as_author, as_category, load
+from readpaths.live.shared import as_author, as_category, load, values_for
 
 
 def articles(language: str) -> Listing[types.Article]:
@@ -48,15 +48,13 @@ def _card(
     category: types.Category | None,
     author: types.Author | None,
 ) -> types.Article:
-    reading = row.reading(language)
+    reading, node = row.reading(language), {"text": row.text, **row.plain}
     return types.Article(
         id=row.item_id,
         slug=row.slug,
         language=language,
         languages=tuple(code for code in codes if code in row.text["title"]),
         source_language=row.source_language,
-        title=pick(row.text["title"], language, row.source_language),
-        summary=pick(row.text.get("summary", {}), language, row.source_language),
         link=reading.url,
         reading_language=reading.language,
         minutes=reading.minutes,
@@ -67,4 +65,5 @@ def _card(
         updated_at=row.updated_at,
         revision_id=row.revision_id,
         linked_in=linked_in(row, codes),
+        **values_for(types.Article, Article, node, language, row.source_language),
     )

@@ -5,15 +5,15 @@ from typing import Any
 from django.db.models import Count, QuerySet
 
 from articles.actions.values import UNSTORABLE
-from articles.languages import Text, on_site, pick
+from articles.languages import on_site
 from articles.models import Alias, Author, LiveArticle, Revision, Snapshot
 from readpaths.live import types
 from readpaths.live.addresses import NotLive, location
 from readpaths.live.articles import article_cards
 from readpaths.live.compiled import compiled
 from readpaths.live.listing import Listing
-from readpaths.live.shared import as_author, as_guide, load
-from readpaths.models import Guide, LivePath, LiveStep, Path
+from readpaths.live.shared import as_author, as_guide, load, values_for
+from readpaths.models import Guide, LivePath, LiveStep, Path, Stage, Step
 from readpaths.models.live import ADDRESS
 
 # How many of its guide's other paths a path comes with, however large the guide.
@@ -140,6 +140,7 @@ def path_card(
     texts = {field: row.text.get(field, {}) for field in Path.translated_fields}
     texts["short_title"] = texts["title"] | texts["short_title"]
     texts["teaser"] = texts["summary"] | texts["teaser"]
+    node = {"text": texts, **row.plain}
     return types.PathCard(
         id=row.pk,
         slug=row.slug,
@@ -153,7 +154,7 @@ def path_card(
         updated_at=row.updated_at,
         article_ids=tuple(row.article_ids),
         duration=types.Duration.of(row.step_minutes(language)),
-        **{field: pick(text, language, row.source_language) for field, text in texts.items()},
+        **values_for(types.PathCard, Path, node, language, row.source_language),
     )
 
 
@@ -169,8 +170,8 @@ def _stages(
             if step["article"] in articles
         )
         if steps:
-            title, summary = _text(path, stage, "title"), _text(path, stage, "summary")
-            yield types.Stage(stage["id"], next(stage_numbers), title, summary, steps)
+            values = values_for(types.Stage, Stage, stage, path.language, path.source_language)
+            yield types.Stage(id=stage["id"], number=next(stage_numbers), steps=steps, **values)
 
 
 def _step(
@@ -179,8 +180,7 @@ def _step(
     fragment = f"#at-{number}" if article.id in seen else ""
     seen.add(article.id)
     url = location(path.language, *path.segments, article.slug) + fragment
-    return types.Step(node["id"], number, _text(path, node, "note"), article, url, fragment)
-
-
-def _text(path: types.PathCard, node: Snapshot, field: str) -> Text:
-    return pick(node["text"].get(field, {}), path.language, path.source_language)
+    values = values_for(types.Step, Step, node, path.language, path.source_language)
+    return types.Step(
+        id=node["id"], number=number, article=article, page_url=url, fragment=fragment, **values
+    )

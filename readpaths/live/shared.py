@@ -1,5 +1,6 @@
 """What has no drafts: the site, and the guides, categories and authors that live content uses."""
 
+import dataclasses
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar
@@ -7,12 +8,12 @@ from typing import Any, TypeVar
 from django.db.models import Exists, OuterRef, QuerySet
 
 from articles.languages import default_language, on_site, pick, site_languages
-from articles.models import Author, Category, Item, LiveArticle
+from articles.models import Article, Author, Category, Item, LiveArticle, Snapshot, Translated
 from readpaths.live import types
 from readpaths.live.addresses import live_row
 from readpaths.live.compiled import compiled
 from readpaths.live.listing import Listing
-from readpaths.models import Guide, LivePath, Site
+from readpaths.models import Guide, LivePath, Path, Site
 
 ItemT = TypeVar("ItemT", bound=Item)
 T = TypeVar("T")
@@ -87,6 +88,26 @@ def as_author(row: Author, language: str) -> types.Author:
         website=row.url,
         bio=pick(row.texts("bio"), language),
     )
+
+
+def values_for(
+    shape: type, model: type[Translated], node: Snapshot, language: str, source: str
+) -> dict[str, Any]:
+    """The fields that `shape`, one of the types, has under the same names as `model`."""
+    texts, plain = _in_common(shape, model)
+    values = {name: pick(node["text"].get(name, {}), language, source) for name in texts}
+    return values | {name: model.value_in(node, name) for name in plain}
+
+
+@cache
+def _in_common(shape: Any, model: type[Translated]) -> tuple[list[str], list[str]]:
+    """Without the plain fields that refer to a row, or that the live row has a column for."""
+    apart = {name for name, field in model.content_fields.items() if field.is_relation}
+    if model in (Article, Path):
+        apart.update(dir(LiveArticle if model is Article else LivePath))
+    names = [field.name for field in dataclasses.fields(shape)]
+    plain = [name for name in names if name in model.plain_fields and name not in apart]
+    return [name for name in names if name in model.translated_fields], plain
 
 
 def load(

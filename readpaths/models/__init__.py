@@ -1,3 +1,4 @@
+from articles.models import Article, Author, Category, Item
 from readpaths.models.imports import Import, UploadPart
 from readpaths.models.jobs import Heartbeat
 from readpaths.models.links import Cause, Link, LinkCheck, Mention, QuietHost, Verdict
@@ -11,7 +12,13 @@ from readpaths.models.tokens import Token
 from readpaths.models.usage import Usage
 from readpaths.models.webhooks import Attempt, Delivery, Webhook
 
+# Every kind of item by its name, in the order in which they are locked.
+KINDS: dict[str, type[Item]] = {
+    model.kind(): model for model in (Site, Guide, Path, Article, Category, Author)
+}
+
 __all__ = [
+    "KINDS",
     "Attempt",
     "Cause",
     "Delivery",

@@ -4,10 +4,11 @@ OrderedModel keeps orders dense only while a row is fresh and its siblings canno
 actions, which lock and re-read first, may save, move or delete these.
 """
 
+import itertools
 import uuid
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -15,12 +16,10 @@ from ordered_model.models import OrderedModel
 
 from articles.languages import column, stored_languages
 from articles.models import Article, Author, Item, Publishable, Snapshot, Translated
-from articles.models.base import prose_field, slug_field, title_field
+from articles.models.base import as_json, prose_field, slug_field, title_field
 
 MAX_STAGES = 300
 MAX_STEPS = 2000
-# Of a path, its parts and its articles.
-MARKDOWN_FIELDS = {"body", "intro", "note", "summary", "takeaway", "teaser"}
 
 
 def every_step(stages: Iterable[Snapshot]) -> list[Snapshot]:
@@ -38,8 +37,6 @@ class Guide(Item, OrderedModel):
     title = title_field(_("title"))
     summary = prose_field(_("summary"))
 
-    translated_fields = ("title", "summary")
-    plain_fields = ("slug",)
     reserved_slugs = frozenset({"about", "blog", "search"})
 
     class Meta:
@@ -69,8 +66,6 @@ class Path(Publishable, OrderedModel):
     reviewed_on = models.DateField(_("reviewed on"), null=True, blank=True)
 
     order_with_respect_to = "guide"
-    translated_fields = ("title", "short_title", "topic", "summary", "teaser", "intro", "takeaway")
-    plain_fields = ("slug", "source_language", "guide", "author", "reviewed_on")
     reserved_slugs = frozenset({"page"})
 
     class Meta:
@@ -84,12 +79,15 @@ class Path(Publishable, OrderedModel):
         ]
 
     def snapshot(self) -> Snapshot:
-        # Plain values, not instances: this runs after every edit, on up to 2,000 steps.
-        steps = defaultdict(list)
-        for row in Step.rows(stage__path=self):
-            steps[row["stage_id"]].append({**Step.node(row), "article": row["article_id"]})
-        stages = [{**Stage.node(row), "steps": steps[row["id"]]} for row in Stage.rows(path=self)]
-        return {**super().snapshot(), "stages": stages}
+        return {**super().snapshot(), "stages": stages_by_path([self.pk])[self.pk]}
+
+    @classmethod
+    def completed(cls, content: Snapshot) -> Snapshot:
+        stages = [
+            Stage.completed(stage) | {"steps": [*map(Step.completed, stage["steps"])]}
+            for stage in content["stages"]
+        ]
+        return super().completed(content) | {"stages": stages}
 
 
 class Part(Translated, OrderedModel):
@@ -116,16 +114,16 @@ class Part(Translated, OrderedModel):
         for field in cls.translated_fields:
             if texts := {c: t for c in stored_languages() if (t := row[column(field, c)])}:
                 text[field] = texts
-        return {"id": str(row["uuid"]), "text": text}
+        plain = {name: as_json(row[cls.content_fields[name].attname]) for name in cls.plain_fields}
+        return {"id": str(row["uuid"]), "text": text, **plain}
 
 
 class Stage(Part):
     path = models.ForeignKey(Path, models.CASCADE, "stages")
-    title = title_field(_("title"))
+    title = title_field(_("title"), heading="{}")
     summary = prose_field(_("summary"))
 
     order_with_respect_to = "path"
-    translated_fields = ("title", "summary")
 
     class Meta(Part.Meta):
         verbose_name = _("stage")
@@ -135,11 +133,9 @@ class Stage(Part):
 class Step(Part):
     stage = models.ForeignKey(Stage, models.CASCADE, "steps")
     article = models.ForeignKey(Article, models.PROTECT, "steps", verbose_name=_("article"))
-    note = prose_field(_("why this step"))
+    note = prose_field(_("why this step"), noun=_("note"))
 
     order_with_respect_to = "stage"
-    translated_fields = ("note",)
-    plain_fields = ("article",)
 
     class Meta(Part.Meta):
         verbose_name = _("step")
@@ -148,3 +144,51 @@ class Step(Part):
     @property
     def item(self) -> Path:
         return self.stage.path
+
+
+def stages_by_path(path_ids: Collection[int]) -> dict[int, list[Snapshot]]:
+    """As snapshots hold them. From values, not instances: this follows every edit of a path."""
+    steps, stages = defaultdict(list), defaultdict(list)
+    for row in Step.rows(stage__path__in=path_ids):
+        steps[row["stage_id"]].append(Step.node(row))
+    for row in Stage.rows(path__in=path_ids):
+        stages[row["path_id"]].append({**Stage.node(row), "steps": steps[row["id"]]})
+    return stages
+
+
+class Located(NamedTuple):
+    """A node of a snapshot, and where it stands."""
+
+    node: Snapshot
+    model: type[Translated]
+    # Into the item's document. Like the id, it is empty for the item itself.
+    pointer: str = ""
+    id: str = ""
+    # From 1. Step numbers run through the whole path.
+    number: int = 0
+    stage_id: str = ""
+    stage_number: int = 0
+
+    @property
+    def label(self) -> str:
+        return part_label(self.model, self.number) if self.id else ""
+
+
+def part_label(model: type[Translated], number: int) -> str:
+    return (_("Step %(number)s") if model is Step else _("Stage %(number)s")) % {"number": number}
+
+
+def walk(content: Snapshot) -> Iterator[Located]:
+    """A path or an article itself, and then any stages and steps in reading order."""
+    yield Located(content, Path if "stages" in content else Article)
+    numbers = itertools.count(1)
+    for row, stage in enumerate(content.get("stages", ())):
+        pointer, home = f"/stages/{row}", (stage["id"], row + 1)
+        yield Located(stage, Stage, pointer, *home, *home)
+        for index, step in enumerate(stage["steps"]):
+            yield Located(step, Step, f"{pointer}/steps/{index}", step["id"], next(numbers), *home)
+
+
+MARKDOWN_FIELDS = {
+    name for model in (Article, Path, Stage, Step) for name in model.fields_that_are("markdown")
+}

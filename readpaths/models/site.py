@@ -12,7 +12,7 @@ class Site(Item):
 
     name = title_field(_("name"))
     tagline = title_field(_("tagline"))
-    about = prose_field(_("about"), _("The text of the About page, in Markdown."))
+    about = prose_field(_("about"), _("The text of the About page, in Markdown."), long=True)
     accent = models.CharField(
         _("accent colour"),
         max_length=7,
@@ -35,8 +35,6 @@ class Site(Item):
     )
 
     name_field = "name"
-    translated_fields = ("name", "tagline", "about")
-    plain_fields = ("accent", "logo", "review_days", "checks_links")
 
     class Meta:
         verbose_name = _("site")

@@ -1,18 +1,20 @@
 """Keeps one entry for each live path and article in each language, holding what its page shows."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Field, Q, QuerySet
 
 from articles.languages import Text, pick, site_languages
 from articles.markdown import plain_text
-from articles.models import Article, Item, LiveArticle, LiveItem, Snapshot
+from articles.models import Article, Item, LiveArticle, LiveItem, Translated
+from articles.models.traits import traits_of
 from articles.publishing.version import announce, lock_site
 from readpaths.models import LivePath, LiveStep, Path, SearchEntry, Site
+from readpaths.models.paths import Located, walk
 from readpaths.search import engines
 from readpaths.search.words import stems_of, words_in
 
@@ -83,28 +85,41 @@ def _entry(row: LiveItem, language: str, document: Document) -> SearchEntry:
 
 
 def _document(row: LiveItem, language: str, plain: Callable[[str], str]) -> Document:
-    def text(node: Snapshot, field: str, language: str = language) -> Text:
-        return pick(node["text"].get(field, {}), language, row.source_language)
+    passages = []
+    for part in _visible_parts(row):
+        for name, field in _searched(part.model):
+            if text := _text(row, part, name, language):
+                words = plain(text.value) if traits_of(field).markdown else text.value
+                passages.append(Text(words, text.language))
+    return Document(pick(row.text["title"], language, row.source_language), passages)
 
-    content = row.revision.content
-    if isinstance(row, LivePath):
-        found = [text(node, field) for node, field in _fields_of_path(row)]
-    else:
-        assert isinstance(row, LiveArticle)
+
+def _visible_parts(row: LiveItem) -> list[Located]:
+    """Readers see a step if its article is live, and a stage if it has such a step."""
+    parts = list(walk(row.revision.content))
+    live = set(row.article_ids) if isinstance(row, LivePath) else ()
+    steps = [part for part in parts if part.node.get("article") in live]
+    visible = {"", *(step.id for step in steps), *(step.stage_id for step in steps)}
+    return [part for part in parts if part.id in visible]
+
+
+@cache
+def _searched(model: type[Translated]) -> list[tuple[str, "Field[Any, Any]"]]:
+    """Prose first, as it makes the better snippet. An item's title is indexed apart."""
+    names = [n for n in model.fields_that_are("searched") if n != getattr(model, "name_field", "")]
+    fields = [(name, model.content_fields[name]) for name in names]
+    return sorted(fields, key=lambda pair: not traits_of(pair[1]).markdown)
+
+
+def _text(row: LiveItem, part: Located, name: str, language: str) -> Text:
+    if name in part.model.plain_fields:
+        return Text(str(part.model.value_in(part.node, name) or ""), row.source_language)
+    if name == "body" and isinstance(row, LiveArticle):
         reading = row.reading(language)
-        body = [] if reading.url else [text(content, "body", reading.language)]
-        found = [text(content, "summary"), *body]
-    passages = [Text(plain(each.value), each.language) for each in found if each]
-    return Document(text(content, "title"), passages)
-
-
-def _fields_of_path(row: LivePath) -> Iterator[tuple[Snapshot, str]]:
-    content, visible = row.revision.content, set(row.article_ids)
-    for field in ("summary", "intro", "takeaway", "teaser", "topic", "short_title"):
-        yield content, field
-    for stage in content["stages"]:
-        if steps := [step for step in stage["steps"] if step["article"] in visible]:
-            yield from ((stage, "title"), (stage, "summary"), *((step, "note") for step in steps))
+        if reading.url:
+            return Text("", language)
+        language = reading.language
+    return pick(part.node["text"].get(name, {}), language, row.source_language)
 
 
 def _terms(texts: Iterable[Text]) -> list[str]:

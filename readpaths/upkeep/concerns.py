@@ -11,8 +11,8 @@ from django.utils.translation import ngettext
 from articles import markdown
 from articles.languages import on_site
 from articles.models import Article, Publishable, Snapshot, Status
-from readpaths.models import Mention, Path, Verdict
-from readpaths.models.paths import MARKDOWN_FIELDS
+from readpaths.models import Mention, Path, Stage, Step, Verdict
+from readpaths.models.paths import MARKDOWN_FIELDS, walk
 
 
 class Code(StrEnum):
@@ -84,14 +84,13 @@ def _of_path(path: Path, draft: Snapshot, along: Collection[Article]) -> Found:
 
 
 def _parts(draft: Snapshot, slugs: dict[int, str]) -> tuple[Parts, Parts]:
-    stages: Parts = []
-    steps: Parts = []
-    for i, stage in enumerate(draft["stages"]):
-        stages.append((Place(f"/stages/{i}", stage["id"], i + 1), stage))
-        for j, step in enumerate(stage["steps"]):
-            pointer, slug = f"/stages/{i}/steps/{j}", slugs.get(step["article"])
-            steps.append((Place(pointer, step["id"], i + 1, len(steps) + 1, slug), step))
-    return stages, steps
+    parts: dict[object, Parts] = defaultdict(list)
+    for part in walk(draft):
+        step = (part.number, slugs.get(part.node["article"])) if part.model is Step else ()
+        parts[part.model].append(
+            (Place(part.pointer, part.id, part.stage_number, *step), part.node)
+        )
+    return parts[Stage], parts[Step]
 
 
 def _in_steps(steps: Parts, source_language: str, shown: set[int]) -> Found:

@@ -1,7 +1,7 @@
 """The links that did not check out, and where each of them stands."""
 
 import datetime
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -14,8 +14,9 @@ from django.utils.translation import gettext_lazy
 
 from articles.actors import Actor
 from articles.languages import column, language_name, stored_languages
-from articles.models import Article
-from readpaths.models import Link, Mention, Path, Stage, Step, Verdict
+from articles.models import Article, Translated
+from readpaths.models import Link, Mention, Path, Verdict
+from readpaths.models.paths import part_label, stages_by_path, walk
 
 
 class Group(models.TextChoices):
@@ -28,7 +29,7 @@ class Group(models.TextChoices):
 
 
 class Part(NamedTuple):
-    model: type[Stage | Step]
+    model: type[Translated]
     number: int
 
 
@@ -48,12 +49,10 @@ class Place:
     @property
     def label(self) -> str:
         if self.part:
-            name = _("Step %(number)s") if self.part.model is Step else _("Stage %(number)s")
-            return name % {"number": self.part.number}
+            return part_label(*self.part)
         if self.part_id:
             return _("A removed stage or step")
-        field: Any = self.item._meta.get_field(self.field)
-        return str(capfirst(field.verbose_name))
+        return str(capfirst(self.item.content_fields[self.field].verbose_name))
 
     @property
     def language_name(self) -> str:
@@ -149,12 +148,9 @@ def _titled(
 
 
 def _parts(path_ids: set[int]) -> dict[tuple[int | None, str], Part]:
-    stages = Stage.objects.filter(path__in=path_ids).order_by("order")
-    steps = Step.objects.filter(stage__path__in=path_ids).order_by("stage__order", "order")
-    parts: dict[tuple[int | None, str], Part] = {}
-    for rows in (stages.values_list("path", "uuid"), steps.values_list("stage__path", "uuid")):
-        numbers: Counter[int] = Counter()
-        for path_id, uuid in rows:
-            numbers[path_id] += 1
-            parts[path_id, str(uuid)] = Part(rows.model, numbers[path_id])
-    return parts
+    return {
+        (path_id, part.id): Part(part.model, part.number)
+        for path_id, stages in stages_by_path(path_ids).items()
+        for part in walk({"stages": stages})
+        if part.id
+    }

@@ -27,7 +27,7 @@ class Outdated(NamedTuple):
 
 
 def withdrawn(review: Review) -> list[Article]:
-    return list(Article.objects.filter(pk__in=review.withdrawn).defer("body").order_by("slug"))
+    return list(Article.for_lists().filter(pk__in=review.withdrawn).order_by("slug"))
 
 
 def republished(review: Review) -> list[Republished]:
@@ -49,7 +49,7 @@ def outdated(actor: Actor, path: Path) -> list[Outdated]:
     concerned = Q(kind=Path.kind(), item_id=path.pk) | Q(kind=Article.kind(), item_id__in=shown)
     todos = Todo.objects.filter(concerned, outdated__gt=0, language__in=site_languages())
     ids = todos.filter(kind=Article.kind()).values("item_id")
-    articles = Article.objects.filter(pk__in=ids).defer("body").in_bulk()
+    articles = Article.for_lists().filter(pk__in=ids).in_bulk()
     allowed = {model.kind(): actor.languages(model) for model in (Path, Article)}
     return [
         Outdated(

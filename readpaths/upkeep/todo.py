@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 
 from articles.actors import Actor
 from articles.languages import column, on_site, site_languages
 from articles.languages.status import State, units_by_item
-from articles.models import Article, Author, Category, Item, Todo
-from readpaths.models import Guide, Path, Site, Step
+from articles.models import Article, Item, Todo
+from readpaths import models
+from readpaths.models import Path, Step
 
-# Articles come last, as there may be thousands.
-KINDS: list[type[Item]] = [Path, Site, Guide, Category, Author, Article]
+# Paths come first. Articles come last, as there may be thousands.
+KINDS = sorted(models.KINDS.values(), key=lambda model: (model is not Path, model is Article))
 
 
 class Left(NamedTuple):
@@ -112,12 +113,5 @@ class Worklist:
         if self.state:
             todos = todos.exclude(**{self.state: 0})
         items = model.for_lists().filter(pk__in=todos.values("item_id"))
-        items = items.filter(*(_named(model, word) for word in self.words.split()))
+        items = items.filter(*map(model.containing, self.words.split()))
         return items.order_by("-pk")
-
-
-def _named(model: type[Item], word: str) -> Q:
-    names = [model.name_field]
-    if model.name_field in model.translated_fields:
-        names = [column(model.name_field, code) for code in site_languages()]
-    return Q(*((f"{name}__icontains", word) for name in names), _connector=Q.OR)

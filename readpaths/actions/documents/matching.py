@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from articles.errors import invalid
 from articles.languages import Texts, site_languages
 from articles.models import Snapshot
+from articles.models.base import as_json
 from readpaths.actions.documents.shape import Document, with_text
 from readpaths.models import Stage, Step
-from readpaths.models.paths import every_step
+from readpaths.models.paths import Part, every_step
 
 
 def pair_steps(old: Sequence[Snapshot], new: Sequence[Document]) -> list[Snapshot | None]:
@@ -80,21 +81,23 @@ def _same_title(old: Snapshot, new: Document) -> bool:
 
 def _stage(old: Snapshot | None, new: Document, placed: set[str]) -> Snapshot:
     staying = [step for step in every_step([old] if old else []) if step["id"] not in placed]
-    return {**_node(old, new, Stage.translated_fields), "steps": new.get("steps", staying)}
+    return {**_node(old, new, Stage), "steps": new.get("steps", staying)}
 
 
 def _step(old: Snapshot | None, new: Document, pointer: str) -> Snapshot:
-    if not (article := new.get("article") or (old and old["article"])):
+    if not (old or new.get("article")):
         raise invalid(f"{pointer}/article", _("A step needs an article."))
-    return {**_node(old, new, Step.translated_fields), "article": article}
+    return _node(old, new, Step)
 
 
-def _node(old: Snapshot | None, new: Document, fields: Sequence[str]) -> Snapshot:
+def _node(old: Snapshot | None, new: Document, model: type[Part]) -> Snapshot:
     before = old["text"] if old else {}
-    text = {name: _laid_over(before.get(name, {}), new.get(name, {})) for name in fields}
+    text = {n: _laid_over(before.get(n, {}), new.get(n, {})) for n in model.translated_fields}
+    plain = {name: as_json(model.value_in((old or {}) | new, name)) for name in model.plain_fields}
     return {
         "id": old["id"] if old else new.get("id") or str(uuid.uuid4()),
         "text": {name: texts for name, texts in text.items() if texts},
+        **plain,
     }
 
 

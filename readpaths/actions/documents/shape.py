@@ -11,21 +11,22 @@ from django.utils.translation import gettext as _
 
 from articles.actions.values import clean
 from articles.errors import Invalid, Problem, invalid
-from articles.languages import site_languages, stored_languages
-from articles.models import Article, Author, Category, Item, Publishable, Status, Translated
+from articles.languages import no_such_language, site_languages, stored_languages
+from articles.models import Article, Item, Publishable, Status, Translated
 from readpaths.actions.outline import require_within_limits
-from readpaths.models import Guide, Path, Stage, Step
+from readpaths.models import Path, Stage, Step
 
 FORMAT = "readpaths/1"
 
 # A path document, or one of the objects in it.
 Document = dict[str, Any]
 
+# The fields that a document spells out as objects, with the kind of item that each refers to.
 REFERENCES: dict[str, type[Item]] = {
-    "guide": Guide,
-    "author": Author,
-    "category": Category,
-    "article": Article,
+    name: target
+    for model in (Path, Step, Article)
+    for name, field in model.content_fields.items()
+    if isinstance(target := field.related_model, type) and issubclass(target, Item)
 }
 CHILDREN: dict[type[Model], tuple[str, type[Translated]]] = {
     Path: ("stages", Stage),
@@ -156,7 +157,7 @@ class _Check:
 def _plain(row: Translated, name: str, value: Any) -> Any:
     # Django would read true as 1 minute, and 2.9 as 2.
     is_fraction = isinstance(value, float) and not value.is_integer()
-    is_switch = isinstance(row._meta.get_field(name), BooleanField)
+    is_switch = isinstance(row.content_fields[name], BooleanField)
     if is_fraction or isinstance(value, list | dict) or isinstance(value, bool) != is_switch:
         raise ValidationError(_("This is not the right kind of value."))
     value = clean(row, name, value)
@@ -165,8 +166,7 @@ def _plain(row: Translated, name: str, value: Any) -> Any:
 
 def _language(code: str) -> str:
     if code not in stored_languages():
-        message = _("This site has no language “%(code)s”.")
-        raise ValidationError(message % {"code": _printable(code)})
+        raise ValidationError(no_such_language(_printable(code)))
     return code
 
 

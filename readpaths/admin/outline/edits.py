@@ -105,7 +105,7 @@ def edit_view(change: Callable[..., None]) -> View:
 
 @edit_view
 def write_stage(edit: Edit, stage_id: UUID) -> None:
-    values, seen = edit.text(title=Stage, summary=Stage)
+    values, seen = edit.text(**dict.fromkeys(Stage.translated_fields, Stage))
     with edit.rewriting(outline.find_stage, stage_id):
         outline.update_stage(edit.actor, edit.path, stage_id, values, seen)
 
@@ -127,7 +127,7 @@ def remove_stage(edit: Edit, stage_id: UUID) -> None:
 
 @edit_view
 def write_step(edit: Edit, step_id: UUID) -> None:
-    values, seen = edit.text(title=Article, note=Step)
+    values, seen = edit.text(title=Article, **dict.fromkeys(Step.translated_fields, Step))
     if "title" in values:
         shown = parse(edit.data, article=forms.IntegerField(required=False))["article"]
         outline.update_article_of_step(edit.actor, edit.path, step_id, shown, values, seen)

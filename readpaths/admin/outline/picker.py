@@ -1,13 +1,13 @@
 """Finds articles to add as steps."""
 
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from articles.actors import Actor
-from articles.languages import column, pick, site_languages, stored_languages
+from articles.languages import pick
 from articles.models import Article
 from readpaths.actions.outline import steps_of
 from readpaths.admin.outline.rows import editing_language
@@ -44,9 +44,5 @@ def search(request: HttpRequest, path_id: int) -> HttpResponse:
 
 def _matching(query: str) -> QuerySet[Article]:
     """Those with every word in a title, link or slug, the most recently edited first."""
-    columns = ["slug", *(column(f, code) for f in ("title", "url") for code in site_languages())]
-    articles = Article.objects.defer(*(column("body", code) for code in stored_languages()))
-    for word in set(query.split()):
-        anywhere = Q(*((f"{name}__icontains", word) for name in columns), _connector=Q.OR)
-        articles = articles.filter(anywhere)
-    return articles.order_by("-updated_at", "-id")
+    words = (Article.containing(word, "url", "slug") for word in set(query.split()))
+    return Article.for_lists().filter(*words).order_by("-updated_at", "-id")

@@ -1,17 +1,16 @@
 """A path's draft as the outline shows it, in the language being edited."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from articles.actors import Actor
-from articles.errors import invalid
-from articles.languages import direction, site_languages
+from articles.languages import direction, require_language, site_languages
 from articles.models import Article, LiveArticle, Status, Translated
 from readpaths.actions.outline import fingerprint_of, steps_of
 from readpaths.models import Path, Stage, Step
@@ -22,6 +21,7 @@ class Field:
     name: str
     text: str
     source_text: str
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class StepRow:
     title: Field
     note: Field
     seen: str = ""
+    others: Sequence[Field] = ()
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class StageRow:
     summary: Field
     steps: list[StepRow]
     seen: str = ""
+    others: Sequence[Field] = ()
 
 
 def editing_language(request: HttpRequest, path: Path) -> str:
@@ -49,9 +51,7 @@ def editing_language(request: HttpRequest, path: Path) -> str:
     if code is None:
         codes = site_languages()
         return path.source_language if path.source_language in codes else codes[0]
-    if code not in site_languages():
-        raise invalid("/language", _("This site has no language “%(code)s”.") % {"code": code})
-    return code
+    return require_language(code, "/language")
 
 
 def row_context(actor: Actor, path: Path, language: str) -> dict[str, Any]:
@@ -77,22 +77,26 @@ def stage_rows(path: Path, language: str) -> list[StageRow]:
 
 
 def stage_row(path: Path, stage: Stage, language: str, steps: list[StepRow]) -> StageRow:
-    title = _field(stage, "title", language, path.source_language)
-    summary = _field(stage, "summary", language, path.source_language)
-    return StageRow(stage.uuid, title, summary, steps, fingerprint_of(stage))
+    title, summary, *others = _fields(stage, language, path.source_language)
+    return StageRow(stage.uuid, title, summary, steps, fingerprint_of(stage), others)
 
 
 def step_row(path: Path, step: Step, language: str, number: int = 0) -> StepRow:
     article = step.article
     title = _field(article, "title", language, article.source_language)
-    note = _field(step, "note", language, path.source_language)
+    note, *others = _fields(step, language, path.source_language)
     minutes = _minutes(article, language)
-    return StepRow(step.uuid, number, article, minutes, title, note, fingerprint_of(step))
+    return StepRow(step.uuid, number, article, minutes, title, note, fingerprint_of(step), others)
+
+
+def _fields(part: Stage | Step, language: str, source: str) -> list[Field]:
+    return [_field(part, name, language, source) for name in part.translated_fields]
 
 
 def _field(row: Translated, name: str, language: str, source: str) -> Field:
-    texts = row.texts(name)
-    return Field(name, texts.get(language, ""), "" if language == source else texts.get(source, ""))
+    texts, label = row.texts(name), str(row.content_fields[name].verbose_name)
+    source_text = "" if language == source else texts.get(source, "")
+    return Field(name, texts.get(language, ""), source_text, label)
 
 
 def _minutes(article: Article, language: str) -> int | None:

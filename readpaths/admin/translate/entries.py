@@ -1,19 +1,20 @@
 """What there is to translate, in reading order and under headings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 from django.db import models
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from articles.languages import column, direction, status, stored_languages
+from articles.languages import direction, status
 from articles.languages.status import State, Unit
 from articles.models import Article, Item, Translated
 from readpaths.actions.outline import steps_of
-from readpaths.models import Path, Stage, Step
+from readpaths.models import Path, Step
+from readpaths.models.paths import part_label, walk
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Entry:
     def label(self) -> str:
         is_borrowed = self.step and self.owner is Article
         name = _("Article title") if is_borrowed else capfirst(str(self._field.verbose_name))
-        return f"{_('Step %(number)s') % {'number': self.step}} · {name}" if self.step else name
+        return f"{part_label(Step, self.step)} · {name}" if self.step else name
 
     @property
     def is_left(self) -> bool:
@@ -57,7 +58,7 @@ class Entry:
 
     @property
     def _field(self) -> "models.Field[Any, Any]":
-        return cast("models.Field[Any, Any]", self.owner._meta.get_field(self.unit.field))
+        return self.owner.content_fields[self.unit.field]
 
 
 @dataclass(frozen=True)
@@ -80,15 +81,20 @@ def path_sections(path: Path, languages: Sequence[str]) -> list[Section]:
     own = defaultdict(list)
     for unit in status.units(path, languages):
         own[unit.part].append(unit)
-    steps = defaultdict(list)
-    for stage_id, entry in _step_entries(path, own, languages):
-        steps[stage_id].append(entry)
-    sections = [Section(_kind(path), "", [Entry(path, Path, unit) for unit in own[""]])]
-    for number, stage in enumerate(path.stages.all(), 1):
-        head = [Entry(path, Stage, unit, unit.part) for unit in own[str(stage.uuid)]]
-        heading = _("Stage %(number)s") % {"number": number}
-        name = stage.texts("title").get(path.source_language, "")
-        sections.append(Section(heading, name, head + steps[stage.pk]))
+    articles = Article.for_lists().filter(pk__in=steps_of(path).values("article")).in_bulk()
+    titles = status.title_units(list(articles.values()), languages)
+    sections: list[Section] = []
+    for part in walk(path.snapshot()):
+        step = part.number if part.model is Step else 0
+        if step:
+            article = part.node["article"]
+            units = titles.pop(article, [])
+            entries = [Entry(articles[article], Article, unit, part.id, step) for unit in units]
+            sections[-1].entries.extend(entries)
+        else:
+            name = part.id and part.node["text"].get("title", {}).get(path.source_language, "")
+            sections.append(Section(part.label or _kind(path), name, []))
+        sections[-1].entries.extend(Entry(path, part.model, u, part.id, step) for u in own[part.id])
     return sections
 
 
@@ -98,20 +104,6 @@ def entries_of(sections: Iterable[Section]) -> list[Entry]:
 
 def left_by_language(entries: Iterable[Entry]) -> Counter[str]:
     return Counter(entry.unit.language for entry in entries if entry.is_left)
-
-
-def _step_entries(
-    path: Path, own: dict[str, list[Unit]], languages: Sequence[str]
-) -> Iterator[tuple[int, Entry]]:
-    used = Article.objects.filter(pk__in=steps_of(path).values("article"))
-    articles = used.defer(*(column("body", code) for code in stored_languages())).in_bulk()
-    titles = status.title_units(list(articles.values()), languages)
-    steps = steps_of(path).values_list("uuid", "stage", "article")
-    for number, (uuid, stage_id, article_id) in enumerate(steps, 1):
-        for unit in titles.pop(article_id, []):
-            yield stage_id, Entry(articles[article_id], Article, unit, str(uuid), number)
-        for unit in own[str(uuid)]:
-            yield stage_id, Entry(path, Step, unit, str(uuid), number)
 
 
 def _kind(item: Item) -> str:

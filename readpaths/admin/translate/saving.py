@@ -15,16 +15,14 @@ from articles.actions.values import clean
 from articles.actors import Actor
 from articles.errors import Forbidden
 from articles.languages.status import State, Unit
-from articles.models import Article, Item, Publishable, Translated
+from articles.models import Item, Publishable, Translated
 from readpaths.actions.translate import Translation, translate
 from readpaths.admin.replies import find, parse, refusals_as_json
 from readpaths.admin.translate.changes import changes_in
 from readpaths.admin.translate.entries import Entry
-from readpaths.admin.translate.screen import WITHOUT_DRAFTS
-from readpaths.models import Path, Site, Stage, Step
+from readpaths.models import KINDS, Path, Site, Stage, Step
 
-MODELS: tuple[type[Item], ...] = (Path, Article, *WITHOUT_DRAFTS)
-KINDS = {model.kind(): model for model in MODELS}
+MODELS = tuple(KINDS.values())
 
 
 @require_POST
@@ -36,7 +34,7 @@ def save(request: HttpRequest) -> HttpResponse:
     data = _posted(request)
     model, part, field = KINDS[data["kind"]], data["part"], data["field"]
     item = Site.load() if model is Site else find(model, data["item"])
-    owner = (Step if field == "note" else Stage) if part else model
+    owner = (Step if field in Step.translated_fields else Stage) if part else model
     seen = _fingerprint(owner, field, data["seen"])
     translation = Translation(part, field, data["text"], data["source"], seen)
     units = translate(actor, item, data["language"], [translation])

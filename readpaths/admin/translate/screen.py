@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from articles.actors import Actor
 from articles.languages import language_name, site_languages
-from articles.models import Article, Author, Category, Item
+from articles.models import Article, Item, Publishable
 from readpaths.admin.replies import find
 from readpaths.admin.translate.changes import changes_in
 from readpaths.admin.translate.entries import (
@@ -23,9 +23,9 @@ from readpaths.admin.translate.entries import (
     left_by_language,
     path_sections,
 )
-from readpaths.models import Guide, Path, Site
+from readpaths.models import KINDS, Path, Site
 
-WITHOUT_DRAFTS: tuple[type[Item], ...] = (Site, Guide, Category, Author)
+WITHOUT_DRAFTS = tuple(model for model in KINDS.values() if not issubclass(model, Publishable))
 
 
 @require_safe

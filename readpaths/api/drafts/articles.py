@@ -8,7 +8,7 @@ from articles.errors import invalid
 from articles.languages import column, stored_languages
 from articles.link_keys import link_key
 from articles.models import Article, Status
-from articles.models.content import URL_LENGTH
+from articles.models.content import URL_LENGTH, without_bodies
 from readpaths.actions.documents.shape import Document
 from readpaths.api.drafts.item_input import DraftSearch
 from readpaths.api.drafts.items import Items, described
@@ -44,7 +44,7 @@ class Articles(Items[Article]):
         wanted = {lookup: query[name] for name, lookup in LOOKUPS.items() if name in query}
         rows = super().matching(query).filter(**wanted)
         # By id, so that editing while paging neither skips nor repeats an article.
-        return rows.select_related("category", "author").defer("body").order_by("-pk")
+        return without_bodies(rows.select_related("category", "author")).order_by("-pk")
 
     def sent(self, item: Article | None) -> Document:
         """A whole document may bring back a status that has since moved on; a patch may not."""

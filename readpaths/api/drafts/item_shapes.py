@@ -10,9 +10,9 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import Direction, extend_schema_field
 from rest_framework import serializers
 
-from articles.models import Article, Author, Category, Item, Status
+from articles.models import Article, Author, Category, Item, Status, Translated
 from readpaths.actions.documents.shape import REFERENCES, Document
-from readpaths.models import Guide, Site
+from readpaths.models import KINDS, Guide, Site, Stage, Step
 
 Field = serializers.Field[Any, Any, Any, Any]
 
@@ -36,7 +36,15 @@ EXAMPLES: dict[type[Item], Document] = {
         "checks_links": False,
     },
 }
-NEVER_EMPTY = ("slug", "source_language", "accent", "review_days", "checks_links")
+_MODELS: tuple[type[Translated], ...] = (*KINDS.values(), Stage, Step)
+NEVER_EMPTY = tuple(
+    {name: None for model in _MODELS for name, f in model.content_fields.items() if not f.blank}
+)
+PLAIN: dict[type[Any], type[Field]] = {
+    models.BooleanField: serializers.BooleanField,
+    models.DateField: serializers.DateField,
+    models.IntegerField: serializers.IntegerField,
+}
 NOTES = {
     "slug": "Its name in URLs. A new item without one gets it from its title or name.",
     "source_language": "The code of the language that others fall back to.",
@@ -97,55 +105,66 @@ class DraftPosition(Shape):
     is_closed = True
 
 
+class Stored(Shape):
+    # Has every field of its model, so that the description cannot fall behind.
+    model: ClassVar[type[Translated]]
+    # The fields that are never left out for being empty, and those that never show.
+    always: ClassVar[tuple[str, ...]] = ()
+    omitted: ClassVar[tuple[str, ...]] = ()
+    is_input = False
+
+    def get_fields(self) -> dict[str, Field]:
+        names = (*self.model.plain_fields, *self.model.translated_fields)
+        declared = super().get_fields()
+        return {
+            n: self.describe(n) for n in names if n not in (*declared, *self.omitted)
+        } | declared
+
+    def describe(self, name: str) -> Field:
+        stored = self.model.content_fields[name]
+        clearable = self.is_input and name not in (
+            *NEVER_EMPTY,
+            getattr(self.model, "name_field", ""),
+        )
+        options: dict[str, Any] = {"required": name in self.always, "allow_null": clearable}
+        if name in self.model.translated_fields:
+            return texts_field(stored.max_length, is_input=self.is_input, **options)
+        if name in REFERENCES:
+            return (input_of if self.is_input else output_of)(REFERENCES[name])(**options)
+        options["help_text"] = NOTES.get(name)
+        if stored.choices:
+            choices = [value for value, _label in stored.flatchoices]
+            return serializers.ChoiceField(choices, allow_blank=clearable, **options)
+        rules = (each for each in stored.validators if isinstance(each, BaseValidator))
+        kind = next((PLAIN[each] for each in type(stored).mro() if each in PLAIN), None)
+        return (kind or serializers.CharField)(**{r.code: r.limit_value for r in rules}, **options)
+
+
+class Sent(Stored):
+    is_input = is_closed = True
+
+
 @cache
 def output_of(model: type[Item], *, listed: bool = False) -> type[Shape]:
     """A stored item. Fields that are empty are left out, and so are the bodies in a list."""
     if listed and model is not Article:
         return output_of(model)
-    always = (*NEVER_EMPTY, model.name_field)
-    names = [name for name in _names(model) if not (listed and name == "body")]
-    fields = {name: _field(model, name, required=name in always) for name in names}
-    example = EXAMPLES[model]
+    facts: dict[str, object] = {
+        "always": (*NEVER_EMPTY, model.name_field),
+        "omitted": ("body",) if listed else (),
+    }
     if model is Article:
-        fields["status"] = StatusField()
-        example = example | {"status": Status.DRAFT.value}
-    return _shape(f"Draft{model.__name__}{'Entry' if listed else ''}", fields, example=example)
+        facts |= {"status": StatusField(), "example": EXAMPLES[model] | {"status": "draft"}}
+    return _shape(Stored, model, "Entry" if listed else "", **facts)
 
 
 @cache
 def input_of(model: type[Item]) -> type[Shape]:
     """What is absent is left alone, and null clears."""
-    fields = {name: _field(model, name, is_input=True) for name in _names(model)}
-    if model is Article:
-        fields["status"] = StatusField(required=False, help_text="Only publishing changes it.")
-    return _shape(f"Draft{model.__name__}Input", fields, example=EXAMPLES[model], is_closed=True)
+    status = StatusField(required=False, help_text="Only publishing changes it.")
+    return _shape(Sent, model, "Input", **({"status": status} if model is Article else {}))
 
 
-def _shape(name: str, fields: dict[str, Field], **facts: object) -> type[Shape]:
-    return cast(type[Shape], type(name, (Shape,), {**fields, **facts}))
-
-
-def _names(model: type[Item]) -> tuple[str, ...]:
-    return (*model.plain_fields, *model.translated_fields)
-
-
-def _field(
-    model: type[Item], name: str, *, required: bool = False, is_input: bool = False
-) -> Field:
-    stored = model._meta.get_field(name)
-    length: Any = getattr(stored, "max_length", None)
-    clearable = is_input and name not in (*NEVER_EMPTY, model.name_field)
-    options: dict[str, Any] = {"required": required, "allow_null": clearable}
-    if name in model.translated_fields:
-        return texts_field(length, is_input=is_input, **options)
-    if name in REFERENCES:
-        return (input_of if is_input else output_of)(REFERENCES[name])(**options)
-    if isinstance(stored, models.DateField):
-        return serializers.DateField(**options)
-    options["help_text"] = NOTES.get(name)
-    if isinstance(stored, models.BooleanField):
-        return serializers.BooleanField(**options)
-    if isinstance(stored, models.IntegerField):
-        limits = {v.code: v.limit_value for v in stored.validators if isinstance(v, BaseValidator)}
-        return serializers.IntegerField(**limits, **options)
-    return serializers.CharField(max_length=length, **options)
+def _shape(base: type[Stored], model: type[Item], suffix: str, **facts: object) -> type[Shape]:
+    facts = {"model": model, "example": EXAMPLES[model], **facts}
+    return cast(type[Shape], type(f"Draft{model.__name__}{suffix}", (base,), facts))

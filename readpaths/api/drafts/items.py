@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 from drf_spectacular.utils import OpenApiResponse, extend_schema, extend_schema_view
 from rest_framework import serializers
@@ -12,7 +12,6 @@ from rest_framework.response import Response
 
 from articles.actions.items import ItemT, delete
 from articles.errors import InUse
-from articles.languages import column, site_languages
 from articles.models import Author, Category
 from readpaths.actions.documents.items import create_from, update_from
 from readpaths.actions.documents.shape import Document
@@ -82,13 +81,12 @@ class Items(EditingItems[ItemT]):
         return Response(problem, 409, content_type=problems.MEDIA_TYPE)
 
     def matching(self, query: Document) -> QuerySet[Any]:
-        name, rows = self.model.name_field, self.model._default_manager.all()
-        if "search" not in query:
-            return rows
-        is_translated = name in self.model.translated_fields
-        names = [column(name, code) for code in site_languages()] if is_translated else [name]
-        tests = [(f"{each}__icontains", query["search"]) for each in ("slug", *names)]
-        return rows.filter(Q(*tests, _connector=Q.OR))
+        rows = self.model._default_manager.all()
+        return (
+            rows.filter(self.model.containing(query["search"], "slug"))
+            if "search" in query
+            else rows
+        )
 
     def sent(self, item: ItemT | None) -> Document:
         return object_in(self.request)

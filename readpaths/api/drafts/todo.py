@@ -8,13 +8,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from articles.errors import invalid
-from articles.languages import site_languages
+from articles.languages import require_language
 from articles.languages.status import State
 from readpaths import live
 from readpaths.api.drafts.item_input import query_in
 from readpaths.api.drafts.item_shapes import Shape
-from readpaths.api.drafts.translations import KINDS, Translating, slug_of
+from readpaths.api.drafts.translations import Translating, slug_of
+from readpaths.models import KINDS
 from readpaths.upkeep import todo
 
 
@@ -64,8 +64,8 @@ class TodoList(Translating):
         return self.answer_page(TodoSerializer(rows, many=True).data)
 
     def _work(self, kind: str | None, language: str | None) -> dict[Any, Any]:
-        if language and language not in site_languages():
-            raise invalid("/language", f"This site has no language “{language}”.")
+        if language:
+            require_language(language, "/language")
         return {
             model: [code for code in codes if code == (language or code)]
             for model, codes in self.work.items()

@@ -22,10 +22,9 @@ from readpaths.api.drafts import etags
 from readpaths.api.drafts.base import READING, Editing, require_item
 from readpaths.api.drafts.item_shapes import Shape
 from readpaths.api.drafts.strict import Body, Text
-from readpaths.models import Site, Token
+from readpaths.models import KINDS, Site, Token
 from readpaths.upkeep import todo
 
-KINDS = {model.kind(): model for model in todo.KINDS}
 MOST_UNITS = 3000
 UNIT = {
     "part": "",

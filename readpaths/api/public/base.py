@@ -13,8 +13,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
-from articles.errors import invalid
-from articles.languages import default_language, language_tag, retired_languages, site_languages
+from articles.languages import (
+    default_language,
+    language_tag,
+    require_language,
+    retired_languages,
+)
 from articles.languages.accept import preferred_language
 from readpaths import live
 from readpaths.api.caching import share
@@ -33,10 +37,7 @@ def requested_language(request: Request) -> str:
         return preferred_language(request.headers.get("Accept-Language", ""))
     if asked.lower() in retired_languages():
         return default_language()
-    if asked.lower() not in site_languages():
-        offered = ", ".join(site_languages())
-        raise invalid("/lang", f"This site has no language “{asked}”. It has: {offered}.")
-    return asked.lower()
+    return require_language(asked.lower(), "/lang")
 
 
 class InOneLanguage(GenericViewSet[Any]):

@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from django_filters.filters import CharFilter, IsoDateTimeFilter, OrderingFilter
 from django_filters.rest_framework.filterset import FilterSet
 
-from articles.languages import site_languages
+from articles.languages import no_such_language, site_languages
 
 Rows = QuerySet[Any]
 
@@ -17,8 +17,7 @@ COMMON_ORDERINGS = {name: name for name in ("slug", "published_at", "updated_at"
 
 def validate_language(code: str) -> None:
     if code not in site_languages():
-        offered = ", ".join(site_languages())
-        raise ValidationError(f"This site has no language “{code}”. It has: {offered}.")
+        raise ValidationError(no_such_language(code))
 
 
 def validate_storable_time(time: datetime.datetime) -> None:

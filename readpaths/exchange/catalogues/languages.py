@@ -6,7 +6,7 @@ from django.conf.locale import LANG_INFO
 from django.utils.translation import gettext as _
 
 from articles.errors import Refused
-from articles.languages import site_languages
+from articles.languages import no_such_language, site_languages
 
 # Java, on which many translators' tools are built, long kept these.
 FORMER_CODES = {"in": "id", "iw": "he"}
@@ -22,8 +22,7 @@ def site_language(code: str) -> str:
     for candidate in (*wider, *aliases, *(narrower if len(narrower) == 1 else [])):
         if candidate in site_languages():
             return str(candidate)
-    message = _("This site has no language “%(code)s”. It has: %(codes)s.")
-    raise Refused(message % {"code": code[:40], "codes": ", ".join(site_languages())})
+    raise Refused(no_such_language(code[:40]))
 
 
 class LanguageNeeded(Refused):

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 from django.utils.crypto import salted_hmac
 from django.utils.text import capfirst
-from django.utils.translation import gettext as _
 
 from articles.actors import Actor
 from articles.languages import on_site, status
 from articles.languages.status import Unit
-from articles.models import Article, Author, Category, Item, Publishable, Translated
-from readpaths.models import Guide, Path, Site, Stage, Step
+from articles.models import Article, Item, Publishable, Translated
+from readpaths.models import KINDS, Path, Site, Step
+from readpaths.models.paths import walk
 
-# In the order of a file, which is also the order of locks.
-MODELS: list[type[Item]] = [Site, Guide, Path, Article, Category, Author]
+MODELS = list(KINDS.values())
 STAMP_HALF = 8
 
 
@@ -42,7 +41,7 @@ class Placed:
 
     @property
     def label(self) -> str:
-        field = getattr(self.model, self.unit.field).field.verbose_name
+        field = self.model.content_fields[self.unit.field].verbose_name
         item = capfirst(str(self.item._meta.verbose_name))
         return " · ".join(filter(None, [f"{item} “{self.item}”", self.place, capfirst(str(field))]))
 
@@ -72,9 +71,7 @@ def placed_units(items: Sequence[Item], language: str) -> Iterator[Placed]:
 
 
 def _places(path: Path) -> Iterator[tuple[str, tuple[type[Translated], str]]]:
-    for number, stage in enumerate(path.stages.all(), 1):
-        yield str(stage.uuid), (Stage, _("Stage %(number)s") % {"number": number})
-    steps = Step.objects.filter(stage__path=path).order_by("stage__order", "order")
-    for number, step in enumerate(steps.select_related("article"), 1):
-        name = _("Step %(number)s") % {"number": number}
-        yield str(step.uuid), (Step, f"{name} “{step.article}”")
+    articles = Article.for_lists().filter(steps__stage__path=path).in_bulk()
+    for part in walk(path.snapshot()):
+        title = f" “{articles[part.node['article']]}”" if part.model is Step else ""
+        yield part.id, (part.model, part.label + title)

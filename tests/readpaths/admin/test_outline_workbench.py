@@ -2,11 +2,14 @@ import threading
 import uuid
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from articles.actions.items import delete
 from articles.actors import SYSTEM, Actor
 from articles.models import Article
 from readpaths.actions.outline import move_step, steps_of, update_step
+from readpaths.actions.undo import noting, undo
 from readpaths.formats.web_page import links_in, read_page
 from readpaths.models import Path
 from tests.factories import fresh, make_article, make_path, make_user, outline
@@ -155,3 +158,15 @@ def test_a_duplicate_is_a_draft_with_the_same_text_and_new_ids(admin_client):
     assert (copy.is_live, copy.guide, outline(copy)) == (False, fresh(path).guide, outline(path))
     assert not set(ids(copy).values()) & set(ids(path).values())
     assert steps_of(copy)[0].texts("note") == steps_of(path)[0].texts("note")
+
+
+def test_undoing_a_move_writes_only_the_rows_that_moved():
+    path = make_path(stages=[["Flour", "Water", "Salt"], ["Oven"]])
+    before, step = list(steps_of(path).values()), steps_of(path)[1]
+    with noting(SYSTEM, path, [step.uuid]) as shifts:
+        move_step(SYSTEM, path, step.uuid, step.stage.uuid, 0)
+    with CaptureQueriesContext(connection) as queries:
+        undo(SYSTEM, path, shifts)
+    assert list(steps_of(path).values()) == before
+    (write,) = [q["sql"] for q in queries if q["sql"].startswith('INSERT INTO "readpaths_st')]
+    assert ("Why water" in write, "Why salt" in write) == (True, False)

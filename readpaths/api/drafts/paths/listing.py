@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet
 from rest_framework import serializers
 
-from articles.languages import column, site_languages
 from articles.models import Status
 from readpaths.api.drafts.item_input import DraftSearch
 from readpaths.exchange.export import texts_of
@@ -28,8 +27,7 @@ class Filters(DraftSearch):
 def matching(filters: Mapping[str, str]) -> QuerySet[Path]:
     wanted = Q(**{lookup: filters[name] for name, lookup in LOOKUPS.items() if name in filters})
     if words := filters.get("search"):
-        names = ["slug", *(column("title", code) for code in site_languages())]
-        wanted &= Q(*((f"{name}__icontains", words) for name in names), _connector=Q.OR)
+        wanted &= Path.containing(words, "slug")
     # In a subquery, so that filtering by a step does not narrow the count of steps.
     paths = Path.objects.filter(pk__in=Path.objects.filter(wanted).values("pk"))
     counted = paths.select_related("guide").annotate(step_count=Count("stages__steps"))

@@ -55,7 +55,7 @@ class Stages(Parts):
     def create(self, request: Request, slug: str) -> Response:
         """It starts with no steps, and goes last unless `position` says otherwise."""
         with self.writing() as path:
-            body = self.fields(optional=(*Stage.translated_fields, "position"))
+            body = self.fields(optional=(*Stage.content_fields, "position"))
             position = _take_position(body)
             stage = outline.add_stage(self.actor, path, checked_part(Stage, body), position)
             return self.show(path, stage, is_new=True)
@@ -71,7 +71,7 @@ class Stages(Parts):
         """A JSON Merge Patch of its text."""
         with self.writing() as path:
             outline.find_stage(path, id)
-            values = checked_part(Stage, self.fields(optional=Stage.translated_fields))
+            values = checked_part(Stage, self.fields(optional=(*Stage.content_fields,)))
             return self.show(path, outline.update_stage(self.actor, path, id, values))
 
     @extend_schema(operation_id="drafts_paths_stages_move")
@@ -101,7 +101,7 @@ class Steps(Parts):
     def create(self, request: Request, slug: str) -> Response:
         """Its article is found or created as in a path document."""
         with self.writing() as path:
-            body = self.fields("stage", "article", optional=("note", "position"))
+            body = self.fields("stage", "article", optional=(*Step.content_fields, "position"))
             stage, position = _as_stage(path, body.pop("stage")), _take_position(body)
             step = edits.add_step_from(self.actor, path, stage.uuid, body, position)
             return self.show(path, step, is_new=True)
@@ -114,10 +114,10 @@ class Steps(Parts):
 
     @documented("Change a step", shapes.PlacedStep, shapes.StepChange)
     def partial_update(self, request: Request, slug: str, id: str) -> Response:
-        """A JSON Merge Patch of its note. `article` is found or created as in a path document."""
+        """A JSON Merge Patch of its fields. `article` is found or created as in a path document."""
         with self.writing() as path:
             outline.find_step(path, id)
-            body = self.fields(optional=("note", "article"))
+            body = self.fields(optional=(*Step.content_fields,))
             return self.show(path, edits.update_step_from(self.actor, path, id, body))
 
     @extend_schema(operation_id="drafts_paths_steps_move")

@@ -1,63 +1,31 @@
 """Describes path documents for OpenAPI. `actions.documents.shape` is what checks them."""
 
-from typing import Any, ClassVar
+from typing import Any
 
-from django.db import models
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from articles.models import Article, Author, Category, Translated
-from readpaths.actions.documents.shape import FORMAT, REFERENCES
+from articles.models import Article
+from readpaths.actions.documents.shape import FORMAT
+from readpaths.api.drafts.item_shapes import PLAIN as PLAIN
 from readpaths.api.drafts.item_shapes import (
-    NEVER_EMPTY,
-    Field,
+    Sent,
     Shape,
     StatusField,
+    Stored,
     Texts,
     input_of,
-    output_of,
-    texts_field,
 )
 from readpaths.api.drafts.paths import examples
-from readpaths.models import Guide, Path, Stage, Step
+from readpaths.models import Path, Stage, Step
 from readpaths.models.paths import MAX_STAGES, MAX_STEPS
 
 CLEARABLE: dict[str, Any] = {"required": False, "allow_null": True}
-PLAIN: dict[type[Any], type[Field]] = {
-    models.DateField: serializers.DateField,
-    models.PositiveIntegerField: serializers.IntegerField,
-}
 
 
 @extend_schema_field({"type": "string", "enum": [FORMAT]}, component_name="DocumentFormat")
 class FormatField(serializers.CharField):
     pass
-
-
-class Stored(Shape):
-    # Has every field of its model, so that the description cannot fall behind.
-    model: ClassVar[type[Translated]]
-    always: ClassVar[tuple[str, ...]] = ()
-    is_input = False
-
-    def get_fields(self) -> dict[str, Field]:
-        names = (*self.model.plain_fields, *self.model.translated_fields)
-        own = {name: self.describe(name) for name in names if name not in REFERENCES}
-        return own | super().get_fields()
-
-    def describe(self, name: str) -> Field:
-        stored: Any = self.model._meta.get_field(name)
-        clearable = self.is_input and name not in NEVER_EMPTY
-        options: dict[str, Any] = {"required": name in self.always, "allow_null": clearable}
-        if kind := PLAIN.get(type(stored)):
-            return kind(**options)
-        if name in self.model.plain_fields:
-            return serializers.CharField(max_length=stored.max_length, **options)
-        return texts_field(stored.max_length, is_input=self.is_input, **options)
-
-
-class Sent(Stored):
-    is_input = is_closed = True
 
 
 def _position(**options: Any) -> serializers.IntegerField:
@@ -69,8 +37,6 @@ class DocumentArticle(Stored):
 
     model, example, always = Article, {"slug": "flour"}, ("slug",)
     status = StatusField(required=False)
-    category = output_of(Category)(required=False)
-    author = output_of(Author)(required=False)
 
 
 class DocumentStep(Stored):
@@ -91,8 +57,6 @@ class PathDocument(Stored):
     model, example, always = Path, examples.PATH, ("slug", "source_language", "title")
     format = FormatField()
     status = StatusField()
-    guide = output_of(Guide)(required=False)
-    author = output_of(Author)(required=False)
     stages = DocumentStage(many=True)
 
 
@@ -120,7 +84,6 @@ class PathEntry(Shape):
 
 class StepChange(Sent):
     model, example = Step, examples.STEP_PATCH
-    article = input_of(Article)(required=False)
 
 
 class StageChange(Sent):
@@ -149,8 +112,6 @@ class PathDocumentInput(Sent):
     model, example = Path, examples.NEW_PATH
     format = FormatField(required=False)
     status = StatusField(required=False, help_text="Only publishing changes it.")
-    guide = input_of(Guide)(**CLEARABLE)
-    author = input_of(Author)(**CLEARABLE)
     stages = serializers.ListField(child=DocumentStageInput(), max_length=MAX_STAGES, **CLEARABLE)
 
 
