@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from articles.actions.conflicts import Seen, assign_over
 from articles.actions.values import Values, assign, require_name
-from articles.actors import Actor
+from articles.actors import Actor, Verb
 from articles.errors import InUse, Missing
 from articles.languages import default_language, status
 from articles.link_keys import link_key
@@ -76,9 +76,7 @@ def update(
     *,
     seen: Seen | None = None,
 ) -> ItemT:
-    actor.require("change", type(item))
-    lock_site()
-    item = lock(item)
+    item = lock_for(actor, "change", item)
     former_slug = _slug(item)
     assign_over(item, item, values, seen)
     require_name(item)
@@ -95,9 +93,7 @@ def update(
 @transaction.atomic
 def delete(actor: Actor, item: Item) -> Revision:
     """Its history stays, ending in the revision that is returned."""
-    actor.require("delete", type(item))
-    lock_site()
-    item = lock(item)
+    item = lock_for(actor, "delete", item)
     require_unused(item)
     revision = add_revision(actor, item, Reason.DELETED, item.snapshot())
     Alias.objects.filter(kind=item.kind(), item_id=item.pk).delete()
@@ -130,6 +126,13 @@ def users_of(item: Item) -> list[Item]:
     holding = Schedule.objects.filter(holds__kind=item.kind(), holds__item_id=item.pk)
     users |= dict.fromkeys(schedule.item for schedule in holding.defer("draft")[:USERS_NAMED])
     return list(users)
+
+
+def lock_for(actor: Actor, verb: Verb, item: ItemT) -> ItemT:
+    """How most actions begin: checks the permission, locks the site, and returns `lock(item)`."""
+    actor.require(verb, type(item))
+    lock_site()
+    return lock(item)
 
 
 def lock(item: ItemT) -> ItemT:

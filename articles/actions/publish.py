@@ -1,14 +1,15 @@
 """Publishes and unpublishes articles."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from articles.actions.items import lock, lock_all
+from articles.actions.items import lock_all, lock_for
 from articles.actors import Actor
 from articles.errors import Refused
-from articles.models import Article, LiveArticle, Snapshot
+from articles.models import Article, LiveArticle, Publishable, Snapshot
 from articles.publishing.pointer import (
     chosen_languages,
     go_live,
@@ -17,8 +18,10 @@ from articles.publishing.pointer import (
     next_live,
     take_down,
 )
-from articles.publishing.schedules import cancel_all, leave_behind, supersede
+from articles.publishing.schedules import cancel_all, leave_behind, scheduled_article_ids, supersede
 from articles.publishing.version import announce, lock_site
+
+_Item = TypeVar("_Item", bound=Publishable)
 
 
 @transaction.atomic
@@ -30,21 +33,30 @@ def publish_articles(
     codes = None if languages is None else chosen_languages(languages)
     lock_site()
     locked = lock_all(Article, (article.pk for article in articles))
-    changed = [article for article in locked if _publish(actor, article, codes)]
+    scheduled, changed = scheduled_article_ids(), []
+    for article in locked:
+        draft, own = article.snapshot(), languages_for(article, codes)
+        if article.pk in scheduled:
+            supersede(actor, article, languages_going_live(article, draft, own))
+        if release_article(actor, article, draft, own):
+            changed.append(article)
     announce(changed)
     return changed
 
 
-@transaction.atomic
 def unpublish_article(actor: Actor, article: Article) -> Article:
-    actor.require("publish", Article)
-    lock_site()
-    article = lock(article)
-    cancel_all(actor, article)
-    leave_behind(article)
-    if withdraw_article(actor, article):
-        announce([article])
-    return article
+    return unpublish_now(actor, article, withdraw_article)
+
+
+@transaction.atomic
+def unpublish_now(actor: Actor, item: _Item, withdraw: Callable[[Actor, _Item], bool]) -> _Item:
+    """For any kind of item. Nothing that was scheduled brings it back."""
+    item = lock_for(actor, "publish", item)
+    cancel_all(actor, item)
+    leave_behind(item)
+    if withdraw(actor, item):
+        announce([item])
+    return item
 
 
 def withdraw_article(actor: Actor, article: Article) -> bool:
@@ -68,9 +80,3 @@ def release_article(
         raise Refused(message % {"title": article})
     go_live(actor, article, LiveArticle(item=article), content, languages)
     return True
-
-
-def _publish(actor: Actor, article: Article, chosen: Sequence[str] | None) -> bool:
-    draft, languages = article.snapshot(), languages_for(article, chosen)
-    supersede(actor, article, languages_going_live(article, draft, languages))
-    return release_article(actor, article, draft, languages)

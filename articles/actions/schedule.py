@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from articles.actions.handover import end_review
-from articles.actions.items import lock, lock_all
+from articles.actions.items import lock, lock_all, lock_for
 from articles.actions.publish import release_article, withdraw_article
 from articles.actors import SYSTEM, Actor
 from articles.errors import Missing, Refused, invalid
@@ -19,6 +19,7 @@ from articles.models import Article, Companion, Hold, Publishable, Reason, Sched
 from articles.publishing.pointer import languages_for
 from articles.publishing.schedules import (
     cancel,
+    cancel_sharing,
     cancellations,
     leave_behind,
     record_schedule,
@@ -48,6 +49,10 @@ def register(model: type[Publishable], publisher: Publisher) -> None:
     _publishers[model] = publisher
 
 
+def publisher_of(item: Publishable) -> Publisher:
+    return _publishers[type(item)]
+
+
 @transaction.atomic
 def schedule_publish(
     actor: Actor,
@@ -59,9 +64,9 @@ def schedule_publish(
     """Freezes the draft and those of `along`. Replaces a schedule that shares a language."""
     item = _begin(actor, item, at)
     codes = languages_for(item, languages)
-    _cancel_sharing(actor, item, codes)
+    cancel_sharing(actor, item, codes)
     own = codes if _is_live_by(item, at) else on_site([*codes, item.source_language])
-    _cancel_sharing(actor, item, own)
+    cancel_sharing(actor, item, own)
     schedule = _add(actor, item, PUBLISH, at, languages=own, draft=item.snapshot(), slug=item.slug)
     _freeze_companions(actor, schedule, along, codes)
     _hold_references(schedule)
@@ -84,9 +89,7 @@ def schedule_unpublish(actor: Actor, item: Publishable, at: datetime.datetime) -
 
 @transaction.atomic
 def cancel_schedule(actor: Actor, item: Publishable, schedule_id: int) -> None:
-    actor.require("publish", type(item))
-    lock_site()
-    item = lock(item)
+    item = lock_for(actor, "publish", item)
     if not (schedule := Schedule.objects.of(item).filter(pk=schedule_id).first()):
         raise Missing(_("That schedule has already taken effect or been cancelled."))
     cancel(actor, item, schedule)
@@ -112,8 +115,7 @@ def give_up(actor: Actor, schedule: Schedule, problem: str) -> None:
 
 
 def _begin(actor: Actor, item: Publishable, at: datetime.datetime) -> Publishable:
-    actor.require("publish", type(item))
-    now = timezone.now()
+    item, now = lock_for(actor, "publish", item), timezone.now()
     if timezone.is_naive(at):
         raise invalid("/at", _("The time needs a time zone."))
     if at <= now:
@@ -122,14 +124,7 @@ def _begin(actor: Actor, item: Publishable, at: datetime.datetime) -> Publishabl
         raise invalid(
             "/at", _("That is more than %(count)s years away.") % {"count": HORIZON_YEARS}
         )
-    lock_site()
-    return lock(item)
-
-
-def _cancel_sharing(actor: Actor, item: Publishable, languages: Sequence[str]) -> None:
-    for former in Schedule.objects.of(item):
-        if set(former.languages) & set(languages):
-            cancel(actor, item, former)
+    return item
 
 
 def _is_live_by(item: Publishable, at: datetime.datetime) -> bool:
@@ -194,7 +189,7 @@ def _take_effect(actor: Actor, schedule: Schedule) -> None:
         changed = _release(actor, item, schedule)
     else:
         # The item's own later schedules were set to follow this one, so they stand.
-        changed = _publishers[type(item)].withdraw(actor, item)
+        changed = publisher_of(item).withdraw(actor, item)
         leave_behind(item)
     announce([item] if changed else [])
     Schedule.objects.filter(pk=schedule.pk).delete()
@@ -208,7 +203,7 @@ def _release(actor: Actor, item: Publishable, schedule: Schedule) -> bool:
     # One that was retired since goes live unseen, and so is as planned when it comes back.
     languages = [code for code in schedule.languages if code in stored_languages()]
     supersede(actor, item, languages, by=schedule)
-    return _publishers[type(item)].release(actor, item, schedule.draft, languages)
+    return publisher_of(item).release(actor, item, schedule.draft, languages)
 
 
 def _release_companions(actor: Actor, schedule: Schedule) -> list[Article]:

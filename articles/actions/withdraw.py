@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from articles.actions.items import lock
+from articles.actions.items import lock_for
 from articles.actors import Actor
 from articles.errors import Refused, invalid
 from articles.languages import language_name
@@ -12,16 +12,14 @@ from articles.publishing.pointer import chosen_languages, go_live
 from articles.publishing.revisions import live_content
 from articles.publishing.schedules import supersede
 from articles.publishing.snapshots import languages_of, without
-from articles.publishing.version import announce, lock_site
+from articles.publishing.version import announce
 
 
 @transaction.atomic
 def withdraw_language(actor: Actor, item: Publishable, language: str) -> Publishable:
     """A path's articles are shared and have pages of their own, so they stay as they are."""
-    actor.require("publish", type(item))
+    item = lock_for(actor, "publish", item)
     codes = chosen_languages([language])
-    lock_site()
-    item = lock(item)
     live = live_content(item)
     if live is None or language not in languages_of(live):
         message = _("“%(title)s” is not live in %(language)s.")

@@ -40,6 +40,12 @@ def scheduled_among(articles: Iterable[Article]) -> QuerySet[Article]:
     return rows.filter(Exists(publishes_of(Article, OuterRef("pk"))))
 
 
+def scheduled_article_ids() -> set[int]:
+    """The few that `supersede` can concern, so that a large publish need not ask for each."""
+    own = Schedule.objects.filter(kind=Article.kind()).order_by().values_list("item_id", flat=True)
+    return {*own, *Companion.objects.values_list("article", flat=True)}
+
+
 def edited_since(schedule: Schedule) -> list[Publishable]:
     """The items of a scheduled publish whose drafts have moved on from what it will publish."""
     if schedule.action != Schedule.Action.PUBLISH:
@@ -60,17 +66,18 @@ def supersede(
 
     A schedule that fires is as old as the moment when it was set: newer copies outlast it.
     """
-    schedules, companions = Schedule.objects.of(item), _companions(item)
-    if by:
-        schedules, companions = (
-            schedules.filter(pk__lt=by.pk),
-            companions.filter(schedule__lt=by.pk),
-        )
-    for schedule in schedules:
-        if set(schedule.languages) & set(languages):
-            cancel(actor, item, schedule)
-    for companion in companions:
+    cancel_sharing(actor, item, languages, by)
+    for companion in _companions(item).filter(schedule__lt=by.pk) if by else _companions(item):
         _narrow(item, companion, languages)
+
+
+def cancel_sharing(
+    actor: Actor, item: Publishable, languages: Collection[str], before: Schedule | None = None
+) -> None:
+    """Cancels the item's own schedules that would publish one of these languages."""
+    for schedule in Schedule.objects.of(item):
+        if set(schedule.languages) & set(languages) and not (before and schedule.pk >= before.pk):
+            cancel(actor, item, schedule)
 
 
 def cancel_all(actor: Actor, item: Publishable) -> None:

@@ -44,6 +44,10 @@ class Shown(NamedTuple):
                 raise Unseen(message % {"title": item})
 
 
+# For a caller that has no screen: nothing was edited after the end of time.
+ANY_VERSION = Shown(datetime.datetime.max.replace(tzinfo=datetime.UTC))
+
+
 def revisions_of_all(items: Sequence[Publishable]) -> QuerySet[Revision]:
     which = Q(pk__in=[])
     for kind in {item.kind() for item in items}:

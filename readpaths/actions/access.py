@@ -1,6 +1,6 @@
-"""Ends the access of someone who leaves, and keeps someone who can manage users."""
+"""Who has access: a translator's languages, someone who leaves, and the last manager of users."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY
@@ -10,10 +10,22 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from articles.actors import Actor
 from articles.errors import Refused
+from articles.languages import require_language, site_languages
+from articles.models import Assignment
 from articles.publishing.version import lock_site
 from readpaths.models import ShareLink, Token
 from readpaths.models.users import staff
+
+
+@transaction.atomic
+def assign_languages(actor: Actor, user: User, languages: Iterable[str]) -> None:
+    """Sets what they translate into. A retired language stays assigned, for when it comes back."""
+    actor.require("change", User)
+    Assignment.objects.filter(user=user, language__in=site_languages()).delete()
+    for code in set(languages):
+        Assignment.objects.create(user=user, language=require_language(code, "/languages"))
 
 
 def end_access(instance: User, raw: bool, **kwargs: Any) -> None:

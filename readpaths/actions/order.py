@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from ordered_model.models import OrderedModel
 
-from articles.actions.items import lock
+from articles.actions.items import lock, lock_for
 from articles.actors import Actor
 from articles.errors import Refused, invalid
 from articles.publishing.version import announce, lock_site
@@ -14,9 +14,7 @@ from readpaths.models import Guide, Path
 
 @transaction.atomic
 def move_guide(actor: Actor, guide: Guide, position: int) -> Guide:
-    actor.require("change", Guide)
-    lock_site()
-    guide = lock(guide)
+    guide = lock_for(actor, "change", guide)
     place(guide, position)
     announce([guide])
     return guide

@@ -1,5 +1,6 @@
-"""Publishes and unpublishes paths, with the articles that go along."""
+"""Publishes and unpublishes a path or an article, now or later. Doors start here."""
 
+import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -8,8 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from articles.actions.handover import end_review, mark_ready
-from articles.actions.items import lock, record
-from articles.actions.publish import publish_articles
+from articles.actions.items import create, lock_all, lock_for, record, update
+from articles.actions.publish import publish_articles, unpublish_now
+from articles.actions.schedule import publisher_of, schedule_publish, schedule_unpublish
 from articles.actors import Actor
 from articles.errors import Refused, invalid
 from articles.models import Article, LiveArticle, Publishable, Schedule, Snapshot, Status
@@ -23,12 +25,13 @@ from articles.publishing.pointer import (
     withdrawn_languages_of,
 )
 from articles.publishing.revisions import live_contents
-from articles.publishing.schedules import cancel_all, supersede
-from articles.publishing.version import announce, lock_site
+from articles.publishing.schedules import supersede
+from articles.publishing.shown import ANY_VERSION, Shown
+from articles.publishing.version import announce
 from readpaths.actions.derived import follow_draft_order
 from readpaths.actions.outline import steps_of
 from readpaths.history.labels import LABELS, label_changes
-from readpaths.models import LivePath, LiveStep, Path
+from readpaths.models import Guide, LivePath, LiveStep, Path
 from readpaths.models.paths import article_ids_in, every_step
 
 
@@ -56,8 +59,12 @@ class PendingArticle:
         return self.can_go and self.will_show and not is_held_back
 
 
-def pending_articles(path: Path, languages: Iterable[str] | None = None) -> list[PendingArticle]:
-    """In reading order."""
+def pending_articles(
+    path: Publishable, languages: Iterable[str] | None = None
+) -> list[PendingArticle]:
+    """In reading order. An article has none."""
+    if not isinstance(path, Path):
+        return []
     codes = languages_for(path, languages)
     ids = list(
         steps_of(path).exclude(article__status=Status.LIVE).values_list("article", flat=True)
@@ -97,45 +104,85 @@ def live_article_ids(path: Path) -> set[int]:
 
 
 @transaction.atomic
+def publish(
+    actor: Actor,
+    item: Publishable,
+    languages: Iterable[str] | None = None,
+    articles: Iterable[Article] | None = None,
+    *,
+    at: datetime.datetime | None = None,
+    shown: Shown = ANY_VERSION,
+    guide: Guide | str | None = None,
+) -> Schedule | None:
+    """By default now, in every language, and with the pending articles that go by default.
+
+    With `at`, returns the schedule. A path that has no guide gets `guide`, or one of that title.
+    """
+    codes = None if languages is None else list(languages)
+    item, along = lock_to_publish(actor, item, shown, codes, articles)
+    if guide and isinstance(item, Path) and item.guide_id is None:
+        if isinstance(guide, str):
+            guide = create(actor, Guide, {"title": {item.source_language: guide}})
+        item = update(actor, item, {"guide": guide})
+    codes = languages_for(item, codes)
+    if at:
+        return schedule_publish(actor, item, at, codes, along)
+    draft = item.snapshot()
+    supersede(actor, item, languages_going_live(item, draft, codes))
+    if along:
+        publish_articles(actor, along, codes)
+    if publisher_of(item).release(actor, item, draft, codes):
+        announce([item])
+    elif item.ready_by and item.status == Status.LIVE and not label_changes(item):
+        end_review(item)
+    return None
+
+
+@transaction.atomic
+def unpublish(
+    actor: Actor, item: Publishable, at: datetime.datetime | None = None
+) -> Schedule | None:
+    """With `at`, returns the schedule. Without, cancels all that was scheduled for it."""
+    if at:
+        return schedule_unpublish(actor, item, at)
+    unpublish_now(actor, item, publisher_of(item).withdraw)
+    return None
+
+
+def lock_to_publish(
+    actor: Actor,
+    item: Publishable,
+    shown: Shown,
+    languages: Iterable[str] | None = None,
+    articles: Iterable[Article] | None = None,
+) -> tuple[Publishable, list[Article]]:
+    """The item and the articles that go along, all locked, and all as the editor saw them."""
+    item = lock_for(actor, "publish", item)
+    shown.require([item])
+    along = articles_going_along(item, languages, articles)
+    shown.require(lock_all(Article, (article.pk for article in along)))
+    return item, along
+
+
 def publish_path(
     actor: Actor,
     path: Path,
     languages: Iterable[str] | None = None,
     articles: Iterable[Article] | None = None,
 ) -> Path:
-    """By default in every language, and with the pending articles that go by default."""
-    actor.require("publish", Path)
-    lock_site()
-    path = lock(path)
-    codes = languages_for(path, languages)
-    draft = path.snapshot()
-    supersede(actor, path, languages_going_live(path, draft, codes))
-    if going := articles_going_along(path, codes, articles):
-        publish_articles(actor, going, codes)
-    if release_path(actor, path, draft, codes):
-        announce([path])
-    elif path.ready_by and path.status == Status.LIVE and not label_changes(path):
-        end_review(path)
-    return path
+    """As `publish`, returning the path as it then is."""
+    publish(actor, path, languages, articles)
+    return Path.objects.get(pk=path.pk)
 
 
-@transaction.atomic
 def unpublish_path(actor: Actor, path: Path) -> Path:
-    actor.require("publish", Path)
-    lock_site()
-    path = lock(path)
-    cancel_all(actor, path)
-    if withdraw_path(actor, path):
-        announce([path])
-    return path
+    return unpublish_now(actor, path, withdraw_path)
 
 
 @transaction.atomic
 def mark_reviewed(actor: Actor, path: Path) -> Path:
     """Publishes today as the date of review, and none of the draft's other changes."""
-    actor.require("publish", Path)
-    lock_site()
-    path = lock(path)
+    path = lock_for(actor, "publish", path)
     if not path.is_live:
         raise Refused(_("Only a live path can be marked as reviewed."))
     path.reviewed_on = timezone.localdate()
@@ -155,11 +202,13 @@ def mark_reviewed(actor: Actor, path: Path) -> Path:
 
 
 def articles_going_along(
-    path: Path, languages: Sequence[str], chosen: Iterable[Article] | None
+    path: Publishable, languages: Iterable[str] | None, chosen: Iterable[Article] | None
 ) -> list[Article]:
     if chosen is None:
         return [each.article for each in pending_articles(path, languages) if each.goes_by_default]
-    articles, in_path = list(chosen), set(steps_of(path).values_list("article", flat=True))
+    articles, in_path = list(chosen), set[int]()
+    if isinstance(path, Path):
+        in_path.update(steps_of(path).values_list("article", flat=True))
     for index, article in enumerate(articles):
         if article.pk not in in_path:
             message = _("“%(title)s” is not in this path.") % {"title": article}

@@ -6,15 +6,15 @@ from typing import NamedTuple, cast
 from django.db import models, transaction
 from django.utils.translation import gettext as _
 
-from articles.actions.items import lock, record
+from articles.actions.items import lock_for, record
 from articles.actors import Actor
 from articles.errors import Refused
 from articles.languages import column, default_language, on_site, retired_languages, site_languages
 from articles.models import Article, Item, Publishable, Reason, Snapshot
 from articles.publishing.revisions import find_revision, live_content
+from articles.publishing.shown import ANY_VERSION, Shown
 from articles.publishing.slugs import claim_slug, free_slug, slug_problem
 from articles.publishing.snapshots import merge
-from articles.publishing.version import lock_site
 from readpaths.actions.structure import write_structure
 from readpaths.history.names import Ref, names_of
 from readpaths.models import Path
@@ -27,20 +27,18 @@ class Restored(NamedTuple):
 
 
 @transaction.atomic
-def restore(actor: Actor, item: Publishable, number: int) -> Restored:
+def restore(actor: Actor, item: Publishable, number: int, shown: Shown = ANY_VERSION) -> Restored:
     """In all languages. What is live stays, and the draft that this replaces stays in history."""
-    actor.require("change", type(item))
-    lock_site()
-    item = lock(item)
+    item = lock_for(actor, "change", item)
+    shown.require([item])
     content = _with_retired_text(find_revision(item, number).content, item)
     return put_back(actor, item, content, Reason.RESTORED)
 
 
 @transaction.atomic
-def discard_changes(actor: Actor, item: Publishable) -> Restored:
-    actor.require("change", type(item))
-    lock_site()
-    item = lock(item)
+def discard_changes(actor: Actor, item: Publishable, shown: Shown = ANY_VERSION) -> Restored:
+    item = lock_for(actor, "change", item)
+    shown.require([item])
     if (live := live_content(item)) is None:
         message = _("“%(title)s” is not live, so there is nothing to go back to.")
         raise Refused(message % {"title": item})

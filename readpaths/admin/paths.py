@@ -13,7 +13,6 @@ from articles.admin.filters import ShortRelatedFilter, StatusFilter, Untranslate
 from articles.models import Article
 from articles.models.content import without_bodies
 from readpaths.actions.paths import articles_only_in, delete_path
-from readpaths.actions.publish import publish_path, unpublish_path
 from readpaths.admin.addresses import public_link
 from readpaths.admin.publish.lists import AskingAdmin
 from readpaths.history.labels import path_standing
@@ -47,12 +46,6 @@ class PathAdmin(AskingAdmin[Path]):
 
     def form_context(self, request: HttpRequest, item: Path) -> dict[str, Any]:
         return {"frame": "admin/path/base.html", "path": item}
-
-    def publish(self, actor: Actor, item: Path) -> object:
-        return publish_path(actor, item)
-
-    def unpublish(self, actor: Actor, item: Path) -> object:
-        return unpublish_path(actor, item)
 
     def delete_context(self, request: HttpRequest, item: Path) -> dict[str, Any]:
         if not Actor(request.user).may("delete", Article):

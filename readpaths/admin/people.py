@@ -17,7 +17,7 @@ from articles.actors import Actor
 from articles.admin.base import PlainAdmin
 from articles.errors import Refused
 from articles.languages import language_name, on_site, site_languages
-from readpaths.actions.access import require_a_manager_after
+from readpaths.actions.access import assign_languages, require_a_manager_after
 from readpaths.actions.sign_in import outranks
 from readpaths.roles import ADMINISTRATOR, ROLES
 from readpaths.upkeep.todo import work_of
@@ -151,7 +151,7 @@ class UserAdmin(PeopleAdmin, stock.UserAdmin[User]):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         user = form.instance
-        _assign(user, form.cleaned_data["languages"])
+        assign_languages(Actor(request.user), user, form.cleaned_data["languages"])
         if user.has_perm("articles.translate") and not work_of(Actor(user)):
             message = _("%(name)s cannot translate until you tick a language for them.")
             messages.warning(request, message % {"name": user})
@@ -201,10 +201,3 @@ def _permission_name(permission: Permission) -> str:
 
 def _languages_of(user: Any) -> list[str]:
     return on_site(assignment.language for assignment in user.assignments.all())
-
-
-def _assign(user: Any, codes: list[str]) -> None:
-    """A retired language is not on the form, and stays assigned for when it comes back."""
-    user.assignments.filter(language__in=site_languages()).delete()
-    for code in set(codes):
-        user.assignments.create(language=code)

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from articles.actions.shown import as_shown
 from articles.actors import Actor
 from articles.errors import Refused
 from articles.languages import language_name, on_site
@@ -56,10 +55,8 @@ def restore(
     request: HttpRequest, model: type[Publishable], item_id: int, number: int
 ) -> HttpResponse:
     item, actor = _viewed(request, model, item_id), Actor(request.user)
-    actor.require("change", model)
     try:
-        with as_shown(unseal(request.POST), item):
-            restored = actions.restore(actor, item, number)
+        restored = actions.restore(actor, item, number, unseal(request.POST))
     except Unseen as refusal:
         return _back_to(request, refusal, f"admin:{model.kind()}_revision", item_id, number)
     message = _("Revision %(number)s is now the draft. The earlier draft stays in the history.")
@@ -73,19 +70,11 @@ def discard(request: HttpRequest, model: type[Publishable], item_id: int) -> Htt
     if request.method != "POST":
         shown = Shown.of([item])
         page = page_of(request, unpublished_changes(item), CHANGES_PER_PAGE)
-        return _tab(
-            request,
-            "discard",
-            item,
-            shown,
-            page=page,
-            not_live=_not_live(item),
-            relabelled=label_changes(item),
-        )
+        left_out = {"not_live": _not_live(item), "relabelled": label_changes(item)}
+        return _tab(request, "discard", item, shown, page=page, **left_out)
     actor.require("change", model)
     try:
-        with as_shown(unseal(request.POST), item):
-            warnings = actions.discard_changes(actor, item).warnings
+        warnings = actions.discard_changes(actor, item, unseal(request.POST)).warnings
         report(request, _("Discarded the changes. They stay in the history."), warnings)
     except Unseen as refusal:
         return _back_to(request, refusal, f"admin:{model.kind()}_discard", item_id)
@@ -97,8 +86,7 @@ def discard(request: HttpRequest, model: type[Publishable], item_id: int) -> Htt
 def _back_to(request: HttpRequest, refusal: Unseen, view: str, *args: int) -> HttpResponse:
     """The screen that asks again, with what has happened since the editor's was drawn."""
     messages.error(request, ask_again(refusal))
-    shown = unseal(request.POST)
-    return redirect(reverse(view, args=args, query={"since": shown.at} if shown else {}))
+    return redirect(reverse(view, args=args, query={"since": unseal(request.POST).at}))
 
 
 def _not_live(item: Publishable) -> list[str]:

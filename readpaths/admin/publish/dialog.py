@@ -39,7 +39,7 @@ def show(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpRe
 def form_html(
     actor: Actor, item: Publishable, since: datetime.datetime | None, but_by: Actor | None = None
 ) -> str:
-    pending = pending_articles(item) if isinstance(item, Path) else []
+    pending = pending_articles(item)
     on_offer = [item, *(each.article for each in pending)]
     shown, languages = seal(Shown.of(on_offer)), language_choices(item)
     context = {
@@ -85,9 +85,13 @@ def publisher_and_item(
 def _of_path(actor: Actor, path: Path, pending: list[PendingArticle]) -> dict[str, Any]:
     showing = live_article_ids(path)
     scheduled = set(scheduled_among(each.article for each in pending))
+    allowed = actor.may("publish", Article)
     choices: list[dict[str, Any]] = [
-        _choice(actor, each)
-        | {
+        {
+            "article": each.article,
+            "enabled": allowed and each.can_go,
+            "ticked": allowed and each.goes_by_default,
+            "reason": _reason(each) if allowed else _("You may not publish articles."),
             "is_new": path.is_live and each.article.pk not in showing,
             "is_scheduled": each.article in scheduled,
         }
@@ -107,16 +111,6 @@ def _of_article(actor: Actor, article: Publishable) -> dict[str, Any]:
         "used_in": paths_using(article),
         "may_view_paths": may_view_paths(actor),
         "concerns": listed_concerns(article, ()),
-    }
-
-
-def _choice(actor: Actor, pending: PendingArticle) -> dict[str, Any]:
-    allowed = actor.may("publish", Article)
-    return {
-        "article": pending.article,
-        "enabled": allowed and pending.can_go,
-        "ticked": allowed and pending.goes_by_default,
-        "reason": _reason(pending) if allowed else _("You may not publish articles."),
     }
 
 

@@ -4,25 +4,37 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from articles.actions.shown import as_shown
 from articles.actors import Actor
 from articles.admin.publishable import PublishableAdmin, PublishableT
 from articles.models import Article, Publishable
 from articles.publishing.schedules import publishes_of, scheduled_among
 from articles.publishing.shown import Shown, Unseen
 from readpaths.actions.documents.shared import listing
-from readpaths.actions.publish import pending_articles
+from readpaths.actions.publish import (
+    articles_going_along,
+    lock_to_publish,
+    pending_articles,
+    publish,
+    unpublish,
+)
 from readpaths.admin.publish.shown import meanwhile, seal, unseal
 from readpaths.models import Path
 
 
 class AskingAdmin(PublishableAdmin[PublishableT]):
+    def publish(self, actor: Actor, item: PublishableT) -> object:
+        return publish(actor, item)
+
+    def unpublish(self, actor: Actor, item: PublishableT) -> object:
+        return unpublish(actor, item)
+
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
@@ -35,32 +47,28 @@ class AskingAdmin(PublishableAdmin[PublishableT]):
     ) -> HttpResponse | None:
         shown, published = unseal(request.POST), []
 
-        def publish(actor: Actor, item: PublishableT) -> None:
-            # Which articles go along is known only once the path is locked.
-            with as_shown(shown, item):
-                along = _going_along(item)
-                with as_shown(shown, item, along):
-                    if "confirmed" not in request.POST and _scheduled(item, along):
-                        raise Unseen
-                    self.publish(actor, item)
+        @transaction.atomic
+        def publish_unless_unseen(actor: Actor, item: PublishableT) -> None:
+            _item, along = lock_to_publish(actor, item, shown)
+            if "confirmed" not in request.POST and _scheduled(item, along):
+                raise Unseen
+            self.publish(actor, item)
             published.append(item)
 
-        unseen = self.publish_each(request, publish, items)
+        unseen = self.publish_each(request, publish_unless_unseen, items)
         report_left_behind(request, published)
         return self._ask(request, unseen, shown) if unseen else None
 
-    def _ask(
-        self, request: HttpRequest, unseen: list[PublishableT], before: Shown | None
-    ) -> HttpResponse:
+    def _ask(self, request: HttpRequest, unseen: list[PublishableT], before: Shown) -> HttpResponse:
         items = self.model._default_manager.filter(pk__in=[item.pk for item in unseen])
-        along = {item: _going_along(item) for item in items}
+        along = {item: articles_going_along(item, None, None) for item in items}
         going: list[Publishable] = [*along, *{each for item in along for each in along[item]}]
         context = {
             **self.admin_site.each_context(request),
             "title": _("Publish"),
             "shown": seal(Shown.of(going)),
             "rows": [(item, _scheduled(item, along[item])) for item in along],
-            "meanwhile": meanwhile(Actor(request.user), going, before.at if before else None),
+            "meanwhile": meanwhile(Actor(request.user), going, before.at),
         }
         return TemplateResponse(request, "admin/publish/confirm_publish.html", context)
 
@@ -71,11 +79,6 @@ def report_left_behind(request: HttpRequest, items: Iterable[Publishable]) -> No
     if left := dict.fromkeys(each.article for path in paths for each in pending_articles(path)):
         message = _("Articles that still have something unpublished: %(names)s.")
         messages.warning(request, message % {"names": listing(list(left))})
-
-
-def _going_along(item: Publishable) -> list[Article]:
-    pending = pending_articles(item) if isinstance(item, Path) else []
-    return [each.article for each in pending if each.goes_by_default]
 
 
 def _scheduled(item: Publishable, along: list[Article]) -> list[tuple[Publishable, str]]:

@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core import signing
@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from articles.actors import Actor
 from articles.errors import Invalid
 from articles.models import Publishable
-from articles.publishing.shown import Shown, Unseen, revisions_of_all
+from articles.publishing.shown import ANY_VERSION, Shown, Unseen, revisions_of_all
 from readpaths.admin.replies import parse, unsigned
 from readpaths.history.timeline import entries
 
@@ -25,18 +25,16 @@ def seal(shown: Shown) -> str:
     return signing.dumps([shown.at.isoformat(), shown.versions], salt=SALT, compress=True)
 
 
-def unseal(posted: QueryDict) -> Shown | None:
-    """None for a request that comes from no screen."""
+def unseal(posted: QueryDict) -> Shown:
     if "shown" not in posted:
-        return None
+        return ANY_VERSION
     at, versions = unsigned(posted, "shown", SALT)
     return Shown(datetime.datetime.fromisoformat(at), versions)
 
 
 def since_in(query: QueryDict) -> datetime.datetime | None:
     with suppress(Invalid):
-        since: datetime.datetime = parse(query, since=forms.DateTimeField())["since"]
-        return since
+        return cast("datetime.datetime", parse(query, since=forms.DateTimeField())["since"])
     return None
 
 

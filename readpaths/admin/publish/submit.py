@@ -1,6 +1,7 @@
 """What the dialog's buttons do. The page then reloads, and shows the messages left here."""
 
 import datetime
+from collections.abc import Callable
 
 from django import forms
 from django.contrib import messages
@@ -10,21 +11,16 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from articles.actions.items import create, update
-from articles.actions.publish import publish_articles, unpublish_article
-from articles.actions.schedule import cancel_schedule, schedule_publish, schedule_unpublish
-from articles.actions.shown import as_shown
+from articles.actions.schedule import cancel_schedule
 from articles.actions.withdraw import withdraw_language
 from articles.actors import Actor
 from articles.admin.publishable import reporting_cancellations
-from articles.errors import invalid
 from articles.languages import language_name
-from articles.models import Article, Publishable, Schedule
+from articles.models import Publishable, Schedule
 from articles.publishing.pointer import moves
 from articles.publishing.shown import Unseen
+from readpaths.actions import publish as actions
 from readpaths.actions.documents.shared import listing
-from readpaths.actions.publish import publish_path, unpublish_path
-from readpaths.actions.schedule import schedule_path
 from readpaths.admin.addresses import public_url
 from readpaths.admin.publish.dialog import form_html, publisher_and_item, ticked_articles
 from readpaths.admin.publish.languages import language_choices
@@ -34,76 +30,61 @@ from readpaths.admin.replies import find, parse, refusals_as_json
 from readpaths.admin.review.dead import offer_to_unpublish
 from readpaths.admin.time_zone import moment, zone_named
 from readpaths.models import Guide, Path
+from readpaths.view_types import View
 
 
-@require_POST
-@refusals_as_json
-def publish(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
-    actor, item = publisher_and_item(request, model, item_id)
-    shown, along = unseal(request.POST), ticked_articles(request.POST)
-    try:
-        # One transaction, so a refusal leaves no new guide behind.
-        with reporting_cancellations(request), as_shown(shown, item, along):
-            _publish(request, actor, item, along)
-    except Unseen as refusal:
-        html = form_html(actor, find(model, item_id), shown.at if shown else None)
-        return JsonResponse({"error": ask_again(refusal), "html": html}, status=409)
-    return JsonResponse({})
+def _button(act: Callable[[HttpRequest, Actor, Publishable], None]) -> View:
+    """Reports the schedules that `act` cancels. If the item has changed, the dialog asks again."""
+
+    @require_POST
+    @refusals_as_json
+    def view(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
+        actor, item = publisher_and_item(request, model, item_id)
+        try:
+            with reporting_cancellations(request):
+                act(request, actor, item)
+        except Unseen as refusal:
+            html = form_html(actor, find(model, item_id), unseal(request.POST).at)
+            return JsonResponse({"error": ask_again(refusal), "html": html}, status=409)
+        return JsonResponse({})
+
+    return view
 
 
-@require_POST
-@refusals_as_json
-def unpublish(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
-    actor, item = publisher_and_item(request, model, item_id)
-    with reporting_cancellations(request):
-        if at := _chosen_time(request.POST):
-            messages.success(request, _scheduled(schedule_unpublish(actor, item, at)))
-        elif isinstance(item, Path):
-            unpublish_path(actor, item)
-            messages.success(request, _("Unpublished. Readers no longer see this path."))
-        elif isinstance(item, Article):
-            unpublish_article(actor, item)
-            messages.success(request, _("Unpublished “%(title)s”.") % {"title": item})
-    return JsonResponse({})
+@_button
+def publish(request: HttpRequest, actor: Actor, item: Publishable) -> None:
+    posted = request.POST
+    languages, along = posted.getlist("languages"), ticked_articles(posted)
+    at, shown, guide = _chosen_time(posted), unseal(posted), _chosen_guide(posted)
+    with moves() as moved:
+        schedule = actions.publish(actor, item, languages, along, at=at, shown=shown, guide=guide)
+    if schedule:
+        messages.success(request, _scheduled(schedule))
+    else:
+        _report(request, find(type(item), item.pk), moved)
 
 
-@require_POST
-@refusals_as_json
-def withdraw(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
-    actor, item = publisher_and_item(request, model, item_id)
+@_button
+def unpublish(request: HttpRequest, actor: Actor, item: Publishable) -> None:
+    if schedule := actions.unpublish(actor, item, _chosen_time(request.POST)):
+        messages.success(request, _scheduled(schedule))
+    elif isinstance(item, Path):
+        messages.success(request, _("Unpublished. Readers no longer see this path."))
+    else:
+        messages.success(request, _("Unpublished “%(title)s”.") % {"title": item})
+
+
+@_button
+def withdraw(request: HttpRequest, actor: Actor, item: Publishable) -> None:
     code = parse(request.POST, language=forms.CharField())["language"]
-    with reporting_cancellations(request):
-        withdraw_language(actor, item, code)
+    withdraw_language(actor, item, code)
     message = _("Withdrew %(language)s. Its text stays in the draft.")
     messages.success(request, message % {"language": language_name(code)})
-    return JsonResponse({})
 
 
-@require_POST
-@refusals_as_json
-def cancel(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
-    actor, item = publisher_and_item(request, model, item_id)
-    schedule_id = parse(request.POST, schedule=forms.IntegerField())["schedule"]
-    with reporting_cancellations(request):
-        cancel_schedule(actor, item, schedule_id)
-    return JsonResponse({})
-
-
-def _publish(request: HttpRequest, actor: Actor, item: Publishable, along: list[Article]) -> None:
-    at, languages = _chosen_time(request.POST), request.POST.getlist("languages")
-    if isinstance(item, Path) and item.guide_id is None:
-        update(actor, item, {"guide": _chosen_guide(actor, item, request.POST)})
-    if at and isinstance(item, Path):
-        messages.success(request, _scheduled(schedule_path(actor, item, at, languages, along)))
-    elif at:
-        messages.success(request, _scheduled(schedule_publish(actor, item, at, languages)))
-    else:
-        with moves() as moved:
-            if isinstance(item, Path):
-                publish_path(actor, item, languages, along)
-            elif isinstance(item, Article):
-                publish_articles(actor, [item], languages)
-        _report(request, find(type(item), item.pk), moved)
+@_button
+def cancel(request: HttpRequest, actor: Actor, item: Publishable) -> None:
+    cancel_schedule(actor, item, parse(request.POST, schedule=forms.IntegerField())["schedule"])
 
 
 def _report(request: HttpRequest, item: Publishable, moved: list[Publishable]) -> None:
@@ -135,11 +116,8 @@ def _chosen_time(posted: QueryDict) -> datetime.datetime | None:
     return moment(posted.get("at", ""), zone)
 
 
-def _chosen_guide(actor: Actor, path: Path, posted: QueryDict) -> Guide:
+def _chosen_guide(posted: QueryDict) -> Guide | str:
+    """One that exists, or else the title for a new one."""
     existing, title = forms.IntegerField(required=False), forms.CharField(required=False)
     data = parse(posted, guide=existing, new_guide=title)
-    if data["guide"] is not None:
-        return find(Guide, data["guide"])
-    if not data["new_guide"]:
-        raise invalid("/guide", _("A path needs a guide to be published."))
-    return create(actor, Guide, {"title": {path.source_language: data["new_guide"]}})
+    return str(data["new_guide"]) if data["guide"] is None else find(Guide, data["guide"])

@@ -10,7 +10,6 @@ from articles.models import Publishable, Schedule, Status
 from articles.publishing.snapshots import languages_of
 from readpaths.actions.publish import pending_articles
 from readpaths.api.drafts.item_shapes import Shape
-from readpaths.models import Path
 from readpaths.upkeep.concerns import Code
 
 SCHEDULE = {
@@ -145,7 +144,7 @@ def publication(item: Publishable, **more: Sequence[object]) -> dict[str, object
         "status": item.status,
         "live": getattr(item, "live", None),
         "scheduled": item.schedules,
-        "pending_articles": pending_articles(item) if isinstance(item, Path) else [],
+        "pending_articles": pending_articles(item),
         "ready": item if item.ready_at else None,
         **more,
     }

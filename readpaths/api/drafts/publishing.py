@@ -1,6 +1,5 @@
 """Publishes and unpublishes, now or later, and keeps the marks that go with that."""
 
-import datetime
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -10,22 +9,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from articles.actions.items import lock_all
-from articles.actions.publish import publish_articles, unpublish_article
-from articles.actions.schedule import schedule_publish, schedule_unpublish
 from articles.actions.withdraw import withdraw_language
 from articles.errors import Invalid, Problem, invalid
 from articles.models import Article, Publishable
-from articles.publishing.pointer import chosen_languages, languages_for
+from articles.publishing.pointer import chosen_languages
 from articles.publishing.schedules import cancellations
 from readpaths.actions.publish import (
     articles_going_along,
     hand_over,
     mark_reviewed,
-    publish_path,
-    unpublish_path,
+    publish,
+    unpublish,
 )
 from readpaths.actions.restore import discard_changes
-from readpaths.actions.schedule import schedule_path
 from readpaths.api.drafts.base import EditingItems
 from readpaths.api.drafts.etags import require_articles_match
 from readpaths.api.drafts.publication import (
@@ -81,7 +77,7 @@ class Publishing(EditingItems[Any]):
     @action(detail=True)
     def status(self, request: Request, slug: str) -> Response:
         item = self.find()
-        found = concerns(item, _going_along(item))
+        found = concerns(item, articles_going_along(item, None, None))
         standing = publication(item, changes=unpublished_changes(item), concerns=found)
         return self.answer(StandingSerializer(standing).data, item)
 
@@ -92,14 +88,13 @@ class Publishing(EditingItems[Any]):
     def publish(self, request: Request, slug: str) -> Response:
         with self.writing() as item, cancellations() as cancelled:
             body = PublishSerializer.read(request.data)
-            along = _articles(item, body.get("articles"))
+            languages, at = body.get("languages"), body.get("at")
+            along = articles_going_along(item, languages, _articles(item, body.get("articles")))
             if tags := request.headers.get("If-Match"):
-                going = _going_along(item, body.get("languages"), along)
-                require_articles_match(tags, lock_all(Article, (each.pk for each in going)))
-            self._publish(item, body.get("languages"), along, body.get("at"))
+                require_articles_match(tags, lock_all(Article, (each.pk for each in along)))
+            publish(self.actor, item, languages, along, at=at)
             # Those that went along just now are live, and no longer differ from their drafts.
-            waiting = _going_along(item, body.get("languages"), along) if "at" in body else []
-            found = concerns(item, waiting)
+            found = concerns(item, along if at else [])
             return self.standing(PublishedSerializer, item, cancelled=cancelled, concerns=found)
 
     @extend_schema(
@@ -115,7 +110,11 @@ class Publishing(EditingItems[Any]):
                 raise invalid("/at", "Withdrawing a language cannot be scheduled.")
             along = _articles(item, body.get("articles")) or []
             for each in dict.fromkeys([item, *along]):
-                self._unpublish(each, body.get("languages"), body.get("at"))
+                if "languages" in body:
+                    for code in chosen_languages(body["languages"]):
+                        withdraw_language(self.actor, each, code)
+                else:
+                    unpublish(self.actor, each, body.get("at"))
             return self.standing(OutcomeSerializer, item, cancelled=cancelled)
 
     @extend_schema(
@@ -147,35 +146,6 @@ class Publishing(EditingItems[Any]):
     def standing(self, shape: type[PublicationSerializer], item: Any, **more: Any) -> Response:
         return self.answer(shape(publication(item, **more)).data, item)
 
-    def _publish(
-        self,
-        item: Path | Article,
-        languages: list[str] | None,
-        along: list[Article] | None,
-        at: datetime.datetime | None,
-    ) -> None:
-        if isinstance(item, Path) and at:
-            schedule_path(self.actor, item, at, languages, along)
-        elif isinstance(item, Path):
-            publish_path(self.actor, item, languages, along)
-        elif at:
-            schedule_publish(self.actor, item, at, languages)
-        else:
-            publish_articles(self.actor, [item], languages)
-
-    def _unpublish(
-        self, item: Path | Article, languages: list[str] | None, at: datetime.datetime | None
-    ) -> None:
-        if languages:
-            for code in chosen_languages(languages):
-                withdraw_language(self.actor, item, code)
-        elif at:
-            schedule_unpublish(self.actor, item, at)
-        elif isinstance(item, Path):
-            unpublish_path(self.actor, item)
-        else:
-            unpublish_article(self.actor, item)
-
 
 class ArticlePublishing(Publishing):
     model = Article
@@ -196,14 +166,6 @@ class PathPublishing(Publishing):
             return self.standing(PublicationSerializer, mark_reviewed(self.actor, path))
 
 
-def _going_along(
-    item: Publishable, languages: list[str] | None = None, chosen: list[Article] | None = None
-) -> list[Article]:
-    if not isinstance(item, Path):
-        return []
-    return articles_going_along(item, languages_for(item, languages), chosen)
-
-
 def _articles(item: Publishable, slugs: list[str] | None) -> list[Article] | None:
     """Those of the path that `slugs` names. None, for no list at all, asks for the default."""
     if not slugs:
@@ -218,4 +180,4 @@ def _articles(item: Publishable, slugs: list[str] | None) -> list[Article] | Non
     ]
     if unknown:
         raise Invalid(*unknown)
-    return articles_going_along(item, (), [found[slug] for slug in slugs])
+    return articles_going_along(item, None, [found[slug] for slug in slugs])
