@@ -9,16 +9,35 @@ from tests.loopback import loopback_only
 from tests.website import running_website
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "installation"}
+# Files whose libraries take seconds just to import.
+SLOW_FILES = {"browser", "test_fuzzing.py"}
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="Leave out browsers, processes and fuzzing."
+    )
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (config.getoption("quick") and collection_path.name in SLOW_FILES) or None
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        items[:] = [item for item in items if not _is_slow(item)]
     for item in items:
         if not _can_depend_on_the_database(item):
             item.add_marker("any_database")
     yield
     # Real processes are the slowest. Begun first, they leave no core waiting at the end.
     items.sort(key=lambda item: "installation" not in item.fixturenames)
+
+
+def _is_slow(item):
+    is_fuzzed = getattr(item.obj, "is_hypothesis_test", False)
+    return is_fuzzed or "installation" in item.fixturenames or item.get_closest_marker("process")
 
 
 def _can_depend_on_the_database(item):
