@@ -10,9 +10,7 @@ class ReadpathsConfig(AppConfig):
 
     def ready(self) -> None:
         from articles.actions import schedule
-        from articles.actions.items import on_draft
-        from articles.publishing.pointer import on_move
-        from articles.publishing.version import on_public_change
+        from articles.signals import draft_changed, listen, live_moved, public_changed
         from readpaths.actions import mentions
         from readpaths.actions.access import end_access
         from readpaths.actions.derived import refresh_live_paths
@@ -24,11 +22,12 @@ class ReadpathsConfig(AppConfig):
         from readpaths.search import index
 
         declare_columns()
-        on_public_change(refresh_live_paths)
-        on_public_change(index.follow_changes)
-        on_draft(mentions.follow_draft)
-        on_move(mentions.follow_live)
-        on_move(queue_deliveries)
+        # In this order: the index reads the visible steps that the first one works out.
+        listen(public_changed, refresh_live_paths)
+        listen(public_changed, index.follow_changes)
+        listen(draft_changed, mentions.follow_draft)
+        listen(live_moved, mentions.follow_live)
+        listen(live_moved, queue_deliveries)
         schedule.register(Path, schedule.Publisher(release_path, withdraw_path))
         pre_save.connect(end_access, sender=settings.AUTH_USER_MODEL)
         # After the last app that has models of interest, when all their permissions exist.

@@ -29,19 +29,17 @@ from articles.publishing.pointer import save_status, status_of
 from articles.publishing.revisions import add_draft_revision, add_revision, live_content
 from articles.publishing.slugs import claim_slug, free_slug, remember
 from articles.publishing.version import announce, lock_site
+from articles.signals import draft_changed, listen
 
 ItemT = TypeVar("ItemT", bound=Item)
 
 USERS_NAMED = 20
 
 Listener = Callable[[Item, Snapshot, bool], None]
-_listeners: list[Listener] = []
 
 
 def on_draft(listener: Listener) -> None:
-    """Has `listener` called, inside the transaction, with an item, its draft and if it is new."""
-    if listener not in _listeners:
-        _listeners.append(listener)
+    listen(draft_changed, listener)
 
 
 @transaction.atomic
@@ -167,8 +165,7 @@ def record(actor: Actor, item: Item, reason: Reason = Reason.EDITED) -> None:
 def _derive(item: Item, content: Snapshot, *, is_new: bool) -> None:
     if isinstance(item, Article):
         _index_links(item, is_new=is_new)
-    for listener in _listeners:
-        listener(item, content, is_new)
+    draft_changed.send(type(item), item=item, content=content, is_new=is_new)
 
 
 def _index_links(article: Article, *, is_new: bool) -> None:

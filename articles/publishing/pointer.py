@@ -20,16 +20,14 @@ from articles.models import LiveItem, Publishable, Reason, Revision, Snapshot, S
 from articles.publishing.revisions import add_revision, live_content
 from articles.publishing.slugs import remember
 from articles.publishing.snapshots import merge
+from articles.signals import listen, live_moved
 
 Listener = Callable[[LiveItem, Revision], None]
-_listeners: list[Listener] = []
 _moved: ContextVar[list[Publishable]] = ContextVar("moved")
 
 
 def on_move(listener: Listener) -> None:
-    """Has `listener` called, inside the transaction, with the live row and the move's revision."""
-    if listener not in _listeners:
-        _listeners.append(listener)
+    listen(live_moved, listener)
 
 
 @contextmanager
@@ -146,8 +144,7 @@ def status_of(draft: Snapshot, live: Snapshot | None) -> Status:
 
 def _tell(item: Publishable, row: LiveItem, revision: Revision) -> None:
     _moved.get([]).append(item)
-    for listener in _listeners:
-        listener(row, revision)
+    live_moved.send(type(item), row=row, revision=revision)
 
 
 def _require_source_title(item: Publishable, content: Snapshot) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from django.db import DEFAULT_DB_ALIAS, connections
 
 from articles.models import ContentVersion, Item
+from articles.signals import listen, public_changed
 
 Listener = Callable[[Sequence[Item]], None]
-_listeners: list[Listener] = []
 
 
 def lock_site() -> None:
@@ -31,9 +31,7 @@ def content_version() -> str:
 
 
 def on_public_change(listener: Listener) -> None:
-    """Has `listener` called, inside the writing transaction, with the items that changed."""
-    if listener not in _listeners:
-        _listeners.append(listener)
+    listen(public_changed, listener)
 
 
 def announce(items: Sequence[Item]) -> None:
@@ -41,5 +39,4 @@ def announce(items: Sequence[Item]) -> None:
     if items:
         # Random, not counted: a restored backup must not repeat a version that workers know.
         ContentVersion.objects.update(token=uuid.uuid4().hex)
-        for listener in _listeners:
-            listener(items)
+        public_changed.send(ContentVersion, items=items)
