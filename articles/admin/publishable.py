@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from contextlib import contextmanager
 from typing import Any, Literal, TypeVar
 
@@ -14,7 +14,8 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from articles.actors import Actor
 from articles.admin.base import ItemAdmin
@@ -30,6 +31,17 @@ Outcome = Literal["done", "idle", "unseen"]
 
 # Messages travel in a cookie or the session, and nobody reads fifty of them.
 REFUSALS_SHOWN = 10
+
+_PUBLISHED = ngettext_lazy("Published %(count)s item.", "Published %(count)s items.", "count")
+_UNPUBLISHED = ngettext_lazy("Unpublished %(count)s item.", "Unpublished %(count)s items.", "count")
+_NOT_LIVE = ngettext_lazy("%(count)s item was not live.", "%(count)s items were not live.", "count")
+_NOTHING_NEW = ngettext_lazy(
+    "%(count)s item had nothing to publish.", "%(count)s items had nothing to publish.", "count"
+)
+_REFUSED = ngettext_lazy("%(count)s more was refused.", "%(count)s more were refused.", "count")
+_CANCELLED = ngettext_lazy(
+    "%(count)s more was cancelled.", "%(count)s more were cancelled.", "count"
+)
 
 
 class PublishableAdmin(ItemAdmin[PublishableT]):
@@ -105,12 +117,8 @@ class PublishableAdmin(ItemAdmin[PublishableT]):
         self, request: HttpRequest, items: QuerySet[PublishableT]
     ) -> HttpResponse | None:
         outcomes = _try_each(request, self.unpublish, items)
-        if count := len(outcomes["done"]):
-            text = ngettext("Unpublished %(count)s item.", "Unpublished %(count)s items.", count)
-            messages.success(request, text % {"count": count})
-        if count := len(outcomes["idle"]):
-            text = ngettext("%(count)s item was not live.", "%(count)s items were not live.", count)
-            messages.info(request, text % {"count": count})
+        _tell_count(request, messages.SUCCESS, _UNPUBLISHED, outcomes["done"])
+        _tell_count(request, messages.INFO, _NOT_LIVE, outcomes["idle"])
         return None
 
     def publish_each(
@@ -121,16 +129,8 @@ class PublishableAdmin(ItemAdmin[PublishableT]):
     ) -> list[PublishableT]:
         """Says how it went, and returns the items that the editor has yet to be asked about."""
         outcomes = _try_each(request, publish, items)
-        if count := len(outcomes["done"]):
-            text = ngettext("Published %(count)s item.", "Published %(count)s items.", count)
-            messages.success(request, text % {"count": count})
-        if count := len(outcomes["idle"]):
-            text = ngettext(
-                "%(count)s item had nothing to publish.",
-                "%(count)s items had nothing to publish.",
-                count,
-            )
-            messages.info(request, text % {"count": count})
+        _tell_count(request, messages.SUCCESS, _PUBLISHED, outcomes["done"])
+        _tell_count(request, messages.INFO, _NOTHING_NEW, outcomes["idle"])
         return outcomes["unseen"]
 
 
@@ -151,7 +151,7 @@ def _try_each(
             outcomes["unseen"].append(item)
         except Refused as refusal:
             reasons.append(str(refusal) if str(item) in str(refusal) else f"{item}: {refusal}")
-    _report(request, reasons)
+    tell_first(request, messages.ERROR, reasons, _REFUSED)
     return outcomes
 
 
@@ -164,16 +164,16 @@ def reporting_cancellations(request: HttpRequest) -> Iterator[None]:
     """Tells the editor which schedules were cancelled, unless the action is refused."""
     with cancellations() as notices:
         yield
-    for notice in notices[:REFUSALS_SHOWN]:
-        messages.warning(request, notice)
-    if more := len(notices[REFUSALS_SHOWN:]):
-        text = ngettext("%(count)s more was cancelled.", "%(count)s more were cancelled.", more)
-        messages.warning(request, text % {"count": more})
+    tell_first(request, messages.WARNING, notices, _CANCELLED)
 
 
-def _report(request: HttpRequest, reasons: list[str]) -> None:
-    for reason in reasons[:REFUSALS_SHOWN]:
-        messages.error(request, reason)
-    if more := len(reasons[REFUSALS_SHOWN:]):
-        text = ngettext("%(count)s more was refused.", "%(count)s more were refused.", more)
-        messages.error(request, text % {"count": more})
+def tell_first(request: HttpRequest, level: int, texts: Sequence[str], rest: StrOrPromise) -> None:
+    """Leaves the first few as messages, and `rest` with the count of the others."""
+    for text in texts[:REFUSALS_SHOWN]:
+        messages.add_message(request, level, text)
+    _tell_count(request, level, rest, texts[REFUSALS_SHOWN:])
+
+
+def _tell_count(request: HttpRequest, level: int, text: StrOrPromise, things: Sized) -> None:
+    if things:
+        messages.add_message(request, level, text % {"count": len(things)})

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django import forms, urls
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -14,10 +14,10 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from articles.actors import Actor
-from articles.errors import Invalid, Refused
+from articles.errors import Invalid
 from readpaths.actions import mending
 from readpaths.admin.replies import find, parse
-from readpaths.admin.screens import page_of, way_back
+from readpaths.admin.screens import admin_page, page_of, report, showing_refusals, way_back
 from readpaths.jobs import heartbeat
 from readpaths.jobs.link_checks import check_soon, is_checking
 from readpaths.models import Path, Site
@@ -38,7 +38,6 @@ def screen(request: HttpRequest) -> TemplateResponse:
     group = _open_group(request.GET.get("status", ""), counts)
     page = page_of(request, findings.links_of(mentions, group), PER_PAGE)
     context = {
-        **admin.site.each_context(request),
         "title": _("Links"),
         "chosen_path": path,
         "counts": counts.items(),
@@ -51,7 +50,7 @@ def screen(request: HttpRequest) -> TemplateResponse:
         "has_worker": heartbeat.has_worker(),
         "checks_weekly": Site.load().checks_links,
     }
-    return TemplateResponse(request, "admin/links/screen.html", context)
+    return admin_page(request, "admin/links/screen.html", **context)
 
 
 def _open_group(asked: str, counts: dict[Group, int]) -> Group:
@@ -78,10 +77,8 @@ def button(act: Callable[..., None]) -> View:
     def view(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         actor = Actor(request.user)
         mending.require_may_mend(actor)
-        try:
+        with showing_refusals(request):
             act(request, actor, **kwargs)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
         return redirect(way_back(request.POST.get("next", ""), "admin:links"))
 
     return view
@@ -95,15 +92,13 @@ def check(request: HttpRequest, actor: Actor) -> None:
 @button
 def adopt(request: HttpRequest, actor: Actor, key: str) -> None:
     adoption = mending.adopt(actor, key, request.POST.get("moved_to", ""))
-    if count := len(adoption.changed):
-        done = ngettext(
-            "The new address is in %(count)s draft. Readers get it when that is published.",
-            "The new address is in %(count)s drafts. Readers get it when those are published.",
-            count,
-        )
-        messages.success(request, done % {"count": count})
-    for warning in adoption.warnings:
-        messages.warning(request, warning)
+    count = len(adoption.changed)
+    done = ngettext(
+        "The new address is in %(count)s draft. Readers get it when that is published.",
+        "The new address is in %(count)s drafts. Readers get it when those are published.",
+        count,
+    )
+    report(request, done % {"count": count} if count else "", adoption.warnings)
 
 
 @button

@@ -1,6 +1,5 @@
 """The "Ready for review" button."""
 
-from django import urls
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -8,12 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from articles.actors import Actor
-from articles.errors import Refused
-from articles.models import Article, Publishable
+from articles.models import Publishable
 from readpaths.actions.publish import hand_over
 from readpaths.admin.addresses import editing_url
 from readpaths.admin.replies import find
-from readpaths.models import Path
+from readpaths.admin.screens import item_routes, showing_refusals
 
 
 @require_POST
@@ -21,18 +19,13 @@ def ready(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpR
     actor, is_ready = Actor(request.user), request.POST.get("ready") != "no"
     actor.require("change", model)
     item = find(model, item_id)
-    try:
+    with showing_refusals(request):
         item = hand_over(actor, item, ready=is_ready)
         if is_ready:
             messages.success(request, _("Editors now see it on their dashboards."))
         elif item.ready_by:
             messages.success(request, _("Sent back. Writers see that on their dashboards."))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect(editing_url(item))
 
 
-urlpatterns = [
-    urls.path("readpaths/path/<int:item_id>/ready/", ready, {"model": Path}, "path_ready"),
-    urls.path("articles/article/<int:item_id>/ready/", ready, {"model": Article}, "article_ready"),
-]
+urlpatterns = item_routes(("<int:item_id>/ready/", ready, "ready"))

@@ -3,10 +3,8 @@
 from typing import Any
 
 from django import forms, urls
-from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -16,6 +14,7 @@ from articles.actors import Actor
 from articles.errors import Missing
 from readpaths.actions.order import move_guide, move_path
 from readpaths.admin.replies import find, parse, position_after, refusals_as_json
+from readpaths.admin.screens import admin_page
 from readpaths.history.labels import path_standing
 from readpaths.models import Guide, Path
 
@@ -23,8 +22,7 @@ from readpaths.models import Guide, Path
 @require_safe
 @ensure_csrf_cookie
 def page(request: HttpRequest, guide_id: int | None = None) -> HttpResponse:
-    context = admin.site.each_context(request) | _listing(request, guide_id)
-    return render(request, "admin/ordering/page.html", context)
+    return admin_page(request, "admin/ordering/page.html", **_listing(request, guide_id))
 
 
 @require_safe

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django import forms, urls
-from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
@@ -17,7 +16,7 @@ from articles.actors import Actor
 from articles.languages import language_name
 from articles.languages.status import State
 from articles.models import Item, Publishable
-from readpaths.admin.screens import page_of
+from readpaths.admin.screens import admin_page, page_of
 from readpaths.models import Path
 from readpaths.upkeep import todo
 
@@ -85,7 +84,6 @@ def overview(request: HttpRequest) -> TemplateResponse:
     page = page_of(request, worklist, PER_PAGE)
     codes = todo.languages_in(worklist.work)
     context = {
-        **admin.site.each_context(request),
         "title": _("Translations"),
         "totals": named_totals(work),
         "translates_site": any(not issubclass(model, Publishable) for model in work),
@@ -94,7 +92,7 @@ def overview(request: HttpRequest) -> TemplateResponse:
         "page": page,
         "rows": _rows(list(page), codes),
     }
-    return TemplateResponse(request, "admin/translations/overview.html", context)
+    return admin_page(request, "admin/translations/overview.html", **context)
 
 
 def _rows(entries: Sequence[todo.Entry], codes: Sequence[str]) -> list[dict[str, Any]]:

@@ -1,12 +1,9 @@
 """The preview screen, the pages inside its frame, and its share links."""
 
-from typing import Any
-
 from django import urls
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -17,6 +14,7 @@ from articles.publishing.revisions import revisions_of
 from readpaths import drafts, live
 from readpaths.actions import sharing
 from readpaths.admin.replies import find
+from readpaths.admin.screens import admin_page, item_routes
 from readpaths.models import Path, ShareLink
 from readpaths.models.paths import article_ids_in
 from readpaths.web.preview import Preview
@@ -31,7 +29,6 @@ def screen(request: HttpRequest, model: Model, item_id: int) -> HttpResponse:
     preview, language = _preview(item, revision), _language(request, item)
     may_share = not revision and Actor(request.user).may("change", model)
     context = {
-        **admin.site.each_context(request),
         item.kind(): item,
         "item": item,
         "opts": item._meta,
@@ -44,7 +41,7 @@ def screen(request: HttpRequest, model: Model, item_id: int) -> HttpResponse:
         "may_share": may_share,
         "links": _links(item) if may_share else [],
     }
-    return TemplateResponse(request, "admin/preview/screen.html", context)
+    return admin_page(request, "admin/preview/screen.html", **context)
 
 
 @require_safe
@@ -120,21 +117,10 @@ def _screen_url(item: Path | Article) -> str:
     return urls.reverse(f"admin:{item.kind()}_preview", args=[item.pk])
 
 
-def _routes(model: Model) -> list[urls.URLPattern]:
-    kind = model.kind()
-    views: dict[str, tuple[Any, str]] = {
-        "preview/": (screen, "preview"),
-        "preview/<str:language>/": (page, "preview_page"),
-        "share/": (share, "share"),
-        "share/<int:link_id>/revoke/": (revoke, "revoke_share"),
-    }
-    if model is Path:
-        views["preview/<str:language>/<int:article_id>/"] = (page, "preview_step")
-    start = f"{model._meta.app_label}/{kind}/<int:item_id>/"
-    return [
-        urls.path(start + route, view, {"model": model}, f"{kind}_{name}")
-        for route, (view, name) in views.items()
-    ]
-
-
-urlpatterns = [*_routes(Path), *_routes(Article)]
+urlpatterns = item_routes(
+    ("<int:item_id>/preview/", screen, "preview"),
+    ("<int:item_id>/preview/<str:language>/", page, "preview_page"),
+    ("<int:item_id>/preview/<str:language>/<int:article_id>/", page, "preview_step"),
+    ("<int:item_id>/share/", share, "share"),
+    ("<int:item_id>/share/<int:link_id>/revoke/", revoke, "revoke_share"),
+)

@@ -3,17 +3,17 @@
 import datetime
 
 from django import forms, urls
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from articles.actors import Actor
 from readpaths.actions import tokens
+from readpaths.admin.screens import admin_page
 from readpaths.models.tokens import Scope
 
 
@@ -43,14 +43,13 @@ def screen(request: HttpRequest) -> HttpResponse:
         secret = tokens.create_token(actor, request.user, data["scope"], data["name"], lifetime)
         form = TokenForm()
     context = {
-        **admin.site.each_context(request),
         "title": _("API tokens"),
         "form": form,
         "secret": secret,
         "tokens": tokens.tokens_for(actor).select_related("user"),
         "now": timezone.now(),
     }
-    return TemplateResponse(request, "admin/tokens.html", context)
+    return admin_page(request, "admin/tokens.html", **context)
 
 
 @require_POST

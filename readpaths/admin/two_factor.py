@@ -6,12 +6,11 @@ from typing import Any, cast
 
 import segno
 from django import forms, urls
-from django.contrib import admin, auth, messages
+from django.contrib import auth, messages
 from django.contrib.auth.models import User
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -21,7 +20,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice, default_key
 from articles.actors import Actor
 from articles.errors import Refused
 from readpaths.actions import sign_in
-from readpaths.admin.screens import way_back
+from readpaths.admin.screens import admin_page, way_back
 
 # In the session: the id of the authenticator that it has answered for.
 ANSWERED = "two_factor_answered"
@@ -160,8 +159,8 @@ def _user(request: HttpRequest) -> User:
 
 
 def _render(request: HttpRequest, name: str, **context: Any) -> HttpResponse:
-    context |= {**admin.site.each_context(request), "title": _("Two-factor sign-in")}
-    return TemplateResponse(request, f"admin/two_factor/{name}.html", context)
+    context["title"] = _("Two-factor sign-in")
+    return admin_page(request, f"admin/two_factor/{name}.html", **context)
 
 
 urlpatterns = [

@@ -4,18 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms, urls
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from articles.actors import Actor
-from articles.errors import Invalid, Refused
+from articles.errors import Invalid
 from readpaths.actions import webhooks
-from readpaths.admin.screens import page_of
+from readpaths.admin.screens import admin_page, page_of, showing_refusals
 from readpaths.models import Webhook
 from readpaths.models.webhooks import Event
 
@@ -88,11 +87,9 @@ def delete(request: HttpRequest, webhook_id: int) -> HttpResponse:
 @require_POST
 def send_again(request: HttpRequest, webhook_id: int, delivery_id: int) -> HttpResponse:
     actor, webhook = _find(request, webhook_id)
-    try:
+    with showing_refusals(request):
         webhooks.send_again(actor, get_object_or_404(webhook.deliveries, pk=delivery_id))
         messages.success(request, _("It will be sent again shortly."))
-    except Refused as error:
-        messages.error(request, str(error))
     query = {"page": request.POST.get("page", "1")}
     return redirect(urls.reverse("admin:webhook", args=[webhook_id], query=query))
 
@@ -109,8 +106,7 @@ def _find(request: HttpRequest, webhook_id: int) -> tuple[Actor, Webhook]:
 
 
 def _render(request: HttpRequest, name: str, **context: Any) -> HttpResponse:
-    context = {**admin.site.each_context(request), **context}
-    return TemplateResponse(request, f"admin/webhooks/{name}.html", context)
+    return admin_page(request, f"admin/webhooks/{name}.html", **context)
 
 
 urlpatterns = [

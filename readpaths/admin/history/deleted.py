@@ -2,20 +2,18 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from articles.actors import Actor
-from articles.errors import Refused
 from articles.models import Publishable, Revision
 from articles.publishing.revisions import KEPT, deletions, recent_deletions
 from readpaths.actions import deleted as actions
 from readpaths.admin.addresses import editing_url
 from readpaths.admin.history.pages import render
-from readpaths.admin.screens import page_of, report
+from readpaths.admin.screens import page_of, report, showing_refusals
 from readpaths.history.names import name_in
 
 PER_PAGE = 25
@@ -33,13 +31,11 @@ def recently_deleted(request: HttpRequest, model: type[Publishable]) -> HttpResp
 def bring_back(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
     actor = Actor(request.user)
     actions.require_may_bring_back(actor, model)
-    try:
+    with showing_refusals(request):
         item, warnings = actions.bring_back(actor, model, item_id)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(f"admin:{model.kind()}_deleted")
-    report(request, _("“%(title)s” is back, as a draft.") % {"title": item}, warnings)
-    return redirect(editing_url(item))
+        report(request, _("“%(title)s” is back, as a draft.") % {"title": item}, warnings)
+        return redirect(editing_url(item))
+    return redirect(f"admin:{model.kind()}_deleted")
 
 
 def _row(model: type[Publishable], deletion: Revision) -> dict[str, Any]:

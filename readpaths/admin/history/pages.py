@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
 
 from articles.models import Publishable
+from readpaths.admin.screens import admin_page
 
 
 def render(
@@ -15,5 +14,4 @@ def render(
     kind = model.kind()
     views = ("history", "revision", "restore", "discard", "preview", "bring_back")
     common = {"opts": model._meta, "views": {view: f"admin:{kind}_{view}" for view in views}}
-    context = {**admin.site.each_context(request), **common, **context}
-    return TemplateResponse(request, f"admin/history/{name}.html", context)
+    return admin_page(request, f"admin/history/{name}.html", **common | context)

@@ -2,29 +2,20 @@
 
 from django import urls
 
-from articles.models import Article
 from readpaths.admin.publish import dialog, submit
-from readpaths.models import Path
+from readpaths.admin.screens import item_routes
 
 urlpatterns = [
-    urls.path(
-        f"{model._meta.app_label}/{model.kind()}/<int:item_id>/{route}",
-        view,
-        {"model": model},
-        name=f"{model.kind()}_{name}",
-    )
-    for model in (Path, Article)
-    for route, view, name in (
-        ("publish/dialog/", dialog.show, "publish_dialog"),
-        ("publish/", submit.publish, "publish"),
-        ("unpublish/", submit.unpublish, "unpublish"),
-        ("withdraw/", submit.withdraw, "withdraw"),
-        ("schedule/cancel/", submit.cancel, "schedule_cancel"),
-    )
-] + [
+    *item_routes(
+        ("<int:item_id>/publish/dialog/", dialog.show, "publish_dialog"),
+        ("<int:item_id>/publish/", submit.publish, "publish"),
+        ("<int:item_id>/unpublish/", submit.unpublish, "unpublish"),
+        ("<int:item_id>/withdraw/", submit.withdraw, "withdraw"),
+        ("<int:item_id>/schedule/cancel/", submit.cancel, "schedule_cancel"),
+    ),
     urls.path(
         "readpaths/path/<int:item_id>/publish/concerns/",
         dialog.recheck,
         name="path_publish_concerns",
-    )
+    ),
 ]

@@ -1,6 +1,5 @@
 """The question that the list of articles asks before it unpublishes some that are in use."""
 
-from django.contrib import admin
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
@@ -9,6 +8,7 @@ from django.utils.translation import gettext as _
 from articles.actors import Actor
 from articles.models import Article, Status
 from readpaths.admin.publish.usage import may_view_paths, paths_using
+from readpaths.admin.screens import admin_page
 from readpaths.models import LiveStep, Step
 
 ARTICLES_SHOWN = 50
@@ -22,11 +22,10 @@ def unpublish_warning(request: HttpRequest, articles: QuerySet[Article]) -> Temp
     if "confirmed" in request.POST or not (count := in_use.count()):
         return None
     context = {
-        **admin.site.each_context(request),
         "title": _("Unpublish"),
         "in_use": [(article, paths_using(article)) for article in in_use[:ARTICLES_SHOWN]],
         "more": max(0, count - ARTICLES_SHOWN),
         "may_view_paths": may_view_paths(Actor(request.user)),
         "selection": [(name, request.POST.getlist(name)) for name in SELECTION],
     }
-    return TemplateResponse(request, "admin/publish/confirm_unpublish.html", context)
+    return admin_page(request, "admin/publish/confirm_unpublish.html", **context)

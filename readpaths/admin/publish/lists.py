@@ -7,7 +7,6 @@ from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -25,6 +24,7 @@ from readpaths.actions.publish import (
     unpublish,
 )
 from readpaths.admin.publish.shown import meanwhile, seal, unseal
+from readpaths.admin.screens import admin_page
 from readpaths.models import Path
 
 
@@ -64,13 +64,12 @@ class AskingAdmin(PublishableAdmin[PublishableT]):
         along = {item: articles_going_along(item, None, None) for item in items}
         going: list[Publishable] = [*along, *{each for item in along for each in along[item]}]
         context = {
-            **self.admin_site.each_context(request),
             "title": _("Publish"),
             "shown": seal(Shown.of(going)),
             "rows": [(item, _scheduled(item, along[item])) for item in along],
             "meanwhile": meanwhile(Actor(request.user), going, before.at),
         }
-        return TemplateResponse(request, "admin/publish/confirm_publish.html", context)
+        return admin_page(request, "admin/publish/confirm_publish.html", **context)
 
 
 def report_left_behind(request: HttpRequest, items: Iterable[Publishable]) -> None:

@@ -9,13 +9,12 @@ from django.views.decorators.http import require_POST
 
 from articles.actors import Actor
 from articles.admin.publishable import reporting_cancellations
-from articles.errors import Refused
 from articles.models import Article, Reason
 from articles.publishing.revisions import revisions_of
 from articles.publishing.snapshots import nodes
 from readpaths.actions.mending import unpublish_dead_article
 from readpaths.admin.replies import find
-from readpaths.admin.screens import way_back
+from readpaths.admin.screens import showing_refusals, way_back
 from readpaths.models import Path
 from readpaths.models.links import dead_articles
 
@@ -45,10 +44,7 @@ def unpublish(request: HttpRequest, article_id: int) -> HttpResponse:
     actor = Actor(request.user)
     actor.require("publish", Article)
     article = find(Article, article_id)
-    try:
-        with reporting_cancellations(request):
-            unpublish_dead_article(actor, article)
+    with showing_refusals(request), reporting_cancellations(request):
+        unpublish_dead_article(actor, article)
         messages.success(request, _("Unpublished “%(title)s”.") % {"title": article})
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect(way_back(request.POST.get("next", ""), "admin:index"))

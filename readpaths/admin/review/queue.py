@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from articles.actors import Actor
 from readpaths.admin.review.dead import dead_articles_for
 from readpaths.admin.review.wording import Standing
-from readpaths.admin.screens import page_of
+from readpaths.admin.screens import admin_page, page_of
 from readpaths.models import LivePath, Path, Site
 from readpaths.upkeep.review import Review, queue
 
@@ -32,7 +30,7 @@ def screen(request: HttpRequest) -> HttpResponse:
         "dead_articles": dead_articles_for(actor, PER_PAGE),
         "interval": Site.load().review_days,
     }
-    return render(request, "admin/review/queue.html", admin.site.each_context(request) | context)
+    return admin_page(request, "admin/review/queue.html", **context)
 
 
 def most_urgent() -> dict[str, Any] | None:

@@ -2,20 +2,18 @@
 
 from typing import Any
 
-from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from articles.actors import Actor
-from articles.errors import Refused
 from articles.models import Article
 from readpaths.actions.publish import mark_reviewed
 from readpaths.admin.replies import find
 from readpaths.admin.review.dead import dropped_from
 from readpaths.admin.review.wording import Standing
-from readpaths.admin.screens import report
+from readpaths.admin.screens import admin_page, report, showing_refusals
 from readpaths.jobs import heartbeat
 from readpaths.jobs.link_checks import is_checking
 from readpaths.models import Path, Site
@@ -45,7 +43,7 @@ def screen(request: HttpRequest, path_id: int) -> HttpResponse:
             "republished": review_details.republished(review),
             "outdated": review_details.outdated(actor, path),
         }
-    return render(request, "admin/review/tab.html", admin.site.each_context(request) | context)
+    return admin_page(request, "admin/review/tab.html", **context)
 
 
 @require_POST
@@ -53,10 +51,8 @@ def mark(request: HttpRequest, path_id: int) -> HttpResponse:
     actor = Actor(request.user)
     actor.require("publish", Path)
     path = find(Path, path_id)
-    try:
+    with showing_refusals(request):
         report(request, *marked(actor, path))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("admin:path_review", path_id)
 
 
