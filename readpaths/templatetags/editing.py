@@ -1,8 +1,14 @@
 from django import template
 
 from readpaths.admin.addresses import editing_url, place_url, public_url
+from readpaths.web.exports import EXPORTS, Format
 
 register = template.Library()
 register.filter(editing_url)
 register.filter(place_url)
 register.filter(public_url)
+
+
+@register.simple_tag
+def export_formats(*, of_draft: bool) -> list[Format]:
+    return [each for each in EXPORTS.values() if bool(each.draft_name) == of_draft]

@@ -10,13 +10,12 @@ from django.utils.http import content_disposition_header
 
 from articles.languages import language_tag
 from readpaths import live
-from readpaths.formats import epub
 from readpaths.view_types import View
-from readpaths.web import books, feeds
-from readpaths.web.full_text import full_text
+from readpaths.web import feeds
+from readpaths.web.exports import PATH_FILES, Format
+from readpaths.web.feeds import ATOM
 from readpaths.web.pages import public, with_query
 
-ATOM = "application/atom+xml; charset=utf-8"
 # Even at four bytes a character, this fits the 255 that file systems allow.
 FILE_NAME_LENGTH = 55
 
@@ -46,18 +45,18 @@ def language_feed(request: HttpRequest, language: str) -> HttpResponse:
     return HttpResponse(feed, ATOM, headers={"Content-Language": language_tag(language)})
 
 
-@path_file
-def path_feed(path: live.Path) -> HttpResponse:
-    return HttpResponse(feeds.path_feed(path), ATOM)
+def _view_of(format: Format) -> View:
+    @path_file
+    def view(path: live.Path) -> HttpResponse:
+        response = HttpResponse(format.write(path), format.content_type)
+        # What editors can export is a file to keep, and so is not shown in the browser.
+        if format.suffix:
+            name = f"{path.slug[:FILE_NAME_LENGTH]}-{path.language}.{format.suffix}"
+            response["Content-Disposition"] = str(content_disposition_header(True, name))
+        return response
+
+    return view
 
 
-@path_file
-def full(path: live.Path) -> HttpResponse:
-    return HttpResponse(full_text(path), "text/markdown; charset=utf-8")
-
-
-@path_file
-def book(path: live.Path) -> HttpResponse:
-    name = f"{path.slug[:FILE_NAME_LENGTH]}-{path.language}.epub"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(books.path_book(path), epub.CONTENT_TYPE, headers=headers)
+VIEWS = {route: _view_of(format) for route, format in PATH_FILES.items()}
+book, full, path_feed = VIEWS["book"], VIEWS["full"], VIEWS["path-feed"]

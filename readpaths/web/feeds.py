@@ -8,6 +8,7 @@ from readpaths import live
 from readpaths.formats.xml_text import xml_safe
 from readpaths.web.rendering import render
 
+ATOM = "application/atom+xml; charset=utf-8"
 LENGTH = 50
 NEVER = datetime.datetime.fromtimestamp(0, datetime.UTC)
 

@@ -9,6 +9,7 @@ from readpaths import live
 from readpaths.formats import markdown_text as md
 from readpaths.formats.markdown_labels import scoped
 from readpaths.web.books import first_steps
+from readpaths.web.twins import callout, stage_heading
 
 BELOW_STEP = 4
 
@@ -23,15 +24,14 @@ def _opening(path: live.Path) -> Iterator[str]:
         yield md.blockquote(_prose(path.summary, "summary", path.url))
     yield f"URL: {live.absolute(path.url)}"
     yield _credit(path.author)
-    yield _callout(_("Key takeaway"), _prose(path.takeaway, "takeaway", path.url))
+    yield callout(_("Key takeaway"), _prose(path.takeaway, "takeaway", path.url))
     yield _prose(path.intro, "intro", path.url)
 
 
 def _stages(path: live.Path) -> Iterator[str]:
     bodies, firsts = live.path_bodies(path), first_steps(path)
     for stage in path.stages:
-        number = _("Stage %(number)s") % {"number": stage.number}
-        yield f"## {number}: {md.escape(stage.title.value)}" if stage.title else f"## {number}"
+        yield f"## {stage_heading(stage)}"
         yield _prose(stage.summary, f"stage{stage.number}", path.url)
         for step in stage.steps:
             yield from _step(path, step)
@@ -42,7 +42,7 @@ def _step(path: live.Path, step: live.Step) -> Iterator[str]:
     article = step.article
     yield f"### {step.number}. {md.link(article.title.value, live.absolute(article.reading_url))}"
     yield _credit(article.author)
-    yield _callout(_("Why this step"), _prose(step.note, f"note{step.number}", path.url))
+    yield callout(_("Why this step"), _prose(step.note, f"note{step.number}", path.url))
 
 
 def _reading(step: live.Step, first: live.Step, body: Text | None) -> str:
@@ -53,10 +53,6 @@ def _reading(step: live.Step, first: live.Step, body: Text | None) -> str:
 
 def _credit(author: live.Author | None) -> str:
     return _("Author") + f": {md.escape(author.name)}" if author else ""
-
-
-def _callout(label: str, markdown: str) -> str:
-    return markdown and md.blockquote(md.labelled(f"**{label}:**", markdown))
 
 
 def _prose(text: Text, scope: str, home: str) -> str:

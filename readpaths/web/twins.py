@@ -23,8 +23,6 @@ Articles = Sequence[live.Article]
 
 def path_twin(path: live.Path, language: str) -> str:
     with translation.override(language):
-        label = "**" + _("Key takeaway") + ":**"
-        takeaway = _prose(path.takeaway, path.url)
         more = _("More from the %(guide)s guide") % {"guide": path.guide.title}
         return _document(
             Address.of(path),
@@ -34,7 +32,7 @@ def path_twin(path: live.Path, language: str) -> str:
                 (_("Author"), _credit(path.author)),
                 (_("Reviewed on"), path.reviewed_on and wording.long_date(path.reviewed_on)),
             ),
-            takeaway and md.blockquote(md.labelled(label, takeaway)),
+            callout(_("Key takeaway"), _prose(path.takeaway, path.url)),
             _prose(path.intro, path.url),
             "## " + _("Read in this order"),
             _("Start at the top, or at the first stage that is new to you.") if path.stages else "",
@@ -125,6 +123,15 @@ def site_index(language: str) -> str:
     return _join(f"# {md.escape(site.name.value)}", quote, *guides, optional) + "\n"
 
 
+def stage_heading(stage: live.Stage) -> str:
+    number = _("Stage %(number)s") % {"number": stage.number}
+    return f"{number}: {md.escape(stage.title.value)}" if stage.title else number
+
+
+def callout(label: str, markdown: str) -> str:
+    return markdown and md.blockquote(md.labelled(f"**{label}:**", markdown))
+
+
 def _document(address: Address, title: str, summary: Text | None, *blocks: str) -> str:
     quote = md.blockquote(_prose(summary, address.url)) if summary else ""
     url = f"URL: {live.absolute(address.url)}"
@@ -170,8 +177,6 @@ def _index_entry(path: live.PathCard) -> str:
 
 
 def _stage(stage: live.Stage, home: str) -> str:
-    number = _("Stage %(number)s") % {"number": stage.number}
-    heading = f"### {number}: {md.escape(stage.title.value)}" if stage.title else f"### {number}"
     summary = md.above_list(_prose(stage.summary, home))
     steps = (
         _entry(
@@ -179,7 +184,7 @@ def _stage(stage: live.Stage, home: str) -> str:
         )
         for step in stage.steps
     )
-    return _join(heading, summary, "\n".join(steps))
+    return _join(f"### {stage_heading(stage)}", summary, "\n".join(steps))
 
 
 def _path_list(paths: Paths) -> str:

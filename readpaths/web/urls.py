@@ -14,6 +14,7 @@ from readpaths.web import (
     utility,
     views,
 )
+from readpaths.web.exports import PATH_FILES
 from readpaths.web.pages import TWIN
 
 
@@ -69,9 +70,10 @@ urlpatterns = [
     path("preview/<str:token>/<language:language>/", sharing.shared),
     path("preview/<str:token>/<language:language>/<int:article_id>/", sharing.shared),
     path("<language:language>/feed.xml", downloads.language_feed, name="feed"),
-    path(UNDER_PATH + "feed.xml", downloads.path_feed, name="path-feed"),
-    path(UNDER_PATH + "full.md", downloads.full, name="full"),
-    path(UNDER_PATH + "book.epub", downloads.book, name="book"),
+    *(
+        path(UNDER_PATH + each.file, downloads.VIEWS[name], name=name)
+        for name, each in PATH_FILES.items()
+    ),
     path("robots.txt", discovery.robots, name="robots"),
     path("llms.txt", discovery.llms, name="llms"),
     path("<language:language>/llms.txt", discovery.llms, name="llms"),

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from readpaths import live
 from readpaths.web import twins
+from readpaths.web.exports import PATH_FILES
 from readpaths.web.lists import ARTICLES_PER_PAGE, PATHS_PER_PAGE
 from readpaths.web.pages import Address, Page, page_view
 from readpaths.web.places import place_in
@@ -28,7 +29,8 @@ def home(language: str) -> Page:
 def path(language: str, guide_slug: str, slug: str) -> Page:
     path = live.find_path_at(guide_slug, slug, language)
     twin = partial(twins.path_twin, path, language)
-    return Page(Address.of(path), "site/path.html", {"path": path, "guide": path.guide}, twin)
+    context = {"path": path, "guide": path.guide, "files": PATH_FILES.values()}
+    return Page(Address.of(path), "site/path.html", context, twin)
 
 
 @page_view

@@ -4,26 +4,20 @@ import tempfile
 import zipfile
 from contextlib import ExitStack
 
-from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from articles.actors import Actor
-from articles.errors import Refused
 from articles.models import Article
 from readpaths.admin.replies import find
+from readpaths.admin.screens import showing_refusals
 from readpaths.exchange.article_export import article_files
 from readpaths.models import Path
-from readpaths.web.exports import export_path
+from readpaths.web.exports import EXPORTS, export_path
 
-CONTENT_TYPES = {
-    "json": "application/json",
-    "csv": "text/csv; charset=utf-8",
-    "md": "text/markdown; charset=utf-8",
-    "epub": "application/epub+zip",
-}
+CONTENT_TYPES = {suffix: format.content_type for suffix, format in EXPORTS.items()}
 
 
 @require_safe
@@ -35,14 +29,12 @@ def path_file(request: HttpRequest, path_id: int) -> HttpResponse:
     language = request.GET.get("language") or None
     if suffix not in CONTENT_TYPES:
         raise Http404
-    try:
+    with showing_refusals(request):
         content = export_path(path, suffix, language)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("admin:path_outline", path.pk)
-    name = ".".join(filter(None, (path.slug, language, suffix)))
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type=CONTENT_TYPES[suffix], headers=headers)
+        name = ".".join(filter(None, (path.slug, language, suffix)))
+        headers = {"Content-Disposition": content_disposition_header(True, name)}
+        return HttpResponse(content, content_type=CONTENT_TYPES[suffix], headers=headers)
+    return redirect("admin:path_outline", path.pk)
 
 
 @require_safe

@@ -16,6 +16,7 @@ from readpaths.live.known_addresses import every_address
 from readpaths.management.static_site import references
 from readpaths.management.static_site.folder import digest
 from readpaths.management.static_site.render import NOT_FOUND, File, render
+from readpaths.web.exports import PATH_FILES
 from readpaths.web.pages import TWIN
 
 ATTEMPTS = 3
@@ -85,6 +86,6 @@ def _starting_points() -> Iterator[str]:
         home = live.location(language)
         yield from (home + name for name in ("", TWIN, "llms.txt", "feed.xml"))
     for segments, is_path in every_address():
-        names = ("", TWIN, "full.md", "book.epub", "feed.xml") if is_path else ("", TWIN)
+        names = ("", TWIN, *(each.file for each in PATH_FILES.values())) if is_path else ("", TWIN)
         for language in site_languages():
             yield from ("/".join(("", language, *segments, name)) for name in names)
