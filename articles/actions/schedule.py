@@ -115,6 +115,7 @@ def give_up(actor: Actor, schedule: Schedule, problem: str) -> None:
 
 
 def _begin(actor: Actor, item: Publishable, at: datetime.datetime) -> Publishable:
+    """Locks the item, and refuses a time that cannot be scheduled."""
     item, now = lock_for(actor, "publish", item), timezone.now()
     if timezone.is_naive(at):
         raise invalid("/at", _("The time needs a time zone."))

@@ -62,9 +62,9 @@ def edited_since(schedule: Schedule) -> list[Publishable]:
 def supersede(
     actor: Actor, item: Publishable, languages: Collection[str], by: Schedule | None = None
 ) -> None:
-    """After a publish, so that no older copy of these languages can revert it.
+    """Cancels what is scheduled in these languages, or its older copy would revert a publish.
 
-    A schedule that fires is as old as the moment when it was set: newer copies outlast it.
+    If the schedule `by` is what publishes, those that were set after it are newer, and stand.
     """
     cancel_sharing(actor, item, languages, by)
     for companion in _companions(item).filter(schedule__lt=by.pk) if by else _companions(item):
@@ -86,7 +86,7 @@ def cancel_all(actor: Actor, item: Publishable) -> None:
 
 
 def leave_behind(item: Publishable) -> None:
-    """After an unpublish, so that no path's schedule brings the item back."""
+    """Takes an unpublished article out of paths' schedules, which would bring it back."""
     for companion in _companions(item):
         _narrow(item, companion, companion.languages)
 

@@ -29,7 +29,7 @@ def assign_languages(actor: Actor, user: User, languages: Iterable[str]) -> None
 
 
 def end_access(instance: User, raw: bool, **kwargs: Any) -> None:
-    """A `pre_save` receiver. It acts on a return too, as a bulk update can deactivate unheard."""
+    """On `pre_save`. Acts on reactivating too, as deactivating in bulk sends no signal."""
     user = instance
     if raw or user.pk is None:
         return

@@ -10,7 +10,6 @@ from articles.errors import Refused
 from articles.languages import on_site, retired_languages, site_languages, status
 from articles.models import (
     Article,
-    Author,
     Category,
     Companion,
     ContentVersion,
@@ -21,10 +20,10 @@ from articles.models import (
 from articles.publishing.pointer import status_of
 from articles.publishing.revisions import live_content
 from articles.publishing.version import lock_site
-from readpaths.models import Guide, Path, Site
+from readpaths.models import KINDS, Guide, Path, Site
 from readpaths.search import index
 
-TRANSLATED: tuple[type[Item], ...] = (Path, Article, Guide, Category, Author, Site)
+TRANSLATED = tuple(KINDS.values())
 NAMED_IN_A_REFUSAL = 5
 
 

@@ -18,6 +18,8 @@ from articles.models import Article, Translated
 from readpaths.models import Link, Mention, Path, Verdict
 from readpaths.models.paths import part_label, stages_by_path, walk
 
+WORST_FIRST = [Verdict.GONE, Verdict.MOVED, Verdict.UNKNOWN, Verdict.OK]
+
 
 class Group(models.TextChoices):
     """Most urgent first."""
@@ -108,7 +110,7 @@ def links_of(mentions: QuerySet[Mention], group: str = "") -> QuerySet[Link]:
         links = links.exclude(status=Verdict.OK).exclude(dismissed_at=None)
     else:
         links = links.findings().filter(status=group) if group else links.findings()
-    urgency = Case(*(When(status=each, then=rank) for rank, each in enumerate(Group.values)))
+    urgency = Case(*(When(status=each, then=rank) for rank, each in enumerate(WORST_FIRST)))
     return links.order_by(urgency, "url")
 
 
@@ -121,22 +123,25 @@ def coverage(mentions: QuerySet[Mention]) -> Coverage:
 
 def with_places(links: Sequence[Link], mentions: QuerySet[Mention]) -> list[Finding]:
     """In the same number of queries, however many there are."""
-    rows = list(mentions.filter(link__in=links).order_by("path", "article", "pk"))
+    mentions = mentions.filter(link__in=links).order_by("path", "article", "pk")
+    rows = versions_by(mentions, "link", "path", "article", "part", "field", "language")
     # OrderedModel reads a path's guide as soon as the path is loaded.
-    paths = _titled(Path, (row.path_id for row in rows), "guide")
-    articles = _titled(Article, (row.article_id for row in rows))
-    parts = _parts({row.path_id for row in rows if row.path_id and row.part})
-    versions = defaultdict(set)
-    for row in rows:
-        item = paths.get(row.path_id) or articles.get(row.article_id)
-        part = parts.get((row.path_id, row.part))
-        if item:
-            version = "live" if row.is_live else "draft"
-            versions[row.link_id, item, row.part, part, row.field, row.language].add(version)
+    paths = _titled(Path, (path for _key, path, *_rest in rows), "guide")
+    articles = _titled(Article, (article for _key, _path, article, *_rest in rows))
+    parts = _parts({path for _key, path, _article, part, *_rest in rows if path and part})
     places = defaultdict(list)
-    for (key, item, part_id, part, field, code), held_in in versions.items():
-        places[key].append(Place(item, part_id, part, field, code, sorted(held_in)))
+    for (key, path, article, part, field, code), versions in rows.items():
+        if item := paths.get(path) or articles.get(article):
+            places[key].append(Place(item, part, parts.get((path, part)), field, code, versions))
     return [Finding(link, places[link.key]) for link in links]
+
+
+def versions_by(mentions: QuerySet[Mention], *columns: str) -> dict[Any, list[str]]:
+    """For each distinct row of these columns, where it stands: in "draft", "live" or both."""
+    versions = defaultdict(set)
+    for *values, is_live in mentions.values_list(*columns, "is_live"):
+        versions[tuple(values)].add("live" if is_live else "draft")
+    return {key: sorted(names) for key, names in versions.items()}
 
 
 def _titled(

@@ -15,6 +15,7 @@ from readpaths.actions import mending
 from readpaths.api.drafts.base import Editing, require_item
 from readpaths.api.drafts.item_input import query_in
 from readpaths.api.drafts.item_shapes import Shape
+from readpaths.api.drafts.publication import strings
 from readpaths.api.drafts.strict import Body, Text
 from readpaths.jobs.link_checks import check_soon, is_checking
 from readpaths.models import Link, Path, Verdict
@@ -121,10 +122,7 @@ class AdoptSerializer(Body):
 
 class AdoptionSerializer(Shape):
     changed = LinkHolderSerializer(many=True, help_text="The drafts that have the new address.")
-    warnings = serializers.ListField(
-        child=serializers.CharField(),
-        help_text="Where the old address is left, and which articles now share an address.",
-    )
+    warnings = strings("Where the old address is left, and which articles now share an address.")
 
     example = {"changed": [FLOUR], "warnings": []}
 

@@ -12,8 +12,7 @@ from readpaths.linkcheck.run import check
 from readpaths.management.base import ContentCommand
 from readpaths.models import Link, Mention, Path, Verdict
 from readpaths.models.links import MentionQuerySet
-
-WORST_FIRST = [Verdict.GONE, Verdict.MOVED, Verdict.UNKNOWN, Verdict.OK]
+from readpaths.upkeep.findings import WORST_FIRST, versions_by
 
 Entry = dict[str, Any]
 
@@ -65,14 +64,12 @@ def _entries(mentions: MentionQuerySet) -> list[Entry]:
 
 
 def _places(mentions: MentionQuerySet) -> dict[str, list[Entry]]:
-    columns = ("url", "path__slug", "article__slug", "field", "language", "is_live")
-    versions = defaultdict(set)
-    for *place, is_live in mentions.order_by(*columns).values_list(*columns):
-        versions[tuple(place)].add("live" if is_live else "draft")
+    columns = ("url", "path__slug", "article__slug", "field", "language")
+    versions = versions_by(mentions.order_by(*columns), *columns)
     places = defaultdict(list)
     for (url, path, article, field, language), where in versions.items():
         item = {"kind": "path" if path else "article", "slug": path or article}
-        places[url].append({**item, "field": field, "language": language, "in": sorted(where)})
+        places[url].append({**item, "field": field, "language": language, "in": where})
     return places
 
 
