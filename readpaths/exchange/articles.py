@@ -24,17 +24,20 @@ from readpaths.exchange.collections import Members
 from readpaths.exchange.entry_groups import Groups, grouped
 from readpaths.exchange.entry_links import Links, image_addresses, image_files
 from readpaths.exchange.entry_slugs import existing, settle_slugs
-from readpaths.exchange.options import Options
+from readpaths.exchange.options import Options, reading
 from readpaths.exchange.overwrites import sparing_edits_since
 from readpaths.exchange.table_fields import other_fields
 from readpaths.exchange.tables import is_table, table_entries
 from readpaths.formats.article_files import read_articles
 from readpaths.formats.entries import Collection, Entry
-from readpaths.formats.files import Unreadable
 from readpaths.formats.sources import Source
 
 # Told how many articles are done, and of how many.
 Progress = Callable[[int, int], object]
+
+
+def no_progress(done: int, total: int) -> None:
+    """For an import that nobody watches."""
 
 
 @dataclass(frozen=True)
@@ -49,13 +52,11 @@ class ImportedArticles:
 
 
 def import_articles(
-    actor: Actor, source: Source, options: Options, progress: Progress = max
+    actor: Actor, source: Source, options: Options, progress: Progress = no_progress
 ) -> ImportedArticles:
     actor.require("change", Article)
-    try:
+    with reading(source, options) as source:
         return import_collection(actor, source, read_collection(source), options, progress)
-    except Unreadable as error:
-        raise Refused(str(error)) from error
 
 
 def read_collection(source: Source) -> Collection:
@@ -63,9 +64,13 @@ def read_collection(source: Source) -> Collection:
 
 
 def import_collection(
-    actor: Actor, source: Source, collection: Collection, options: Options, progress: Progress = max
+    actor: Actor,
+    source: Source,
+    collection: Collection,
+    options: Options,
+    progress: Progress = no_progress,
 ) -> ImportedArticles:
-    warnings = list(collection.warnings)
+    warnings = [*collection.warnings, *source.warnings]
     groups = grouped(collection, options.language, warnings)
     # Images are stored before the lock, as encoding is slow, and so only after a check.
     if files := image_files(source, groups):

@@ -1,4 +1,4 @@
-"""Which articles an earlier import of the same files made. A path means nothing elsewhere."""
+"""Finds the articles that an earlier import made of the same folder, feed or export."""
 
 import hashlib
 import re

@@ -9,21 +9,20 @@ from django.utils.translation import gettext as _
 
 from articles.actions.values import UNSTORABLE, clean
 from articles.errors import Refused
-from articles.languages import default_language, site_languages
+from articles.languages import default_language, require_language, site_languages
 from articles.link_keys import link_key
 from articles.models import Article
 from articles.models.base import TITLE_LENGTH
 from readpaths.actions.documents.shared import listing
-from readpaths.exchange.outlines import require_site_language
 from readpaths.formats.entries import Collection, Entry
+from readpaths.formats.site_layout import match_language
 
 # Each article's entries, one for each language, by their key.
 Groups = Mapping[str, Sequence[Entry]]
 
 
 def grouped(collection: Collection, language: str, warnings: list[str]) -> Groups:
-    language = language or _declared(collection.language)
-    require_site_language(language)
+    language = require_language(language or _declared(collection.language))
     groups: dict[str, dict[str, Entry]] = defaultdict(dict)
     left_out = []
     for entry in (each for each in collection.entries if _mend(each, warnings)):
@@ -52,12 +51,9 @@ def is_valid(name: str, value: str) -> bool:
 
 def _declared(tag: str) -> str:
     """The site's language for a tag such as en-US."""
-    if not (code := tag.strip().lower().replace("_", "-")):
-        return default_language()
-    base, codes = code.partition("-")[0], site_languages()
-    for each in (code, base, *(own for own in codes if own.startswith(f"{base}-"))):
-        if each in codes:
-            return each
+    codes = site_languages()
+    if code := match_language(tag.strip() or default_language(), codes, any_region=True):
+        return code
     message = _("The file is in “%(code)s”, which this site lacks. Give a --language: %(own)s.")
     raise Refused(message % {"code": tag[:40], "own": ", ".join(codes)})
 

@@ -1,17 +1,27 @@
 """What goes into the reading of a file, and what comes out of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 from urllib.parse import urljoin, urlsplit
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from articles.errors import Refused
-from readpaths.actions.documents.identity import PAGE_SUFFIX
-from readpaths.actions.documents.shape import Document
+from articles.languages import require_language
+from articles.models.content import validate_web_url
+from readpaths.actions.documents.identity import PAGE_SUFFIX, find_path
+from readpaths.actions.documents.shape import Document, with_text
+from readpaths.actions.outline import require_within_limits
+from readpaths.formats.files import Unreadable
+from readpaths.formats.sources import Source, in_utf8
+from readpaths.models import Path
 
 T = TypeVar("T")
+# A file's stages, the skipped ones too: each one's titles, and the titles of its steps.
+Contents = list[tuple[list[str], list[str]]]
 
 
 @dataclass(frozen=True)
@@ -30,6 +40,8 @@ class Options:
     dry_run: bool = False
     # In ISO 8601. The import is refused if it would change an item that was edited after that.
     previewed_at: str = ""
+    # Of the files that are not Unicode.
+    encoding: str = ""
 
     def resolve(self, link: str) -> str:
         """`link` under the link base, which is a folder unless it names a page, like README.md."""
@@ -42,6 +54,33 @@ class Options:
         titles = [titles for _stage, titles in titled]
         skipped = {number for name in self.skip_stages for number in _numbers(name, titles)}
         return [stage for n, (stage, _titles) in enumerate(titled, 1) if n not in skipped]
+
+
+@contextmanager
+def reading(source: Source, options: Options) -> Iterator[Source]:
+    """Goes around every import and preview: checks the options, and refuses what is unreadable."""
+    if options.language:
+        require_language(options.language)
+    try:
+        "a".encode(options.encoding or "utf-8")
+        if options.link_base:
+            validate_web_url(options.link_base)
+    except (LookupError, ValueError) as error:
+        message = _("There is no encoding “%(name)s”. Name one like windows-1250 or shift_jis.")
+        raise Refused(message % {"name": options.encoding}) from error
+    except ValidationError as error:
+        raise Refused(f"--link-base: {error.messages[0]}") from error
+    try:
+        yield in_utf8(source, options.encoding)
+    except Unreadable as error:
+        raise Refused(str(error)) from error
+
+
+def chosen_stages(stages: Sequence[T], contents: Contents, options: Options) -> list[T]:
+    """Those that are not skipped, if a path has room for them. `contents` describes `stages`."""
+    kept = options.without_skipped((n, titles) for n, (titles, _steps) in enumerate(contents))
+    require_within_limits(stages=len(kept), steps=sum(len(contents[n][1]) for n in kept))
+    return [stages[n] for n in kept]
 
 
 def _numbers(name: str | int, stages: Sequence[set[str]]) -> list[int]:
@@ -68,3 +107,30 @@ class Plan:
     pages: dict[str, str] = field(default_factory=dict)
     # The slugs of the articles that their files hold back from publishing.
     drafts: set[str] = field(default_factory=set)
+
+
+def apply_options(plan: Plan, options: Options, language: str, name: str = "") -> Path | None:
+    """Puts --slug, --guide and --title in the plan, and returns the path that it then means.
+
+    The file's `name` titles a new path that has no title, and finds that path again.
+    """
+    document = plan.document
+    if options.slug:
+        document["slug"] = options.slug
+    if options.guide and options.guide != (document.get("guide") or {}).get("slug"):
+        document["guide"] = {"slug": options.guide}
+    if options.title:
+        document["title"] = {**(document.get("title") or {}), language: options.title}
+    stand_in = {"title": {language: name}} if name and not with_text(document, "title") else {}
+    path = None
+    # The import checks the document later, and can then name the line of a malformed link.
+    with suppress(ValueError):
+        path = find_path(document | stand_in, plan.files)
+    if stand_in and path:
+        document["slug"] = path.slug
+    elif stand_in:
+        document |= stand_in
+        plan.warnings.append(
+            _("The file has no title, so its name is used. Give one with --title.")
+        )
+    return path

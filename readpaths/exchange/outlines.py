@@ -10,19 +10,21 @@ from django.conf.locale import LANG_INFO
 from django.utils.translation import gettext as _
 
 from articles.errors import Refused
-from articles.languages import default_language, require_language
+from articles.languages import default_language, require_language, site_languages
 from articles.models import Article, Author
 from articles.models.base import PROSE_LENGTH
 from readpaths.actions.documents import identity
 from readpaths.actions.documents.shape import Document
 from readpaths.actions.documents.shared import listing
-from readpaths.exchange.options import Options, Plan
+from readpaths.exchange.options import Options, Plan, apply_options
 from readpaths.exchange.translations import as_translation, mask_language
 from readpaths.exchange.twins import without_echoes
 from readpaths.exchange.wording import read_date, read_guide_title
+from readpaths.formats.files import some
 from readpaths.formats.markdown_text import absolute_links
 from readpaths.formats.outline import Outline, Stage
 from readpaths.formats.outline_steps import Step
+from readpaths.formats.site_layout import match_language
 from readpaths.models import Guide, Path
 
 ABSOLUTE = re.compile(r"[a-zA-Z][a-zA-Z\d+.-]*:|//")
@@ -38,32 +40,17 @@ def plan_outline(outline: Outline, options: Options, name: str, find_page: FindP
     slug = options.slug or slug
     path = identity.by_slug(Path, slug) if slug else None
     language = options.language or url_language or _usual_language(path)
-    require_site_language(language)
-    planner = _Planner(options, language, find_page)
-    plan = planner.read(outline, slug)
-    if not path and not options.title and not outline.title:
-        path = _name_after_file(plan, name)
-    path = path or identity.find_path(plan.document, plan.files)
+    plan = _Planner(options, require_language(language), find_page).read(outline, slug)
+    path = apply_options(plan, options, language, name)
     # A guide in the URL line may be one that the draft has since left on purpose.
-    if guide := options.guide or (guide if not (path and path.guide) else ""):
-        plan.document["guide"] = {"slug": guide}
+    if guide and not (path and path.guide):
+        plan.document.setdefault("guide", {"slug": guide})
     _title_guide(plan, outline, path, language)
     if path and outline.url.startswith(f"{settings.BASE_URL}/"):
         without_echoes(plan.document, path, language, outline.url)
     if path and language != path.source_language:
         return as_translation(plan, path, language)
     return plan
-
-
-def _name_after_file(plan: Plan, name: str) -> Path | None:
-    """The name finds the path of an earlier import, but does not replace that path's title."""
-    title = {"title": {plan.language: name}}
-    if path := identity.find_path(plan.document | title, plan.files):
-        plan.document["slug"] = path.slug
-        return path
-    plan.document |= title
-    plan.warnings.append(_("The file has no title, so its name is used. Give one with --title."))
-    return None
 
 
 def require_site_language(code: str) -> None:
@@ -83,6 +70,7 @@ def _address(url: str) -> tuple[str, str, str]:
     language = codes[0] if codes else ""
     names = segments[-1:] if len(segments) == 2 and language else segments
     guide, slug = ["", "", *names][-2:]
+    language = match_language(language, site_languages()) or language
     return language, guide, identity.PAGE_SUFFIX.sub("", slug)
 
 
@@ -109,18 +97,15 @@ class _Planner:
         stages = [self.stage(stage, f"/stages/{n}") for n, stage in enumerate(outline.stages)]
         self.plan.document = {
             **({"slug": slug} if slug else {}),
-            **self.texts(title=self.options.title or outline.title),
+            **self.texts(title=outline.title),
             **self.prose(summary=outline.summary, intro=outline.intro, takeaway=outline.takeaway),
             **self.author(outline),
             **self.reviewed_on(outline.reviewed_on),
             "stages": stages,
         }
         if outline.left_out:
-            lines = ", ".join(map(str, outline.left_out[:20]))
-            lines += ", …" if len(outline.left_out) > 20 else ""
-            self.warn(
-                _("Left out text that is not a step, at lines: %(lines)s.") % {"lines": lines}
-            )
+            message = _("Left out text that is not a step, at lines: %(lines)s.")
+            self.warn(message % {"lines": some(outline.left_out, 20)})
         if self.placeholders:
             message = _("These link to no article here, and become placeholders: %(names)s.")
             self.warn(message % {"names": listing(self.placeholders)})

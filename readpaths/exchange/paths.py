@@ -1,33 +1,30 @@
 """Imports a path from a file of any known format, all or nothing."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from articles.actors import Actor
 from articles.errors import Invalid, Problem, Refused
 from articles.models import Article
-from articles.models.content import validate_web_url
 from articles.publishing.version import lock_site
-from readpaths.actions.documents.apply import Applied, apply_document
+from readpaths.actions.documents.apply import Applied, apply_checked
 from readpaths.actions.documents.identity import by_slug, find_path
 from readpaths.actions.documents.publish import publish_applied
-from readpaths.actions.documents.shape import Document, checked, with_text
+from readpaths.actions.documents.shape import Document, checked
 from readpaths.actions.documents.shared import Differences, listing
 from readpaths.actions.outline import require_within_limits, steps_of
 from readpaths.exchange.documents import plan_document
 from readpaths.exchange.hosted import host_pages
-from readpaths.exchange.options import Options, Plan
-from readpaths.exchange.outlines import plan_outline, require_site_language
+from readpaths.exchange.options import Contents, Options, Plan, chosen_stages, reading
+from readpaths.exchange.outlines import plan_outline
 from readpaths.exchange.overwrites import sparing_edits_since
 from readpaths.exchange.tables import is_table, plan_table
-from readpaths.formats.files import Unreadable, decode, is_json, read_json
+from readpaths.formats.files import decode, is_json, read_json, some
 from readpaths.formats.outline import read_outline
 from readpaths.formats.outline_files import book_title, find_outline, find_page
 from readpaths.formats.sources import Source
@@ -60,56 +57,43 @@ def import_document(actor: Actor, document: Document, *, publish: bool = False) 
 def import_source(actor: Actor, source: Source, options: Options) -> Imported:
     """The format is told from the content; the name only stands in for a missing title."""
     actor.require("change", Path)
-    _check(options)
-    lock_site()
     plan = Plan({})
-    try:
-        plan = plan_source(source, options)
-        host_pages(actor, source, plan, options)
-        return _import(actor, plan, options)
-    except Unreadable as error:
-        raise Refused(str(error)) from error
-    except Invalid as error:
-        raise Refused(_explain(error.problems, plan)) from error
-
-
-def _check(options: Options) -> None:
-    if options.language:
-        require_site_language(options.language)
-    if options.link_base:
+    with reading(source, options) as source:
+        lock_site()
         try:
-            validate_web_url(options.link_base)
-        except ValidationError as error:
-            raise Refused(f"--link-base: {error.messages[0]}") from error
+            plan = plan_source(source, options)
+            host_pages(actor, source, plan, options)
+            plan.warnings += source.warnings
+            return _import(actor, plan, options)
+        except Invalid as error:
+            problems = (_placed(problem, plan) for problem in error.problems)
+            raise Refused(some(problems, PROBLEMS_SHOWN, "\n")) from error
 
 
-def plan_source(source: Source, options: Options) -> Plan:
+def plan_source(source: Source, options: Options, contents: Contents | None = None) -> Plan:
+    """`contents` is filled in as soon as the stages are known, so also before a refusal."""
     if is_table(source):
-        return plan_table(source, options)
+        return plan_table(source, options, contents)
     name, data = find_outline(source)
     if is_xml(data):
         raise Refused(NOT_A_PATH % "XML, such as a feed or a WordPress export")
     if is_json(text := decode(data)):
-        plan = plan_document(read_json(text), options)
-        if options.skip_stages:
-            stages = plan.document.get("stages", [])
-            titled = ((stage, with_text(stage, "title").values()) for stage in stages)
-            plan.document["stages"] = options.without_skipped(titled)
-        return plan
-    return _plan_markdown(source, name, text, options)
+        return plan_document(read_json(text), options, contents)
+    return _plan_markdown(source, name, text, options, [] if contents is None else contents)
 
 
-def _plan_markdown(source: Source, name: str, text: str, options: Options) -> Plan:
+def _plan_markdown(
+    source: Source, name: str, text: str, options: Options, contents: Contents
+) -> Plan:
     # Far past the limit, counting lines is enough, and much quicker than parsing them.
     require_within_limits(steps=len(LINK_ITEM.findall(text)) // 4)
     outline = read_outline(text)
     if outline.is_mostly_prose and not (options.title or options.slug):
         raise Refused(f"{NOT_A_PATH % 'an article'} To take its links as a path, give a --title.")
     outline.title = outline.title or book_title(source, name)
-    named = ((stage, [stage.title]) for stage in outline.stages)
-    outline = replace(outline, stages=options.without_skipped(named))
-    steps = sum(len(stage.steps) for stage in outline.stages)
-    require_within_limits(stages=len(outline.stages), steps=steps)
+    for stage in outline.stages:
+        contents.append(([stage.title], [step.title or step.target for step in stage.steps]))
+    outline.stages = chosen_stages(outline.stages, contents, options)
     # A link base says where the pages of a lone file are, whatever happens to lie beside it.
     pages = Source(name, None) if options.link_base and source.data is not None else source
     stem = source.name if source.data is None else PurePath(name).stem
@@ -146,10 +130,10 @@ def _apply(actor: Actor, plan: Plan, options: Options) -> Applied:
         and (options.guide or plan.lines)
         and not by_slug(Guide, guide["slug"])
     ):
-        # More than a bare reference, so that it is created.
+        # A guide with only a slug must exist already. With a title, even an empty one, it is made.
         guide["title"] = {}
     differences = Differences.UPDATE_ARTICLES if options.update_articles else Differences.WARN
-    return apply_document(actor, document, path, differences=differences, files=plan.files)
+    return apply_checked(actor, document, path, differences=differences, files=plan.files)
 
 
 def _publish(actor: Actor, applied: Applied, plan: Plan) -> list[str]:
@@ -170,11 +154,6 @@ def _require_publishable(applied: Applied, plan: Plan) -> None:
 
 def _relative_links_warning() -> str:
     return _("Relative links became placeholders. Import with --link-base URL to fill them.")
-
-
-def _explain(problems: Sequence[Problem], plan: Plan) -> str:
-    lines = [_placed(problem, plan) for problem in problems[:PROBLEMS_SHOWN]]
-    return "\n".join(lines + ["…"] * (len(problems) > PROBLEMS_SHOWN))
 
 
 def _placed(problem: Problem, plan: Plan) -> str:

@@ -1,6 +1,5 @@
 """Runs an import and says what it did, in plain values that outlast a rollback."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.db import transaction
@@ -9,7 +8,7 @@ from articles.actors import Actor
 from articles.models import Article, Revision
 from articles.publishing.version import lock_site
 from readpaths.actions.outline import steps_of
-from readpaths.exchange.articles import Progress, import_articles
+from readpaths.exchange.articles import Progress, import_articles, no_progress
 from readpaths.exchange.options import Options
 from readpaths.exchange.overwrites import last_revision_id
 from readpaths.exchange.paths import import_source
@@ -57,7 +56,7 @@ class Report:
 
 
 def report_articles(
-    actor: Actor, source: Source, options: Options, progress: Progress = max
+    actor: Actor, source: Source, options: Options, progress: Progress = no_progress
 ) -> Report:
     result = import_articles(actor, source, options, progress)
     fates = {each.pk: "changed" for each in result.changed}
@@ -98,8 +97,8 @@ def _stages(path: Path, fates: dict[int, str]) -> list[StageRows]:
     return list(stages.values())
 
 
-def _counted(report: Report, rows: Iterable[Row], fates: dict[int, str]) -> Report:
-    report.total = len(list(rows))
+def _counted(report: Report, rows: list[Row], fates: dict[int, str]) -> Report:
+    report.total = len(rows)
     report.new = sum(fate == "new" for fate in fates.values())
     report.changed = len(fates) - report.new
     return report

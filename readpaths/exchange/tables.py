@@ -7,15 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from django.utils.translation import gettext as _
-
-from articles.errors import Invalid, Refused
+from articles.errors import Refused
 from articles.languages import default_language
 from articles.link_keys import link_key
 from readpaths.actions.documents import identity
-from readpaths.actions.documents.shape import Document, checked, languages_in, with_text
-from readpaths.actions.outline import require_within_limits
-from readpaths.exchange.options import Options, Plan
+from readpaths.actions.documents.shape import Document, languages_in, with_text
+from readpaths.exchange.documents import listed
+from readpaths.exchange.options import Contents, Options, Plan, apply_options, chosen_stages
 from readpaths.exchange.table_rows import language_names, names_article, read_rows, stated
 from readpaths.exchange.translations import as_translation, mask_language
 from readpaths.formats.entries import Collection, Entry
@@ -63,52 +61,26 @@ def _data(source: Source) -> bytes:
     return (source.read(names[0]) or b"") if is_alone else b""
 
 
-def plan_table(source: Source, options: Options) -> Plan:
+def plan_table(source: Source, options: Options, contents: Contents | None = None) -> Plan:
     table = read_table(_data(source), language_names())
     slug = options.slug or stated(table, "path.slug")
     path = identity.by_slug(Path, slug) if slug else None
     language = stated(table, "path.source_language") or options.language
     language = language or (path.source_language if path else default_language())
-    plan = _plan(table, language, options)
+    plan = _plan(table, language, options, contents)
     document = plan.document
-    if slug:
-        document["slug"] = slug
-    if options.guide and options.guide != document.get("guide", {}).get("slug"):
-        document["guide"] = {"slug": options.guide}
     written = languages_in({"stages": document["stages"]})
     if written and language not in written and "source_language" not in document:
         language = identity.first_language(sorted(written))
-    path = _title(plan, table, language, options.title, PurePath(source.name).stem)
+    if table.title:
+        document.setdefault("title", {language: table.title})
+    path = apply_options(plan, options, language, PurePath(source.name).stem)
     if path and written and path.source_language not in languages_in(document):
         return as_translation(plan, path, language)
     return plan
 
 
-def _title(plan: Plan, table: Table, language: str, given: str, name: str) -> Path | None:
-    """Titles the document, and gives the path that it then means."""
-    titles = plan.document.setdefault("title", {})
-    is_untitled = not (given or titles or table.title)
-    if given or not titles:
-        titles[language] = given or table.title or name
-    path = identity.find_path(_lookup(plan), plan.files)
-    if is_untitled and path:
-        plan.document |= {"slug": path.slug, "title": {}}
-    elif is_untitled:
-        plan.warnings.append(
-            _("The file has no title, so its name is used. Give one with --title.")
-        )
-    return path
-
-
-def _lookup(plan: Plan) -> Document:
-    try:
-        return checked(plan.document)
-    except Invalid:
-        # The import checks it again, and can then name the rows.
-        return {}
-
-
-def _plan(table: Table, language: str, options: Options) -> Plan:
+def _plan(table: Table, language: str, options: Options, contents: Contents | None) -> Plan:
     plan, stages, left_out = Plan({}, warnings=table.warnings), list[_Stage](), []
     for line, parts in read_rows(table, language):
         _fill(plan.document, parts["path"])
@@ -122,8 +94,8 @@ def _plan(table: Table, language: str, options: Options) -> Plan:
         raise Refused(NO_STEPS)
     if left_out:
         plan.warnings.append(left_out_warning(left_out))
-    stages = options.without_skipped((stage, stage.titles.values()) for stage in stages)
-    require_within_limits(stages=len(stages), steps=sum(len(stage.steps) for stage in stages))
+    nodes = (stage.node | {"steps": [step for _line, step in stage.steps]} for stage in stages)
+    stages = chosen_stages(stages, listed(nodes, contents), options)
     plan.document["stages"] = [
         _placed(plan, stage, f"/stages/{n}", options) for n, stage in enumerate(stages)
     ]
@@ -181,7 +153,9 @@ def table_entries(source: Source) -> Collection:
             left_out.append(line)
     if not entries:
         raise Refused(NO_STEPS)
-    return Collection(entries, table.warnings + [left_out_warning(left_out)] * bool(left_out))
+    if left_out:
+        table.warnings.append(left_out_warning(left_out))
+    return Collection(entries, table.warnings)
 
 
 def _entries(line: int, article: Document, notes: dict[str, str]) -> list[Entry]:

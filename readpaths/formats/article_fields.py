@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 
 from readpaths.formats.entries import Entry, image_link
@@ -34,12 +35,30 @@ def stated_addresses(fields: Fields) -> list[str]:
     return [item for item in items if item and isinstance(item, str)]
 
 
-def parse_date(text: str) -> datetime.date | None:
-    if found := DATE.search(text.replace(",", "")):
+def parse_date(text: str, months: Iterable[tuple[str, int]] = ()) -> datetime.date | None:
+    """The day as it is written. None if there is none, or it could be two, like 01/02/2026.
+
+    `months` are the names of months in the text's language, each with its number.
+    """
+    if found := DATE.search(" ".join(text.replace(",", "").split())):
         for pattern in DATE_FORMATS:
             with suppress(ValueError):
                 return datetime.datetime.strptime(found[0], pattern).date()
+    numbers = [int(digits) for digits in re.findall(r"\d{1,9}", text)]
+    month = next((number for name, number in months if _has_word(text, name.rstrip("."))), None)
+    if month and len(numbers) == 2:
+        numbers = [max(numbers), month, min(numbers)]
+    elif len(numbers) == 3 and numbers[2] > 31:
+        first, second, year = numbers
+        is_clear = first == second or max(first, second) > 12
+        numbers = [year, min(first, second), max(first, second)] if is_clear else []
+    with suppress(ValueError):
+        return datetime.date(*numbers) if len(numbers) == 3 and numbers[0] > 999 else None
     return None
+
+
+def _has_word(text: str, word: str) -> bool:
+    return bool(re.search(rf"(?<![^\W\d]){re.escape(word)}(?![^\W\d])", text, re.IGNORECASE))
 
 
 def date_of(fields: Fields, path: str) -> datetime.date | None:

@@ -5,13 +5,13 @@ import io
 import re
 import textwrap
 from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from typing import Any
 from urllib.parse import urljoin
 from xml.etree.ElementTree import Element, tostring
 
 import feedparser
 
+from readpaths.formats.article_fields import parse_date
 from readpaths.formats.entries import Collection, Entry
 from readpaths.formats.files import Unreadable
 from readpaths.formats.html_text import words_of
@@ -87,15 +87,13 @@ def _summary(item: Any) -> str:
 
 
 def _date(item: Any) -> datetime.date | None:
-    """The day as it is written, which in UTC may be another."""
+    """feedparser's own reading comes second, because in UTC the day may be another."""
     name = "published" if "published" in item else "updated"
-    written = dict(item).get(name, "")
-    with suppress(ValueError):
-        return datetime.date.fromisoformat(written[:10])
-    with suppress(ValueError, OverflowError):
-        return parsedate_to_datetime(written).date()
+    fields = dict(item)
     with suppress(ValueError, TypeError):
-        return datetime.date(*dict(item).get(f"{name}_parsed", ())[:3])
+        return parse_date(fields.get(name, "")) or datetime.date(
+            *fields.get(f"{name}_parsed", ())[:3]
+        )
     return None
 
 

@@ -4,9 +4,10 @@ import codecs
 import json
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
-# UTF-32 first: its little-endian mark starts like UTF-16's.
+# Unused here, but a released name.
 MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -14,6 +15,13 @@ MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
+# The encoding that an XML or a PO file names for itself.
+DECLARATION = re.compile(
+    rb"""\A\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)|^\s*"Content-Type:.*?charset=([\w.:-]+)""",
+    re.MULTILINE | re.IGNORECASE,
+)
+# Names that say nothing: a template's placeholder, and what editors leave whatever they save as.
+NOT_MEANT = re.compile("charset|utf.*", re.IGNORECASE)
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 OPENS_JSON = re.compile(r'\s*(\{(?![{%])|\[\s*([{\[]|"[^"\n]*"\s*,|\]\s*$))')
 
@@ -27,10 +35,39 @@ class Unreadable(Exception):
         super().__init__(f"Line {line}: {message}" if line else message)
 
 
-def decode(data: bytes) -> str:
+def some(things: Iterable[object], limit: int, separator: str = ", ") -> str:
+    """For a message: the first few, and then how many there are in all."""
+    names = [str(thing) for thing in things]
+    more = [f"… ({len(names)})"] if len(names) > limit else []
+    return separator.join(names[:limit] + more)
+
+
+def encoding_of(data: bytes, declared: str = "") -> str:
+    """`declared` is what a web server said of it. Valid UTF-8 is UTF-8, whatever was declared."""
+    # Here, or every web worker would hold it.
+    import chardet
+
+    if not declared and (found := DECLARATION.search(data[:20_000])):
+        declared = (found[1] or found[2]).decode()
+    # chardet weighs a declaration only if it is markup. It may guess only the common encodings.
+    markup, era = b"", chardet.EncodingEra.MODERN_WEB
+    if declared and not NOT_MEANT.fullmatch(declared):
+        markup, era = f'<meta charset="{declared}">'.encode(), chardet.EncodingEra.ALL
+    data = markup + data
+    result = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)
+    # It names none for what looks binary, which `decode` then refuses by its line.
+    return result["encoding"] or "utf-8"
+
+
+def decode(data: bytes, forbidden: re.Pattern[str] | None = CONTROL) -> str:
     """The text, with plain line ends and without the end-of-file mark of old Windows programs."""
-    text = re.sub(r"\r+\n|\r", "\n", _decoded(data)).lstrip("\ufeff").rstrip("\x1a")
-    if found := CONTROL.search(text):
+    try:
+        text = data.decode(encoding_of(data))
+    except UnicodeDecodeError as error:
+        message = "This is not a text file, or it is cut short. Save it as UTF-8."
+        raise Unreadable(message, data.count(b"\n", 0, error.start) + 1) from error
+    text = re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    if forbidden and (found := forbidden.search(text)):
         message = f"This is not a text file: it holds the control character U+{ord(found[0]):04X}."
         raise Unreadable(message, text.count("\n", 0, found.start()) + 1)
     if not text.strip():
@@ -53,20 +90,6 @@ def read_json(text: str) -> Any:
         raise Unreadable("The JSON is nested too deeply.") from error
     except ValueError as error:
         raise Unreadable("The JSON holds a number that is too long.") from error
-
-
-def _decoded(data: bytes) -> str:
-    marked = next((name for mark, name in MARKS.items() if data.startswith(mark)), None)
-    try:
-        return data.decode(marked or "utf-8")
-    except UnicodeDecodeError as error:
-        # Windows-1252 is a fair guess only for a file with no sign of being anything else.
-        has_utf8 = not data.decode(errors="ignore").isascii() or error.reason.startswith("unexp")
-        is_western = not re.search(rb"[\x81\x8d\x8f\x90\x9d]|[\xc0-\xff]{4}", data)
-        if is_western and not (marked or has_utf8):
-            return data.decode("cp1252")
-        message = "This is not text, or it is cut short or in another encoding. Save it as UTF-8."
-        raise Unreadable(message, data.count(b"\n", 0, error.start) + 1) from error
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from markdown_it.tree import SyntaxTreeNode
 from readpaths.formats import article_fields, front_matter, site_layout, site_links
 from readpaths.formats.article_fields import text_of
 from readpaths.formats.entries import Collection, Entry, entry_link, image_link
-from readpaths.formats.files import Unreadable, decode
+from readpaths.formats.files import Unreadable, decode, some
 from readpaths.formats.markdown_code import Shelf
 from readpaths.formats.markdown_source import plain
 from readpaths.formats.shortcodes import Conversion, unindented
@@ -60,7 +60,7 @@ def read_markdown(source: Source, languages: Sequence[str]) -> Collection:
     entries = [site.entry(page, place, places[page.file].key) for page, place in keyed]
     # The first entry of an article names it, and that should not depend on the alphabet.
     entries.sort(key=lambda entry: (entry.key, entry.language not in ("", *languages[:1])))
-    warnings = [f"{LEFT_OUT}: {_some(left_out, NAMED)}."] if left_out else []
+    warnings = [f"{LEFT_OUT}: {some(left_out, NAMED)}."] if left_out else []
     return Collection(entries, [*warnings, *site.warnings()])
 
 
@@ -101,7 +101,7 @@ def _path_of(file: str) -> str:
 
 def _article_pages(source: Source) -> tuple[list[Page], list[str]]:
     if source.data is not None:
-        decode(source.data)
+        decode(source.data)  # Refuses an empty file, which is allowed only among others.
         return [_page(source, source.name)], []
     files = list(filter(MARKDOWN.search, source.names))
     # An exported article may well be called "readme" or "license".
@@ -212,14 +212,8 @@ class _Site:
     def warnings(self) -> Iterator[str]:
         for problem, files in self.problems.items():
             shown = 1 if problem == NO_PAGE else 5
-            named = [f"{file} ({_some(things, shown)})" for file, things in files.items()]
-            yield f"{problem}: {_some(named, NAMED)}."
-
-
-def _some(things: Sequence[str], limit: int) -> str:
-    distinct = list(dict.fromkeys(things))
-    more = f" and {len(distinct) - limit} more" if len(distinct) > limit else ""
-    return ", ".join(distinct[:limit]) + more
+            named = [f"{file} ({some(dict.fromkeys(each), shown)})" for file, each in files.items()]
+            yield f"{problem}: {some(named, NAMED)}."
 
 
 def _slug_hint(page: Page, path: str) -> str:

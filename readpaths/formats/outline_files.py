@@ -4,7 +4,7 @@ import posixpath
 import re
 from urllib.parse import unquote
 
-from readpaths.formats.files import Unreadable, decode
+from readpaths.formats.files import Unreadable, decode, some
 from readpaths.formats.outline import read_outline
 from readpaths.formats.outline_titles import stated_title
 from readpaths.formats.site_layout import MARKDOWN
@@ -68,8 +68,7 @@ def _only(source: Source) -> str:
 
 
 def _several(names: list[str]) -> Unreadable:
-    shown = ", ".join(names[:5] + ["…"] * (len(names) > 5))
-    return Unreadable(f"Several files could be the outline: {shown}. {HOW_TO_CHOOSE}")
+    return Unreadable(f"Several files could be the outline: {some(names, 5)}. {HOW_TO_CHOOSE}")
 
 
 def _is_outline(source: Source, name: str) -> bool:

@@ -9,7 +9,10 @@ from typing import NamedTuple
 MARKDOWN = re.compile(r"\.(md|markdown|mdx|mdown|mkd)$", re.IGNORECASE)
 INDEX = re.compile(r"(^|/)(_?index|readme)$", re.IGNORECASE)
 DATED = re.compile(r"(?:^|(?<=/))(\d{4})[-/](\d\d?)[-/](\d\d?)[-_/]")
-CODE = re.compile(r"([a-z]{2,3})(-([a-z]{2}|han[st]|latn))?")
+CODE = re.compile(r"([a-z]{2,3})(-(han[st]|latn))?(-[a-z]{2})?")
+# Java, on which many translators' tools are built, long kept these.
+FORMER_CODES = {"in": "id", "iw": "he"}
+CHINESE_SCRIPTS = {"hans": ("cn", "my", "sg"), "hant": ("hk", "mo", "tw")}
 # The languages that sites are commonly translated into, besides this site's own.
 LANGUAGE = re.compile(
     "af|am|ar|az|be|bg|bn|bs|ca|cs|cy|da|de|el|en|eo|es|et|eu|fa|fi|fil|fr|ga|gl|gu|he|hi|hr|hu|hy"
@@ -51,16 +54,32 @@ def article_files(files: Sequence[str]) -> list[str]:
     return [file for file in files if is_article(file, in_site=in_site)]
 
 
+def match_language(tag: str, languages: Sequence[str], *, any_region: bool = False) -> str:
+    """The one of `languages` that `tag` means, or "".
+
+    `ja_JP` is `ja`, `zh-TW` is `zh-hant`, and `pt` is a site's only Portuguese. `pt-PT` is `pt-br`
+    only with `any_region`, and one Chinese script is never the other.
+    """
+    first, *rest = re.split("[-_@]", tag[:40].strip().lower().partition(".")[0])
+    parts = [FORMER_CODES.get(first, first), *rest]
+    wider = ["-".join(parts[:length]) for length in range(len(parts), 0, -1)]
+    scripts = [f"zh-{s}" for s, regions in CHINESE_SCRIPTS.items() if {s, *regions} & set(rest)]
+    variants = [code for code in languages if code.startswith(f"{wider[-1]}-")]
+    if first == "zh" and scripts:
+        variants = scripts[:1]
+    elif not any_region and (rest or len(variants) > 1):
+        variants = []
+    return next((code for code in (*wider, *variants) if code in languages), "")
+
+
 def language_code(text: str, languages: Sequence[str]) -> str:
-    """The site's language that `text` names, else any other that it names, else ""."""
+    """The site's language that a folder or suffix names, else any other that it names, else ""."""
     code = text.lower().replace("_", "-")
-    if code in languages:
-        return code
-    if not (parts := CODE.fullmatch(code)):
-        return ""
-    if parts[1] in languages:
-        return parts[1]
-    return code if LANGUAGE.fullmatch(parts[1]) else ""
+    parts = CODE.fullmatch(code)
+    is_code = code in languages or (
+        parts and (parts[1] in languages or LANGUAGE.fullmatch(parts[1]))
+    )
+    return (match_language(code, languages) or code) if is_code else ""
 
 
 def places(files: Sequence[str], languages: Sequence[str]) -> dict[str, Place]:

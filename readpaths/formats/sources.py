@@ -9,16 +9,17 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 
-from readpaths.formats.files import Unreadable
+from readpaths.formats.files import Unreadable, encoding_of, some
 
 MAX_BYTES = 100 * 1024 * 1024
 MAX_FILES = 20_000
 MAX_UNPACKED = 500 * 1024 * 1024
 TOO_LARGE = "An import can be at most 100 MB."
 SKIPPED_FOLDERS = {"__MACOSX", "node_modules"}
+TEXT_FILE = re.compile(r"\.(md\w*|markdown|mkd|txt|[ct]sv|xml|json|toml)$", re.IGNORECASE)
 GITBOOK_IMAGES = re.compile(r"(?:^|(?<=/))\.gitbook/(?=assets/)")
 
 
@@ -32,6 +33,38 @@ class Source:
     read: Callable[[str], bytes | None] = lambda name: None
     # The folder on disk that its files lie in, which tells two of the same name apart.
     place: str = ""
+    # After `in_utf8`: the encodings found for the files read so far that were not Unicode.
+    encodings: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def warnings(self) -> list[str]:
+        files = some((f"{name} ({found})" for name, found in self.encodings.items()), 10)
+        message = f"Not Unicode, so read as: {files}. If letters look wrong, set --encoding."
+        return [message] if files else []
+
+
+def in_utf8(source: Source, encoding: str = "") -> Source:
+    """`source` with its text files in UTF-8. `encoding` is that of the ones not in Unicode."""
+    encodings: dict[str, str] = {}
+
+    def recoded(name: str, data: bytes | None) -> bytes | None:
+        if not data or data.startswith(b"PK\3\4"):
+            return data
+        if (found := encoding_of(data)).lower().startswith("utf"):
+            return data
+        try:
+            result = data.decode(encoding or found).encode()
+        except UnicodeError as error:
+            message = f"{name} is not {encoding or found} text. Check --encoding."
+            raise Unreadable(message) from error
+        if result != data and not encoding:
+            encodings[name] = found
+        return result
+
+    def read(name: str) -> bytes | None:
+        return recoded(name, source.read(name)) if TEXT_FILE.search(name) else source.read(name)
+
+    return replace(source, data=recoded(source.name, source.data), read=read, encodings=encodings)
 
 
 def beside(file: str, link: str) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
-from readpaths.formats.files import Unreadable, decode, is_json
+from readpaths.formats.files import Unreadable, decode, is_json, some
 from readpaths.formats.sheets import (
     MAX_ROWS,
     TOO_MANY_ROWS,
@@ -207,7 +207,7 @@ def _is_label(text: str) -> bool:
 
 
 def left_out_warning(lines: Iterable[int]) -> str:
-    return f"Left out rows that are not steps, at lines: {_some(map(str, lines))}."
+    return f"Left out rows that are not steps, at lines: {some(lines, 20)}."
 
 
 def _first(row: Row) -> str:
@@ -215,9 +215,4 @@ def _first(row: Row) -> str:
 
 
 def _quoted(names: Iterable[str]) -> str:
-    return _some(f"“{' '.join(name.split())[:50]}”" for name in names)
-
-
-def _some(things: Iterable[str]) -> str:
-    shown = list(islice(things, 21))
-    return ", ".join(shown[:20] + ["…"] * len(shown[20:]))
+    return some((f"“{' '.join(name.split())[:50]}”" for name in names), 20)

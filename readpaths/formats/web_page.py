@@ -6,11 +6,14 @@ from collections import Counter
 from dataclasses import dataclass
 from html.parser import HTMLParser
 
+from readpaths.formats.files import encoding_of
+
 LINK = re.compile(r"https?://(?:(?!\]\(|[,;]https?://)[^\s<>\"`“”|\x00-\x1f，。、）」])+", re.I)
 CHARSET = re.compile(r"""charset\s*=\s*["']?([\w-]+)""", re.I)
 BRACKETS = {")": "(", "]": "[", "}": "{"}
-BYTE_ORDER_MARKS = {b"\xef\xbb\xbf": "utf-8-sig", b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16"}
 NOT_READ = ("script", "style", "noscript", "template", "svg", "nav", "footer", "aside", "title")
+# Unused here, but a released name.
+BYTE_ORDER_MARKS = {b"\xef\xbb\xbf": "utf-8-sig", b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16"}
 
 
 @dataclass(frozen=True)
@@ -31,10 +34,12 @@ def is_html(content_type: str, body: bytes) -> bool:
 
 
 def read_page(body: bytes, content_type: str = "") -> Page:
+    declared = CHARSET.search(f"{content_type} {body[:4096].decode('latin-1')}")
+    text = body.decode(encoding_of(body, declared[1] if declared else ""), "replace")
     reader = _Reader()
     # The parser asserts on some broken declarations. What came before them still counts.
     with contextlib.suppress(AssertionError, ValueError):
-        reader.feed(_decoded(body, content_type))
+        reader.feed(text)
     meta = reader.meta
     return Page(
         title=meta.get("og:title") or _one_line("".join(reader.title)),
@@ -52,17 +57,6 @@ def _trimmed(link: str) -> str:
         counts[last] -= 1
         end -= 1
     return link[:end]
-
-
-def _decoded(body: bytes, content_type: str) -> str:
-    marked = [name for mark, name in BYTE_ORDER_MARKS.items() if body.startswith(mark)]
-    declared = CHARSET.findall(f"{content_type} {body[:4096].decode('latin-1')}")
-    for name in (*marked, *declared):
-        # As in browsers: pages that say Latin-1 use Windows' quotes and dashes.
-        codec = "cp1252" if name.lower() in {"iso-8859-1", "latin1", "us-ascii"} else name
-        with contextlib.suppress(LookupError, ValueError):
-            return body.decode(codec, "replace")
-    return body.decode("utf-8", "replace")
 
 
 def _one_line(text: str) -> str:

@@ -1,15 +1,14 @@
 """Reads the posts and pages of a WordPress export as hosted articles."""
 
-import datetime
 import html
 import re
 from collections import defaultdict
-from contextlib import suppress
 from urllib.parse import parse_qs, unquote, urldefrag, urljoin, urlsplit
 from xml.etree.ElementTree import Element
 
 from bs4.exceptions import ParserRejectedMarkup
 
+from readpaths.formats.article_fields import parse_date
 from readpaths.formats.entries import Collection, Entry, entry_link
 from readpaths.formats.html_markdown import to_markdown
 from readpaths.formats.html_text import words_of
@@ -74,7 +73,7 @@ class _Blog:
             body=self.body(post, place),
             # Not `slug`: the blog's "about" is not the article that this site calls so.
             slug_hint=name or place.replace("/", " "),
-            date=_date(post),
+            date=parse_date(_text(post, "post_date")),
             author=words_of(self.authors.get(login) or login),
             category=_category(post),
             is_draft=_text(post, "status") != "publish" or bool(post.findtext("post_password")),
@@ -145,12 +144,6 @@ def _page(url: str) -> str:
 
 def _excerpt(post: Element) -> str:
     return words_of(_text(post, "excerpt_encoded"))
-
-
-def _date(post: Element) -> datetime.date | None:
-    with suppress(ValueError):
-        return datetime.date.fromisoformat(_text(post, "post_date")[:10])
-    return None
 
 
 def _category(post: Element) -> str:

@@ -46,7 +46,6 @@ class Applied:
     warnings: list[str]
 
 
-@transaction.atomic
 def apply_document(
     actor: Actor,
     document: object,
@@ -56,8 +55,15 @@ def apply_document(
     files: Files | None = None,
 ) -> Applied:
     """Applies `document` to `path`, or to a new one. Every problem points into the document."""
+    return apply_checked(actor, checked(document), path, differences, files or {})
+
+
+@transaction.atomic
+def apply_checked(
+    actor: Actor, node: Document, path: Path | None, differences: Differences, files: Files
+) -> Applied:
+    """Likewise for what `checked` returned, which it changes."""
     actor.require("change" if path else "add", Path)
-    node = checked(document)
     languages = on_site(languages_in(node))
     lock_site()
     path = path and lock(path)
@@ -70,7 +76,7 @@ def apply_document(
         # Its history begins below, once it has its steps.
         revisions_of(path).delete()
     before = path.snapshot()["stages"]
-    articles = _share_articles(sharing, path, node, files or {})
+    articles = _share_articles(sharing, path, node, files)
     after = restructured(before, node["stages"]) if "stages" in node else before
     if after != before:
         write_structure(path, after)

@@ -12,7 +12,7 @@ from articles.models import Article
 from articles.publishing.version import lock_site
 from readpaths.actions import outline
 from readpaths.actions.documents import identity
-from readpaths.actions.documents.apply import apply_document, share_article
+from readpaths.actions.documents.apply import apply_checked, share_article
 from readpaths.actions.documents.shape import Document, checked, checked_part, located_steps
 from readpaths.actions.documents.shared import Differences, Sharing, at
 from readpaths.models import Path, Stage, Step
@@ -23,9 +23,10 @@ def save_document(actor: Actor, document: Document, path: Path | None = None) ->
     """Stricter than an import, which may be a copy of another path, ids and all."""
     actor.require("change" if path else "add", Path)
     lock_site()
-    if problems := list(_foreign_ids(checked(document), path)):
+    document = checked(document)
+    if problems := list(_foreign_ids(document, path)):
         raise Invalid(*problems)
-    return apply_document(actor, document, path).path
+    return apply_checked(actor, document, path, Differences.REFUSE, {}).path
 
 
 @transaction.atomic

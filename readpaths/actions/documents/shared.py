@@ -1,4 +1,4 @@
-"""Articles, guides, authors and categories belong to no one path, so a document treads lightly."""
+"""Articles, guides, authors and categories are shared, so a document sets only empty fields."""
 
 import enum
 import re
@@ -18,6 +18,7 @@ from articles.models import Article, Author, Item, Reason, Status
 from articles.publishing.slugs import free_slug
 from readpaths.actions.documents import identity
 from readpaths.actions.documents.shape import REFERENCES, Document, with_text
+from readpaths.formats.files import some
 
 ItemT = TypeVar("ItemT", bound=Item)
 
@@ -62,8 +63,7 @@ class Sharing:
 
 
 def listing(things: list[Any]) -> str:
-    names = ", ".join(f"“{thing}”" for thing in things[:NAMED])
-    return names + (f", … ({len(things)})" if len(things) > NAMED else "")
+    return some((f"“{thing}”" for thing in things), NAMED)
 
 
 @contextmanager

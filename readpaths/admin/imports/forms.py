@@ -11,11 +11,31 @@ from articles.models.content import validate_web_url
 from readpaths.formats.sources import MAX_BYTES
 from readpaths.models import Guide, Import, Path
 
-FLAG = re.compile(r"(?<![\w/-])--(title|guide|language|link-base|update-articles)\b(?: URL)?")
+FLAG = re.compile(
+    r"(?<![\w/-])--(title|guide|encoding|language|link-base|update-articles)\b(?: URL)?"
+)
 COMMAND = re.compile(r"(?<= )import_(path|articles)(?=\.(?!\w))")
 QUOTED = re.compile(r"(“[^”]*”)")
 KINDS = {"path": _("A path"), "articles": _("Articles")}
 PATH_ONLY = ["slug", "title", "guide", "link_base", "update_articles"]
+# Each with a language or two that it is for, in their own words.
+ENCODINGS = {
+    "Windows-1252": "English, Français",
+    "Windows-1250": "Polski, Čeština",
+    "Windows-1251": "Русский",
+    "Windows-1253": "Ελληνικά",
+    "Windows-1254": "Türkçe",
+    "Windows-1255": "עברית",
+    "Windows-1256": "العربية",
+    "Windows-1257": "Lietuvių, Eesti",
+    "Windows-1258": "Tiếng Việt",
+    "Macintosh": "English, Français",
+    "CP874": "ไทย",
+    "CP932": "日本語",
+    "CP949": "한국어",
+    "GB18030": "简体中文",
+    "Big5": "繁體中文",
+}
 AS_THE_FILE_SAYS = ("", _("As the file says"))
 
 
@@ -48,6 +68,7 @@ class OptionsForm(forms.Form):
         required=False,
     )
     language = forms.ChoiceField(label=_("Language"), required=False)
+    encoding = forms.ChoiceField(label=_("Encoding"), required=False)
     title = forms.CharField(
         label=_("Title"), required=False, widget=forms.TextInput({"dir": "auto"})
     )
@@ -68,13 +89,24 @@ class OptionsForm(forms.Form):
         paths = [(path.slug, f"{path} ({path.slug})") for path in Path.for_lists().order_by("slug")]
         guides = [(guide.slug, str(guide)) for guide in Guide.objects.all()]
         languages = [(code, language_name(code)) for code in site_languages()]
-        for name, choices in (("slug", paths), ("guide", guides), ("language", languages)):
+        encodings = [(name, f"{name} ({words})") for name, words in ENCODINGS.items()]
+        lists = {"slug": paths, "guide": guides, "language": languages, "encoding": encodings}
+        for name, choices in lists.items():
             self.fields[name].choices = [AS_THE_FILE_SAYS, *choices]  # type: ignore[attr-defined]
-        for name in [*PATH_ONLY * upload.is_articles, *["text"] * (not upload.is_pasted)]:
-            del self.fields[name]
+        if upload.is_articles:
+            self.fields = {name: f for name, f in self.fields.items() if name not in PATH_ONLY}
+        if not upload.is_pasted:
+            del self.fields["text"]
+        messages = [upload.report.get("refusal", ""), *upload.report.get("warnings", [])]
+        if "encoding" not in upload.options and not any("--encoding" in each for each in messages):
+            del self.fields["encoding"]
 
     def options(self) -> dict[str, Any]:
-        names = ["language", *PATH_ONLY * (self.cleaned_data["kind"] == "path")]
+        names = [
+            "language",
+            "encoding",
+            *(PATH_ONLY if self.cleaned_data["kind"] == "path" else []),
+        ]
         return {name: value for name in names if (value := self.cleaned_data.get(name))}
 
 

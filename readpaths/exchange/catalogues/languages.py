@@ -1,27 +1,17 @@
 """Finds the site's language that a file means, however its tool spells the code."""
 
-import re
-
-from django.conf.locale import LANG_INFO
 from django.utils.translation import gettext as _
 
 from articles.errors import Refused
 from articles.languages import no_such_language, site_languages
+from readpaths.formats import site_layout
 
-# Java, on which many translators' tools are built, long kept these.
-FORMER_CODES = {"in": "id", "iw": "he"}
+FORMER_CODES = site_layout.FORMER_CODES
 
 
 def site_language(code: str) -> str:
-    """`ja_JP` is `ja`, and `pt` is a site's only Portuguese, but `pt-PT` is never `pt-br`."""
-    first, *rest = re.split("[-_@]", code[:40].strip().lower().partition(".")[0])
-    tags = [FORMER_CODES.get(first, first), *rest]
-    wider = ["-".join(tags[:length]) for length in range(len(tags), 0, -1)]
-    aliases = LANG_INFO.get(wider[0], {}).get("fallback", [])
-    narrower = [each for each in site_languages() if each.startswith(f"{wider[0]}-")]
-    for candidate in (*wider, *aliases, *(narrower if len(narrower) == 1 else [])):
-        if candidate in site_languages():
-            return str(candidate)
+    if found := site_layout.match_language(code, site_languages()):
+        return found
     raise Refused(no_such_language(code[:40]))
 
 

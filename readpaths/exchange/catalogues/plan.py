@@ -16,6 +16,7 @@ from articles.languages.status import State, digest
 from articles.models import Item
 from readpaths.exchange.catalogues.units import MODELS, Placed, all_of, placed_units, short_digest
 from readpaths.formats.catalogue import Entry
+from readpaths.formats.files import some
 from readpaths.models import Path, Site
 
 ITEM_IN_ID = re.compile(r"([a-z]+)\.([0-9]{1,15})\.")
@@ -130,8 +131,7 @@ def plan_import(actor: Actor, language: str, entries: list[Entry]) -> Plan:
         except ValidationError as error:
             problems.append(f"{placed.label} ({entry.id}): {' '.join(error.messages)}")
     if problems:
-        more = ["…"] if len(problems) > PROBLEMS_SHOWN else []
-        raise Refused("\n".join(problems[:PROBLEMS_SHOWN] + more))
+        raise Refused(some(problems, PROBLEMS_SHOWN, "\n"))
     for model in {type(change.placed.item) for change in plan.writes}:
         actor.require_language(language, model)
     return plan

@@ -356,3 +356,14 @@ def test_a_title_that_reads_like_a_flag_stays_as_it_is_in_a_warning(writer):
     warnings = " ".join(messages(paste(writer)))
     assert "“Use --title well”" in warnings
     assert "“Update existing articles”" in warnings
+
+
+def test_an_encoding_can_be_chosen_only_for_a_file_that_was_not_unicode(writer):
+    table = "title,url\nCafé,https://example.org/a\n"
+    assert not soup(upload(writer, "a.csv", table.encode())).select("[name=encoding]")
+    page = upload(writer, "a.csv", table.encode("mac_roman"))
+    assert "set “Encoding”" in soup(page).text
+    page = send(writer, page, encoding="Macintosh")
+    assert "Café" in rows(page)[0]
+    send(writer, page, confirm="")
+    assert str(Article.objects.get()) == "Café"
