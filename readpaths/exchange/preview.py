@@ -14,7 +14,7 @@ from readpaths.exchange import waiting
 from readpaths.exchange.articles import read_collection
 from readpaths.exchange.documents import name_of
 from readpaths.exchange.options import Contents, Options, reading
-from readpaths.exchange.paths import plan_source
+from readpaths.exchange.paths import PROBLEMS_SHOWN, plan_source
 from readpaths.exchange.reports import (
     ROWS_KEPT,
     Report,
@@ -71,9 +71,8 @@ def _path(actor: Actor, source: Source, options: Options, is_big: bool) -> Repor
         else:
             report = _tried(actor, source, options)
     except Invalid as refusal:
-        report = Report(
-            refusal=some((" ".join(each).strip() for each in refusal.problems), 10, "\n")
-        )
+        problems = (" ".join(problem).strip() for problem in refusal.problems)
+        report = Report(refusal=some(problems, PROBLEMS_SHOWN, "\n"))
     except Refused as refusal:
         report = Report(refusal=str(refusal))
     # Also after a refusal, since unticking some may be the remedy.

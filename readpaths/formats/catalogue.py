@@ -42,5 +42,8 @@ def stamp_in(notes: Iterable[str]) -> str:
 
 
 def decode_declared(data: bytes) -> str:
-    """A translation may hold any control character that its source does, which NUL never is."""
+    """Never by a guess, since the screens of translations have no place to correct one."""
+    if not (data.isascii() or files.declared_in(data) or files.is_unicode(files.encoding_of(data))):
+        raise files.Unreadable("This is not UTF-8 text, or it is cut short. Save it as UTF-8.")
+    # A translation may hold any control character that its source does, which NUL never is.
     return files.decode(data, forbidden=re.compile("\0"))

@@ -42,21 +42,30 @@ def some(things: Iterable[object], limit: int, separator: str = ", ") -> str:
     return separator.join(names[:limit] + more)
 
 
+def declared_in(data: bytes) -> str:
+    found = DECLARATION.search(data[:20_000])
+    name = (found[1] or found[2]).decode() if found else ""
+    return "" if NOT_MEANT.fullmatch(name) else name
+
+
 def encoding_of(data: bytes, declared: str = "") -> str:
     """`declared` is what a web server said of it. Valid UTF-8 is UTF-8, whatever was declared."""
     # Here, or every web worker would hold it.
     import chardet
 
-    if not declared and (found := DECLARATION.search(data[:20_000])):
-        declared = (found[1] or found[2]).decode()
+    declared = declared or declared_in(data)
     # chardet weighs a declaration only if it is markup. It may guess only the common encodings.
     markup, era = b"", chardet.EncodingEra.MODERN_WEB
-    if declared and not NOT_MEANT.fullmatch(declared):
+    if declared and not is_unicode(declared):
         markup, era = f'<meta charset="{declared}">'.encode(), chardet.EncodingEra.ALL
     data = markup + data
     result = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)
     # It names none for what looks binary, which `decode` then refuses by its line.
     return result["encoding"] or "utf-8"
+
+
+def is_unicode(encoding: str) -> bool:
+    return encoding.lower().startswith("utf")
 
 
 def decode(data: bytes, forbidden: re.Pattern[str] | None = CONTROL) -> str:

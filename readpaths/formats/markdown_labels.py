@@ -7,6 +7,9 @@ from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
 from mdit_py_plugins.footnote import footnote_plugin
 
+
+from readpaths.formats.markdown_text import outside_code
+
 _parser = MarkdownIt("commonmark").enable("table").use(footnote_plugin, move_to_end=False)
 
 LABEL = re.compile(
@@ -26,7 +29,7 @@ def scoped(markdown: str, scope: str) -> str:
     if "]:" not in markdown:
         return markdown
     found: dict[str, Any] = {}
-    code = [t.map for t in _parser.parse(markdown, found) if t.type in {"fence", "code_block"}]
+    tokens = _parser.parse(markdown, found)
     notes, links = found.get("footnotes", {}).get("refs", {}), found.get("references", {})
 
     def rename(match: re.Match[str]) -> str:
@@ -41,8 +44,4 @@ def scoped(markdown: str, scope: str) -> str:
             return f"[{text}][{scope}-{label.strip()}]"
         return f"[{text}]" + match[0][len(match["text"]) + 2 :]
 
-    lines, pieces, done = re.split(r"(?<=\n)", re.sub(r"\r\n?", "\n", markdown)), [], 0
-    for start, stop in [*filter(None, code), [len(lines), len(lines)]]:
-        pieces += [LABEL.sub(rename, "".join(lines[done:start])), *lines[start:stop]]
-        done = stop
-    return "".join(pieces)
+    return outside_code(markdown, tokens, lambda text: LABEL.sub(rename, text))

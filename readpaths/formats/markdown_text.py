@@ -1,6 +1,8 @@
 """Writes Markdown in which titles stay text, and editors' own Markdown stays in its place."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from urllib.parse import quote, urljoin
 
 from markdown_it import MarkdownIt
@@ -81,21 +83,23 @@ def absolute_links(markdown: str, base_url: str) -> str:
     """`markdown` with its links as they resolve from `base_url`. Code is left as it is."""
     if not re.search(r"\][(:]|<(a|img)\s", markdown):
         return markdown
-    lines, pieces, done = _lines(markdown), [], 0
-    for code in (_span(t) for t in _parser.parse(markdown) if t.type in {"fence", "code_block"}):
-        pieces += [*_resolved(lines[done : code.start], base_url), *lines[code]]
-        done = code.stop
-    return "\n".join([*pieces, *_resolved(lines[done:], base_url)])
 
-
-def _resolved(lines: list[str], base_url: str) -> list[str]:
     def resolve(found: re.Match[str]) -> str:
         try:
             return found["lead"] + urljoin(base_url, found["target"]) if found["lead"] else found[0]
         except ValueError:
             return found[0]
 
-    return LINK_TARGET.sub(resolve, "\n".join(lines)).split("\n") if lines else []
+    return outside_code(markdown, _parser.parse(markdown), partial(LINK_TARGET.sub, resolve))
+
+
+def outside_code(markdown: str, tokens: list[Token], change: Callable[[str], str]) -> str:
+    """`markdown` with `change` made to the text between the code blocks among its `tokens`."""
+    lines, pieces, done = re.split(r"(?<=\n)", "\n".join(_lines(markdown))), [], 0
+    for code in (_span(token) for token in tokens if token.type in {"fence", "code_block"}):
+        pieces += [change("".join(lines[done : code.start])), *lines[code]]
+        done = code.stop
+    return "".join([*pieces, change("".join(lines[done:]))])
 
 
 def _lower_headings(lines: list[str], tokens: list[Token], top: int) -> None:

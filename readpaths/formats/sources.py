@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 
-from readpaths.formats.files import Unreadable, encoding_of, some
+from readpaths.formats.files import Unreadable, encoding_of, is_unicode, some
 
 MAX_BYTES = 100 * 1024 * 1024
 MAX_FILES = 20_000
@@ -50,7 +50,7 @@ def in_utf8(source: Source, encoding: str = "") -> Source:
     def recoded(name: str, data: bytes | None) -> bytes | None:
         if not data or data.startswith(b"PK\3\4"):
             return data
-        if (found := encoding_of(data)).lower().startswith("utf"):
+        if is_unicode(found := encoding_of(data)):
             return data
         try:
             result = data.decode(encoding or found).encode()

@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 
 from articles.models import Article
 from readpaths.formats.article_fields import parse_date
+from readpaths.formats.catalogue import decode_declared
 from readpaths.formats.files import Unreadable, decode
 from readpaths.formats.site_layout import Place, match_language, places
 from readpaths.formats.web_page import read_page
@@ -41,7 +42,7 @@ def titles():
     ("title", "encoding"),
     [
         ("Mąka i woda: część pierwsza", "Windows-1250"),
-        ("Ekmeğin pişmesi ve fırın ısısı", "Windows-1254"),  # noqa: RUF001
+        ("Ekmeğin pişmesi ve fırın ısısı", "Windows-1254"),
         ("食パンの作り方②", "CP932"),
         ("Café", "Windows-1252"),
     ],
@@ -101,6 +102,11 @@ def test_a_named_encoding_overrides_the_guess(bring, command):
     assert titles() == ["Café"]
 
 
+def test_a_translators_file_is_never_read_by_a_guess():
+    with pytest.raises(Unreadable, match="Save it as UTF-8"):
+        decode_declared('msgid "Cafe"\nmsgstr "Café"\n'.encode("cp1252"))
+
+
 def test_a_named_encoding_leaves_a_folders_unicode_files_alone(bring):
     files = {"a.md": "# Café\n\nA".encode("mac_roman"), "b.md": "# Thé\n\nB".encode()}
     assert "a.md (" in bring(files, "--dry-run")
@@ -138,9 +144,8 @@ def test_a_tag_finds_the_sites_language(tag, languages, expected):
 def test_a_feed_may_be_from_another_region_but_not_in_another_script(bring, settings):
     assert match_language("en-US", ["en-gb"], any_region=True) == "en-gb"
     settings.LANGUAGES = [("en", "English"), ("zh-hans", "Chinese")]
-    item = "<item><title>A</title><link>https://example.org/a</link></item>"
     with pytest.raises(CommandError, match="zh-TW"):
-        bring(f"<rss><channel><language>zh-TW</language>{item}</channel></rss>".encode())
+        bring(rss("<title>A</title><link>/a</link>", language="zh-TW").encode())
 
 
 def test_folders_and_suffixes_name_chinese_as_generators_do():
