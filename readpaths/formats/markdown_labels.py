@@ -7,7 +7,6 @@ from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
 from mdit_py_plugins.footnote import footnote_plugin
 
-
 from readpaths.formats.markdown_text import outside_code
 
 _parser = MarkdownIt("commonmark").enable("table").use(footnote_plugin, move_to_end=False)

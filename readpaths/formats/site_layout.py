@@ -57,16 +57,16 @@ def article_files(files: Sequence[str]) -> list[str]:
 def match_language(tag: str, languages: Sequence[str], *, any_region: bool = False) -> str:
     """The one of `languages` that `tag` means, or "".
 
-    `ja_JP` is `ja`, `zh-TW` is `zh-hant`, and `pt` is a site's only Portuguese. `pt-PT` is `pt-br`
-    only with `any_region`, and one Chinese script is never the other.
+    `ja_JP` is `ja`, `zh-TW` is only ever `zh-hant`, and `zh` is `zh-hans` if the site has it.
+    `pt` is a site's only Portuguese, but `pt-PT` is `pt-br` only with `any_region`.
     """
     first, *rest = re.split("[-_@]", tag[:40].strip().lower().partition(".")[0])
     parts = [FORMER_CODES.get(first, first), *rest]
     wider = ["-".join(parts[:length]) for length in range(len(parts), 0, -1)]
     scripts = [f"zh-{s}" for s, regions in CHINESE_SCRIPTS.items() if {s, *regions} & set(rest)]
     variants = [code for code in languages if code.startswith(f"{wider[-1]}-")]
-    if first == "zh" and scripts:
-        variants = scripts[:1]
+    if first == "zh":
+        variants = scripts[:1] or ["zh-hans", "zh-hant"]
     elif not any_region and (rest or len(variants) > 1):
         variants = []
     return next((code for code in (*wider, *variants) if code in languages), "")

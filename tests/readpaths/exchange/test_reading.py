@@ -131,7 +131,7 @@ def test_an_unknown_or_unfitting_encoding_is_refused(bring, command, name, messa
         ("zh_TW", "zh-hans zh-hant", "zh-hant"),
         ("zh-Hans-HK", "zh-hant zh-hans", "zh-hans"),
         ("zh", "en zh-hans", "zh-hans"),
-        ("zh", "zh-hans zh-hant", ""),
+        ("zh", "zh-hant zh-hans", "zh-hans"),
         ("pt", "en pt-br", "pt-br"),
         ("pt-PT", "en pt-br", ""),
         ("in_ID.UTF-8", "en id", "id"),
