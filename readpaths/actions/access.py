@@ -15,7 +15,7 @@ from articles.errors import Refused
 from articles.languages import require_language, site_languages
 from articles.models import Assignment
 from articles.publishing.version import lock_site
-from readpaths.models import ShareLink, Token
+from readpaths.models import Receipt, ShareLink, Token
 from readpaths.models.users import staff
 
 
@@ -37,6 +37,7 @@ def end_access(instance: User, raw: bool, **kwargs: Any) -> None:
         return
     Token.objects.filter(user=user).delete()
     ShareLink.objects.filter(maker=user).delete()
+    Receipt.objects.filter(user_id=user.pk).delete()
     # A session names its user only inside its signed data.
     for session in Session.objects.filter(expire_date__gt=timezone.now()):
         if session.get_decoded().get(SESSION_KEY) == str(user.pk):

@@ -16,9 +16,11 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from readpaths.models import Receipt
+from readpaths.models.users import staff
 from readpaths.view_types import Handler
 
 
@@ -31,7 +33,8 @@ def middleware(get_response: Handler) -> Handler:
         session = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
         name, cipher = _identify(request, session)
         # Strangers get no transaction. But the first request may have replaced its own session.
-        if not (SessionStore().exists(session) or Receipt.objects.filter(pk=name).exists()):
+        receipts = Receipt.objects.filter(pk=name, user_id__in=staff().values("pk"))
+        if not (SessionStore().exists(session) or receipts.exists()):
             return get_response(request)
         # One transaction: a twin waits here, and the work and its receipt stand or fall together.
         with transaction.atomic():
@@ -52,8 +55,10 @@ def middleware(get_response: Handler) -> Handler:
 
 
 def _can_be_recognised(request: HttpRequest) -> bool:
-    """Uploads are left out: they are slow, and the same file twice changes nothing more."""
-    if request.method != "POST" or not request.path_info.startswith("/admin/") or request.FILES:
+    if request.method != "POST" or not request.path_info.startswith("/admin/"):
+        return False
+    # Reading a file takes too long for a transaction, and these are safe to repeat as they are.
+    if request.FILES or request.path_info.startswith(reverse("admin:import_start")):
         return False
     return "Idempotency-Key" in request.headers or "csrfmiddlewaretoken" in request.POST
 
@@ -71,4 +76,4 @@ def _keep(request: HttpRequest, session: str, response: HttpResponse) -> None:
     answer = zlib.compress(pickle.dumps(response))
     for each in {session, request.session.session_key or session}:
         name, cipher = _identify(request, each)
-        Receipt(name, cipher.encrypt(answer)).save()
+        Receipt(name, cipher.encrypt(answer), request.user.pk).save()

@@ -1,6 +1,7 @@
 """Django's screens for users and roles, with plain tick boxes for what they may do."""
 
-from typing import Any
+import json
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
@@ -8,11 +9,12 @@ from django.contrib.auth import admin as stock
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.contrib.auth.models import Group, Permission, User
 from django.db.models import Exists, OuterRef, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from articles.actions.conflicts import fingerprint
 from articles.actors import Actor
 from articles.admin.base import PlainAdmin
 from articles.errors import Refused
@@ -41,6 +43,27 @@ class RolesField(forms.ModelMultipleChoiceField[Group]):
 
 class AccessForm(forms.ModelForm[Any]):
     """For a user or a role, either of which can take the last manager's rights away."""
+
+    # What each input held when the page was rendered.
+    seen = forms.JSONField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        names = [name for name in self.fields if name != "seen"]
+        self.initial["seen"] = {name: fingerprint(_ids(self[name].initial)) for name in names}
+
+    def clean(self) -> None:
+        """Or a form that was left open would let someone back in who has just left."""
+        super().clean()
+        seen, now = self.cleaned_data.pop("seen", None), self.initial["seen"]
+        if not isinstance(seen, dict):
+            return
+        message = _("Someone else has just changed this. Save again to replace their change.")
+        for name in self.changed_data:
+            if name in now and seen.get(name) != now[name]:
+                self.add_error(name, message)
+        self.data = data = cast("QueryDict", self.data).copy()
+        data["seen"] = json.dumps(now)
 
     def full_clean(self) -> None:
         super().full_clean()
@@ -193,6 +216,11 @@ class GroupAdmin(PeopleAdmin, stock.GroupAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
         return super().has_delete_permission(request, obj) and not (obj and obj.name in ROLES)
+
+
+def _ids(value: object) -> object:
+    """The rows behind tick boxes come in no particular order."""
+    return sorted(getattr(each, "pk", each) for each in value) if isinstance(value, list) else value
 
 
 def _permission_name(permission: Permission) -> str:

@@ -13,6 +13,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("request", models.CharField(max_length=64, primary_key=True, serialize=False)),
                 ("answer", models.BinaryField()),
+                ("user_id", models.BigIntegerField(null=True)),
                 (
                     "created_at",
                     models.DateTimeField(db_index=True, default=django.utils.timezone.now),

@@ -6,9 +6,11 @@ from django.utils import timezone, translation
 from django.views.decorators.cache import never_cache
 
 from articles.actions.values import UNSTORABLE
+from articles.actors import Actor
 from articles.languages import site_languages
 from articles.languages.accept import preferred_language
-from readpaths.models import ShareLink
+from articles.models import Article
+from readpaths.models import Path, ShareLink
 from readpaths.web.pages import Address, frame, public
 from readpaths.web.preview import Preview
 from readpaths.web.rendering import render
@@ -33,7 +35,9 @@ def shared(
 
 
 def _link(token: str) -> ShareLink:
-    if not UNSTORABLE.search(token) and (link := ShareLink.valid().filter(token=token).first()):
+    link = None if UNSTORABLE.search(token) else ShareLink.valid().filter(token=token).first()
+    # Its maker may have lost their role since.
+    if link and (not link.maker or Actor(link.maker).may_see(Path if link.path_id else Article)):
         return link
     raise Http404
 

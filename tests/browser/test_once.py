@@ -129,3 +129,17 @@ def test_publishing_again_after_a_lost_reply_says_that_it_was_published(admin_pa
     expect(admin_page.locator(".message.success")).to_contain_text("Published")
     assert fresh(article).is_live
     assert Revision.objects.filter(reason="published").count() == 1
+
+
+def test_undo_can_be_pressed_several_times_in_a_row(admin_page):
+    path = make_path(stages=[])
+    page = visit(admin_page, path)
+    for _stage in range(3):
+        press(page, "Add stage")
+    expect(page.locator("[data-stage]")).to_have_count(3)
+    button(page, "Undo").hover()
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        page.wait_for_timeout(300)
+    expect(page.locator("[data-stage]")).to_have_count(1)

@@ -126,3 +126,11 @@ def test_the_outline_fits_the_narrowest_phone(open_page, admin_client, path, lan
     size = {"width": 320, "height": 640}
     page = open_page(admin_client, viewport=size, has_touch=True, is_mobile=True, locale=language)
     assert visit(page, path).evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_who_annotates_a_step_is_told_that_its_article_was_replaced(editor, path):
+    water = row(editor, path, "water")
+    update_step(SYSTEM, path, step(path, "water").uuid, {"article": make_article("Milk")})
+    annotate(water, "Warm, not hot")
+    expect(notice(editor)).to_contain_text("removed or replaced")
+    expect_titles(editor, "Flour", "Milk", "Salt", "Oven")

@@ -119,3 +119,15 @@ def test_the_live_page_opens_in_the_language_that_an_article_is_written_in(admin
     open_dialog(page).get_by_role("button", name="Publish now").click()
     page.locator(".message.success").get_by_role("link", name="View the live page").click()
     expect(page).to_have_url("/id/blog/garam/")
+
+
+def test_a_phone_shows_the_edits_of_an_article_that_goes_along_unasked(open_page, admin_client):
+    article = make_article("Opening a page", live=True)
+    path = make_path(stages=[[article]], live=True)
+    update(colleague(), article, {"summary": {"en": "TODO"}})
+    page = open_page(admin_client, viewport={"width": 320, "height": 700})
+    page.goto(reverse("admin:path_outline", args=[path.pk]))
+    dialog = open_dialog(page)
+    expect(dialog.locator("fieldset ins")).to_have_text("TODO")
+    assert dialog.locator(".choice bdi").last.bounding_box()["height"] < 30
+    dialog.locator("fieldset ins").scroll_into_view_if_needed()

@@ -23,6 +23,7 @@ from readpaths.admin.publish.languages import language_choices
 from readpaths.admin.publish.shown import meanwhile, seal, since_in
 from readpaths.admin.publish.usage import may_view_paths, paths_using
 from readpaths.admin.replies import find, parse, refusals_as_json
+from readpaths.history import Change, unpublished_changes
 from readpaths.history.labels import all_unpublished_changes
 from readpaths.models import Guide, Path
 
@@ -94,6 +95,7 @@ def _of_path(actor: Actor, path: Path, pending: list[PendingArticle]) -> dict[st
             "reason": _reason(each) if allowed else _("You may not publish articles."),
             "is_new": path.is_live and each.article.pk not in showing,
             "is_scheduled": each.article in scheduled,
+            "changes": _rewrites(each),
         }
         for each in pending
     ]
@@ -112,6 +114,12 @@ def _of_article(actor: Actor, article: Publishable) -> dict[str, Any]:
         "may_view_paths": may_view_paths(actor),
         "concerns": listed_concerns(article, ()),
     }
+
+
+def _rewrites(pending: PendingArticle) -> list[Change]:
+    """The edits of an article that is ticked from the start, beyond those counted as the path's."""
+    is_unlisted = pending.goes_by_default and not pending.is_only_relabelled
+    return unpublished_changes(pending.article) if is_unlisted else []
 
 
 def _reason(pending: PendingArticle) -> str:

@@ -160,3 +160,34 @@ def test_roles_are_never_called_groups():
     answers += [client.post(admin_url(role), {"name": n}, follow=True) for n in ("Writer", "New")]
     for answer in answers:
         assert "group" not in soup(answer).text.lower(), answer.request["PATH_INFO"]
+
+
+def test_a_form_that_was_left_open_does_not_let_them_back_in(admin_client):
+    leaver = make_member("Writer")
+    seen = soup(admin_client.get(admin_url(leaver))).select_one("[name=seen]")["value"]
+    form = {"username": leaver.username, "first_name": "Lea", "is_active": "on", "is_staff": "on"}
+    form["groups"] = [leaver.groups.get().pk]
+    save_user(admin_client, leaver, without="is_active")
+
+    refused = admin_client.post(admin_url(leaver), form | {"seen": seen})
+    assert list(refused.context["adminform"].form.errors) == ["is_active"]
+    assert not fresh(leaver).is_active
+    seen = soup(refused).select_one("[name=seen]")["value"]
+    admin_client.post(admin_url(leaver), form | {"seen": seen})
+    assert fresh(leaver).is_active
+
+
+def test_a_share_link_shows_only_what_its_maker_may_still_see(client):
+    maker = make_member("Writer")
+    link = reverse("site:shared", args=[share(Actor(maker), make_path()).token])
+    maker.groups.clear()
+    assert client.get(link).status_code == 404
+
+
+def test_a_reload_shows_someone_who_left_nothing(admin_client):
+    leaver = make_member("Editor")
+    theirs, url = client_of(leaver), reverse("admin:tokens")
+    form = {"name": "CI", "scope": "read", "days": 30, "csrfmiddlewaretoken": "the page's own"}
+    assert theirs.post(url, form).status_code == 200
+    save_user(admin_client, leaver, without="is_active")
+    assert theirs.post(url, form)["Location"].startswith("/admin/login/")

@@ -111,3 +111,9 @@ def test_old_receipts_are_forgotten():
         Receipt.objects.create(pk=days, created_at=timezone.now() - datetime.timedelta(days))
     keep_house.call()
     assert Receipt.objects.get().pk == "2"
+
+
+def test_reading_an_import_holds_no_transaction_open(admin_client):
+    form = form_at(admin_client, reverse("admin:import_start"), text="1. [A](https://example.org/)")
+    assert admin_client.post(reverse("admin:import_start"), form).status_code == 302
+    assert not Receipt.objects.exists()

@@ -1,12 +1,22 @@
 // The browser's share in doing each thing once. The server's is readpaths/admin/once.py.
 import { csrfToken } from "./arrange/request.js";
 
+const DOUBLE_CLICK_MS = 250;
+let lastClick = 0;
+
 // The first click may have moved the page, so the second would land on a control never aimed at.
+function isSecondClick({ detail, target, timeStamp }) {
+  // These stay where they are, and are meant to be pressed several times in a row.
+  const isDeliberate = target.closest("[data-undo], [data-next]") && timeStamp - lastClick > DOUBLE_CLICK_MS;
+  return detail > 1 && target.closest("button, a, [role=option]") && !isDeliberate;
+}
+
 for (const type of ["mousedown", "click"]) {
   addEventListener(type, (event) => {
-    if (event.detail < 2 || !event.target.closest("button, a, [role=option]")) return;
-    event.preventDefault();
-    event.stopPropagation();
+    if (isSecondClick(event)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (type === "click") lastClick = event.timeStamp;
   }, { capture: true });
 }
 

@@ -204,11 +204,14 @@ class PathOutline extends HTMLElement {
     this.#revealChanged();
   }
 
-  /** What was saved from this page in rows that someone else has since removed. */
+  /** What was saved from this page in rows that someone else has since removed, or given another article. */
   #writtenInVain(fresh) {
-    const has = (root, id) => root.querySelector(`[data-id="${id}"]`);
-    const isGone = (id) => id !== this.#changedId && has(this, id) && !has(fresh, id);
-    return [...this.#written].filter(([id, text]) => text && isGone(id)).map(([, text]) => text);
+    const articleIn = (root, id) => {
+      const row = root.querySelector(`[data-id="${id}"]`);
+      return row && (row.dataset.article ?? "none");
+    };
+    const isOvertaken = (id) => id !== this.#changedId && articleIn(this, id) && articleIn(this, id) !== articleIn(fresh, id);
+    return [...this.#written].filter(([id, text]) => text && isOvertaken(id)).map(([, text]) => text);
   }
 
   announcePlace(item) {
