@@ -10,7 +10,7 @@ from tests.website import running_website
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "installation"}
 # Files whose libraries take seconds just to import.
-SLOW_FILES = {"browser", "test_fuzzing.py"}
+SLOW_FILES = {"browser", "test_fuzzing.py", "test_s3.py"}
 
 
 def pytest_addoption(parser):
@@ -37,7 +37,7 @@ def pytest_collection_modifyitems(config, items):
 
 def _is_slow(item):
     is_fuzzed = getattr(item.obj, "is_hypothesis_test", False)
-    return is_fuzzed or "installation" in item.fixturenames or item.get_closest_marker("process")
+    return is_fuzzed or "installation" in item.fixturenames or item.get_closest_marker("slow")
 
 
 def _can_depend_on_the_database(item):

@@ -148,6 +148,7 @@ def client_for(role):
     return {"visitor": Client, "staff": client_with}.get(role, lambda: client_as(role))()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", [*LADDER, "Translator"])
 def test_a_role_can_use_its_routes_and_no_others(role, settings):
     settings.EMAIL_HOST = "localhost"

@@ -124,6 +124,7 @@ def test_without_a_token_even_an_administrators_login_opens_nothing(admin_user):
     assert answers == {401}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ROLES)
 def test_a_token_can_do_what_both_its_user_and_its_scope_allow(role):
     makers = {"staff": make_user, "Translator": lambda: make_translator("id")}

@@ -6,6 +6,7 @@ from readpaths import demo
 from tests.crawling import crawl, from_folder, from_server
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 def test_no_link_of_the_demo_is_broken_on_the_server_or_in_its_static_build(client, tmp_path):
     demo.fill(SYSTEM)

@@ -67,7 +67,7 @@ def entries(client, url):
 
 
 @pytest.mark.any_database
-@pytest.mark.process
+@pytest.mark.slow
 def test_the_demo_and_a_nasty_book_pass_epubcheck(client, tmp_path):
     epubcheck = program("epubcheck")
     file, frames = io.BytesIO(), [Image.new("RGB", (9, 9), colour) for colour in ("red", "blue")]
