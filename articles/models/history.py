@@ -5,6 +5,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from articles.models.record import Record
+
 # To raise it, see `articles.publishing.formats`.
 SNAPSHOT_FORMAT = 1
 
@@ -24,7 +26,7 @@ class Reason(models.TextChoices):
     BROUGHT_BACK = "brought_back", _("Brought back")
 
 
-class Revision(models.Model):
+class Revision(Record):
     """A snapshot of an item: of its draft after a change, or of what went live."""
 
     DRAFT_REASONS = (
@@ -52,8 +54,7 @@ class Revision(models.Model):
     format = models.PositiveSmallIntegerField(default=SNAPSHOT_FORMAT)
     content = models.JSONField()
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Record.Meta):
         indexes = [models.Index(fields=["kind", "-updated_at"], name="revision_recent")]
         constraints = [
             models.UniqueConstraint(fields=["kind", "item_id", "number"], name="revision_number")
@@ -63,30 +64,22 @@ class Revision(models.Model):
         return f"{self.kind} {self.item_id}, revision {self.number}"
 
 
-class Alias(models.Model):
+class Alias(Record):
     """A name under which readers have known an item, now or earlier."""
 
     kind = models.CharField(max_length=20)
     item_id = models.BigIntegerField(db_index=True)
     name = models.CharField(max_length=401)
+    shown_by = "name"
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Record.Meta):
         constraints = [models.UniqueConstraint(fields=["kind", "name"], name="alias_name")]
 
-    def __str__(self) -> str:
-        return self.name
 
-
-class ContentVersion(models.Model):
+class ContentVersion(Record):
     """One row, whose token changes with every write that readers can see."""
 
     token = models.CharField(max_length=32)
     # Those that the search index and the translators' to-do list were made for.
     languages = models.TextField(blank=True)
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.token
+    shown_by = "token"

@@ -8,6 +8,7 @@ from django.db import models
 from articles.models.base import Snapshot, slug_field
 from articles.models.content import Article, Author, Category
 from articles.models.history import Revision
+from articles.models.record import Record
 from articles.reading import reading_minutes
 
 
@@ -15,7 +16,7 @@ def as_date(value: str | None) -> datetime.date | None:
     return datetime.date.fromisoformat(value) if value else None
 
 
-class LiveItem(models.Model):
+class LiveItem(Record):
     revision = models.ForeignKey(Revision, models.PROTECT, "+")
     slug = slug_field()
     source_language = models.CharField(max_length=15)
@@ -26,13 +27,10 @@ class LiveItem(models.Model):
     plain = models.JSONField(default=dict)
     published_at = models.DateTimeField()
     updated_at = models.DateTimeField(db_index=True)
+    shown_by = "slug"
 
-    class Meta:
+    class Meta(Record.Meta):
         abstract = True
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.slug
 
     def fill(self, content: Snapshot) -> None:
         self.slug = content["slug"]

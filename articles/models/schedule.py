@@ -13,6 +13,7 @@ from articles.languages import language_name
 from articles.models.base import SLUG_LENGTH, Item, Publishable
 from articles.models.content import Article
 from articles.models.history import SNAPSHOT_FORMAT
+from articles.models.record import Record
 
 
 class ScheduleQuerySet(models.QuerySet["Schedule"]):
@@ -26,7 +27,7 @@ class ScheduleQuerySet(models.QuerySet["Schedule"]):
         return self.waiting().filter(at__lte=timezone.now())
 
 
-class Schedule(models.Model):
+class Schedule(Record):
     class Action(models.TextChoices):
         PUBLISH = "publish", _("Publish")
         UNPUBLISH = "unpublish", _("Unpublish")
@@ -46,9 +47,8 @@ class Schedule(models.Model):
 
     objects = ScheduleQuerySet.as_manager()
 
-    class Meta:
+    class Meta(Record.Meta):
         ordering = ["at", "pk"]
-        default_permissions = ()
 
     def __str__(self) -> str:
         names = ", ".join(map(language_name, self.languages))
@@ -73,7 +73,7 @@ class Schedule(models.Model):
         return self.model._default_manager.get(pk=self.item_id)
 
 
-class Companion(models.Model):
+class Companion(Record):
     """An article that goes along with a scheduled publish, as it was when that was set."""
 
     schedule = models.ForeignKey(Schedule, models.CASCADE, "companions")
@@ -82,23 +82,15 @@ class Companion(models.Model):
     format = models.PositiveSmallIntegerField(default=SNAPSHOT_FORMAT)
     draft = models.JSONField()
     slug = models.CharField(max_length=SLUG_LENGTH, db_index=True)
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.slug
+    shown_by = "slug"
 
 
-class Hold(models.Model):
+class Hold(Record):
     """Keeps an item that a schedule refers to from being deleted."""
 
     schedule = models.ForeignKey(Schedule, models.CASCADE, "holds")
     kind = models.CharField(max_length=20)
     item_id = models.BigIntegerField(db_index=True)
-
-    class Meta:
-        default_permissions = ()
 
     def __str__(self) -> str:
         return f"{self.kind} {self.item_id}"

@@ -3,21 +3,18 @@
 from django.conf import settings
 from django.db import models
 
+from articles.models.record import Record
 
-class SourceText(models.Model):
+
+class SourceText(Record):
     """Stored once, however many translations were made from it."""
 
     digest = models.CharField(max_length=32, primary_key=True)
     text = models.TextField()
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.digest
+    shown_by = "digest"
 
 
-class Basis(models.Model):
+class Basis(Record):
     """Says that one wording of a translation was right for one wording of its source.
 
     It hangs on the wordings, not on a moment, so whatever puts a text back brings its status back.
@@ -33,15 +30,14 @@ class Basis(models.Model):
     source_language = models.CharField(max_length=15)
     source = models.ForeignKey(SourceText, models.PROTECT, "+")
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Record.Meta):
         indexes = [models.Index(fields=["kind", "item_id"], name="basis_item")]
 
     def __str__(self) -> str:
         return f"{self.field} in {self.language}"
 
 
-class Todo(models.Model):
+class Todo(Record):
     """How many of an item's fields need work in a language. Where none does, there is no row."""
 
     kind = models.CharField(max_length=20)
@@ -50,8 +46,7 @@ class Todo(models.Model):
     missing = models.PositiveIntegerField()
     outdated = models.PositiveIntegerField()
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Record.Meta):
         constraints = [
             models.UniqueConstraint(fields=["kind", "item_id", "language"], name="todo_item")
         ]
@@ -60,16 +55,13 @@ class Todo(models.Model):
         return f"{self.kind} {self.item_id} in {self.language}"
 
 
-class Assignment(models.Model):
+class Assignment(Record):
     """A language that a translator may write in."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "assignments")
     language = models.CharField(max_length=15)
+    shown_by = "language"
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Record.Meta):
         permissions = [("translate", "Can translate into their languages")]
         constraints = [models.UniqueConstraint(fields=["user", "language"], name="assignment")]
-
-    def __str__(self) -> str:
-        return self.language

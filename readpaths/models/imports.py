@@ -3,8 +3,10 @@ import uuid
 from django.conf import settings
 from django.db import models
 
+from articles.models.record import Record
 
-class Import(models.Model):
+
+class Import(Record):
     """An editor's upload, from its preview to its result. The file waits in `UploadPart` rows."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
@@ -20,11 +22,7 @@ class Import(models.Model):
     is_done = models.BooleanField(default=False)
     updated_at = models.DateTimeField(auto_now=True)
 
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.name
+    shown_by = "name"
 
     @property
     def previewed_at(self) -> str:
@@ -32,17 +30,14 @@ class Import(models.Model):
         return str(self.report.get("previewed_at") or self.updated_at.isoformat())
 
 
-class UploadPart(models.Model):
+class UploadPart(Record):
     """A piece of a file on `exchange.shelf`."""
 
     name = models.CharField(max_length=64)
     start = models.PositiveIntegerField()
     data = models.BinaryField()
     kept_at = models.DateTimeField(auto_now_add=True)
+    shown_by = "name"
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Record.Meta):
         constraints = [models.UniqueConstraint(fields=["name", "start"], name="one_upload_part")]
-
-    def __str__(self) -> str:
-        return self.name

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from articles.languages import site_languages
 from articles.models import Article
+from articles.models.record import Record
 from readpaths.models.live import LiveStep
 from readpaths.models.paths import Path, Step
 
@@ -52,7 +53,7 @@ class LinkQuerySet(models.QuerySet["Link"]):
         return self.exclude(url__startswith="/")
 
 
-class Link(models.Model):
+class Link(Record):
     """The last check of one URL. A URL that has never been checked has no row."""
 
     key = models.CharField(max_length=64, primary_key=True)
@@ -74,16 +75,13 @@ class Link(models.Model):
     # On how many days its host's name was not found while other sites answered, and the last one.
     unresolved_days = models.PositiveSmallIntegerField(default=0)
     unresolved_on = models.DateField(null=True)
+    shown_by = "url"
 
     objects = LinkQuerySet.as_manager()
 
-    class Meta:
+    class Meta(Record.Meta):
         verbose_name = _("link")
         verbose_name_plural = _("links")
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.url
 
     @staticmethod
     def key_of(url: str) -> str:
@@ -96,7 +94,7 @@ class Link(models.Model):
         return str(Cause(self.cause).label) % {"code": self.code} if self.cause else ""
 
 
-class LinkCheck(models.Model):
+class LinkCheck(Record):
     """The latest check of the whole site or of one path. It is due until it has finished."""
 
     WHOLE_SITE = 0
@@ -108,25 +106,15 @@ class LinkCheck(models.Model):
     # Until then it belongs to the worker that has claimed it.
     free_at = models.DateTimeField()
     finished_at = models.DateTimeField(null=True)
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return str(self.scope)
+    shown_by = "scope"
 
 
-class QuietHost(models.Model):
+class QuietHost(Record):
     """A host that has asked, with Retry-After, to be left alone."""
 
     name = models.TextField(primary_key=True)
     until = models.DateTimeField()
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.name
+    shown_by = "name"
 
 
 class MentionQuerySet(models.QuerySet["Mention"]):
@@ -149,7 +137,7 @@ class MentionQuerySet(models.QuerySet["Mention"]):
         return self.on_site().filter(link__in=links)
 
 
-class Mention(models.Model):
+class Mention(Record):
     """One link in one field of a path or an article, in its draft or in what is live."""
 
     path = models.ForeignKey(Path, models.CASCADE, "mentions", null=True)
@@ -165,14 +153,9 @@ class Mention(models.Model):
     url = models.TextField()
     # Its row may not exist yet. Only checks write links, so that editors never wait for one.
     link = models.ForeignKey(Link, models.DO_NOTHING, "mentions", db_constraint=False, null=True)
+    shown_by = "href"
 
     objects = MentionQuerySet.as_manager()
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.href
 
 
 def dead_articles() -> models.QuerySet[Article]:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from articles.models import Article, Author, LiveItem, Snapshot
 from articles.models.live import as_date
+from articles.models.record import Record
 from readpaths.models.paths import Guide, Path
 
 # The kind of the aliases that hold a path's "guide-slug/path-slug".
@@ -43,7 +44,7 @@ class LivePath(LiveItem):
         return list(self.minutes.get(language) or self.minutes.get("*", []))
 
 
-class LiveStep(models.Model):
+class LiveStep(Record):
     """A step of the live revision, whether or not its article is live."""
 
     path = models.ForeignKey(LivePath, models.CASCADE, "steps")
@@ -51,13 +52,10 @@ class LiveStep(models.Model):
     uuid = models.UUIDField()
     order = models.PositiveIntegerField()
     added_at = models.DateTimeField()
+    shown_by = "uuid"
 
-    class Meta:
+    class Meta(Record.Meta):
         ordering = ["order"]
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return str(self.uuid)
 
     @property
     def item(self) -> Path:

@@ -1,8 +1,10 @@
 from django.db import models
 from django.utils import timezone
 
+from articles.models.record import Record
 
-class Receipt(models.Model):
+
+class Receipt(Record):
     """The answer to a request of the admin's, kept in case the same request comes again."""
 
     request = models.CharField(max_length=64, primary_key=True)
@@ -11,9 +13,4 @@ class Receipt(models.Model):
     # Not a foreign key: the request may be the one that deletes its user.
     user_id = models.BigIntegerField(null=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.request
+    shown_by = "request"

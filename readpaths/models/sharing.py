@@ -5,13 +5,14 @@ from django.db import models
 from django.utils import timezone
 
 from articles.models import Article, Publishable
+from articles.models.record import Record
 from readpaths.models.paths import Path
 from readpaths.models.users import staff
 
 LIFETIME = datetime.timedelta(days=7)
 
 
-class ShareLink(models.Model):
+class ShareLink(Record):
     """Lets whoever knows its token read the draft of one path, or of one article."""
 
     # Not hashed: editors copy it again later, and whoever reads this table can read the drafts.
@@ -22,13 +23,10 @@ class ShareLink(models.Model):
     maker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "share_links", null=True)
     created_by = models.CharField(max_length=320)
     expires_at = models.DateTimeField()
+    shown_by = "item"
 
-    class Meta:
+    class Meta(Record.Meta):
         ordering = ["-pk"]
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return str(self.item)
 
     @classmethod
     def valid(cls) -> "models.QuerySet[ShareLink]":

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from articles.actors import Verb
+from articles.models.record import Record
 
 
 class Scope(models.TextChoices):
@@ -26,7 +27,7 @@ def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-class Token(models.Model):
+class Token(Record):
     """A program's key to the editing API. It acts as its user, within its scope."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "tokens")
@@ -38,12 +39,9 @@ class Token(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(_("expires"))
     last_used_at = models.DateTimeField(_("last used"), null=True)
+    shown_by = "name"
 
-    class Meta:
+    class Meta(Record.Meta):
         verbose_name = _("API token")
         verbose_name_plural = _("API tokens")
         ordering = ["-created_at"]
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.name

@@ -1,15 +1,12 @@
 from django.db import models
 
+from articles.models.record import Record
 
-class Usage(models.Model):
+
+class Usage(Record):
     """How many API requests a client has made in its latest minute. All workers share the row."""
 
     client = models.CharField(max_length=64, primary_key=True)
     minute = models.BigIntegerField()
     requests = models.PositiveIntegerField()
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.client
+    shown_by = "client"

@@ -9,6 +9,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from articles.models.record import Record
+
 SECRET_PREFIX = "whsec_"
 # After a rotation the former secret signs too, so that the receiver has time to change over.
 OVERLAP = datetime.timedelta(hours=24)
@@ -57,7 +59,7 @@ class Webhook(models.Model):
         return [self.secret, self.former_secret] if overlaps else [self.secret]
 
 
-class Delivery(models.Model):
+class Delivery(Record):
     """One event for one endpoint."""
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, "deliveries")
@@ -69,9 +71,8 @@ class Delivery(models.Model):
     failures = models.PositiveSmallIntegerField(default=0)
     has_arrived = models.BooleanField(default=False)
 
-    class Meta:
+    class Meta(Record.Meta):
         ordering = ["-pk"]
-        default_permissions = ()
         indexes = [models.Index(fields=["webhook", "due_at"], name="delivery_due")]
 
     def __str__(self) -> str:
@@ -82,7 +83,7 @@ class Delivery(models.Model):
         return self.due_at and max(self.due_at, self.webhook.free_at)
 
 
-class Attempt(models.Model):
+class Attempt(Record):
     delivery = models.ForeignKey(Delivery, models.CASCADE, "attempts")
     at = models.DateTimeField(default=timezone.now)
     # Empty if no answer came.
@@ -90,9 +91,8 @@ class Attempt(models.Model):
     # The start of the answer, or why there was none.
     text = models.TextField(blank=True)
 
-    class Meta:
+    class Meta(Record.Meta):
         ordering = ["-pk"]
-        default_permissions = ()
 
     def __str__(self) -> str:
         return str(self.status or self.text)
