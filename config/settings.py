@@ -162,10 +162,6 @@ DEFAULT_FROM_EMAIL = env.text("READPATHS_EMAIL_FROM", f"readpaths@{env.host_of(B
 # Safety
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
-FILE_UPLOAD_HANDLERS = [
-    "readpaths.admin.oversized.BoundedUploadHandler",
-    "django.core.files.uploadhandler.TemporaryFileUploadHandler",
-]
 RATE_LIMIT = env.number("READPATHS_RATE_LIMIT", 3000)
 PUBLIC_RATE_LIMIT = env.number("READPATHS_PUBLIC_RATE_LIMIT", 0)
 PROXIES = env.number("READPATHS_PROXIES", 0)

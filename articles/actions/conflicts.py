@@ -3,11 +3,13 @@
 import hashlib
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from articles.actions.values import Values, assign
+from articles.actions.values import Values, assign, clean
 from articles.errors import Clash, Conflict
 from articles.models import Item, Revision, Snapshot, Translated
 from articles.publishing.revisions import revisions_of
@@ -24,6 +26,13 @@ def fingerprint(value: object) -> str:
     """The same for a stored value and for what a browser sends back if it is left alone."""
     text = re.sub(r"\r\n?", "\n", "" if value is None else str(value))
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def fingerprint_as_stored(model: type[Translated], name: str, text: str) -> str:
+    """A screen remembers what it sent, of which a tidied version was stored."""
+    with suppress(ValidationError, KeyError):
+        text = clean(model(), name, text)
+    return fingerprint(text)
 
 
 def assign_over(item: Item, row: Translated, values: Values, seen: Seen | None) -> None:

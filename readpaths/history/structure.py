@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -14,16 +13,11 @@ from readpaths.history.names import Ref
 from readpaths.history.order import unmoved
 from readpaths.history.phrases import Phrase
 from readpaths.models import Stage, Step
-from readpaths.models.paths import part_label, walk
+from readpaths.models.paths import Located, walk
 
 _NO_TEXT: Snapshot = {"text": {}}
 
-
-class Placed(NamedTuple):
-    node: Snapshot
-    number: int
-    stage_id: str = ""
-    stage_number: int = 0
+Placed = Located
 
 
 def structure_changes(old: Snapshot, new: Snapshot) -> Iterator[Phrase]:
@@ -33,11 +27,7 @@ def structure_changes(old: Snapshot, new: Snapshot) -> Iterator[Phrase]:
 
 
 def _parts(path: Snapshot, model: type[Stage | Step]) -> dict[str, Placed]:
-    return {
-        part.id: Placed(part.node, part.number, part.stage_id, part.stage_number)
-        for part in walk(path)
-        if part.model is model
-    }
+    return {part.id: part for part in walk(path) if part.model is model}
 
 
 def _stage_changes(old: dict[str, Placed], new: dict[str, Placed], source: str) -> Iterator[Phrase]:
@@ -57,7 +47,7 @@ def _stage_changes(old: dict[str, Placed], new: dict[str, Placed], source: str) 
         message = _("Edited the %(field)s of stage %(stage)s in %(language)s")
         yield from text_changes(Stage, old[key].node, stage.node, message, stage=stage.number)
         for phrase in plain_changes(Stage, old[key].node, stage.node):
-            yield phrase._replace(message=f"{part_label(Stage, stage.number)}: {phrase.message}")
+            yield phrase._replace(message=f"{stage.label}: {phrase.message}")
 
 
 def _whole_stage(message: str, stage: Placed, source: str, **values: object) -> Phrase:

@@ -160,14 +160,14 @@ class Located(NamedTuple):
     """A node of a snapshot, and where it stands."""
 
     node: Snapshot
-    model: type[Translated]
+    # From 1. Step numbers run through the whole path.
+    number: int
+    stage_id: str = ""
+    stage_number: int = 0
+    model: type[Translated] = Step
     # Into the item's document. Like the id, it is empty for the item itself.
     pointer: str = ""
     id: str = ""
-    # From 1. Step numbers run through the whole path.
-    number: int = 0
-    stage_id: str = ""
-    stage_number: int = 0
 
     @property
     def label(self) -> str:
@@ -180,13 +180,13 @@ def part_label(model: type[Translated], number: int) -> str:
 
 def walk(content: Snapshot) -> Iterator[Located]:
     """A path or an article itself, and then any stages and steps in reading order."""
-    yield Located(content, Path if "stages" in content else Article)
+    yield Located(content, 0, model=Path if "stages" in content else Article)
     numbers = itertools.count(1)
     for row, stage in enumerate(content.get("stages", ())):
         pointer, home = f"/stages/{row}", (stage["id"], row + 1)
-        yield Located(stage, Stage, pointer, *home, *home)
+        yield Located(stage, row + 1, *home, Stage, pointer, stage["id"])
         for index, step in enumerate(stage["steps"]):
-            yield Located(step, Step, f"{pointer}/steps/{index}", step["id"], next(numbers), *home)
+            yield Located(step, next(numbers), *home, Step, f"{pointer}/steps/{index}", step["id"])
 
 
 MARKDOWN_FIELDS = {

@@ -1,7 +1,7 @@
 """Takes one change to an outline at a time, and tells the screen how to take it back."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
@@ -9,16 +9,15 @@ from uuid import UUID
 
 from django import forms
 from django.core import signing
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.template.loader import render_to_string
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from articles.actions.conflicts import Seen, fingerprint
+from articles.actions.conflicts import Seen, fingerprint_as_stored
 from articles.actions.items import lock
-from articles.actions.values import Values, clean
+from articles.actions.values import Values
 from articles.actors import Actor
 from articles.models import Article, Translated
 from readpaths.actions import outline
@@ -51,11 +50,9 @@ class Edit:
         text = forms.CharField(required=False, strip=False)
         names = forms.ChoiceField(choices=[(name, name) for name in owners])
         data = parse(self.data, field=names, text=text, seen=text)
-        name, seen = data["field"], data["seen"]
-        # The screen remembers what it sent, of which a tidied version was stored.
-        with suppress(ValidationError):
-            seen = clean(owners[name](), name, seen)
-        known = {f"/{name}/{self.language}": fingerprint(seen)} if "seen" in self.data else {}
+        name = data["field"]
+        seen = fingerprint_as_stored(owners[name], name, data["seen"])
+        known = {f"/{name}/{self.language}": seen} if "seen" in self.data else {}
         return {name: {self.language: data["text"]}}, known
 
     @property

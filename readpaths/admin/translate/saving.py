@@ -1,17 +1,14 @@
 """Saves one translation, and tells the screen where it now stands."""
 
-from contextlib import suppress
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from articles.actions.conflicts import fingerprint
-from articles.actions.values import clean
+from articles.actions.conflicts import fingerprint_as_stored
 from articles.actors import Actor
 from articles.errors import Forbidden
 from articles.languages.status import State, Unit
@@ -35,7 +32,7 @@ def save(request: HttpRequest) -> HttpResponse:
     model, part, field = KINDS[data["kind"]], data["part"], data["field"]
     item = Site.load() if model is Site else find(model, data["item"])
     owner = (Step if field in Step.translated_fields else Stage) if part else model
-    seen = _fingerprint(owner, field, data["seen"])
+    seen = fingerprint_as_stored(owner, field, data["seen"])
     translation = Translation(part, field, data["text"], data["source"], seen)
     units = translate(actor, item, data["language"], [translation])
     unit = next((each for each in units if (each.part, each.field) == (part, field)), None)
@@ -50,13 +47,6 @@ def _posted(request: HttpRequest) -> dict[str, Any]:
     texts = dict.fromkeys(("part", "text", "source", "seen"), text)
     item = forms.IntegerField(required=False)
     return parse(request.POST, kind=kind, item=item, path=item, language=name, field=name, **texts)
-
-
-def _fingerprint(owner: type[Translated], field: str, seen: str) -> str:
-    """The screen remembers what it sent, of which a tidied version was stored."""
-    with suppress(ValidationError):
-        seen = clean(owner(), field, seen) if field in owner.translated_fields else seen
-    return fingerprint(seen)
 
 
 def _standing(item: Item, owner: type[Translated], unit: Unit | None) -> dict[str, str]:
