@@ -117,10 +117,12 @@ def _screen_url(item: Path | Article) -> str:
     return urls.reverse(f"admin:{item.kind()}_preview", args=[item.pk])
 
 
+_STEP = "readpaths/path/<int:item_id>/preview/<str:language>/<int:article_id>/"
+
 urlpatterns = item_routes(
     ("<int:item_id>/preview/", screen, "preview"),
     ("<int:item_id>/preview/<str:language>/", page, "preview_page"),
-    ("<int:item_id>/preview/<str:language>/<int:article_id>/", page, "preview_step"),
     ("<int:item_id>/share/", share, "share"),
     ("<int:item_id>/share/<int:link_id>/revoke/", revoke, "revoke_share"),
 )
+urlpatterns.append(urls.path(_STEP, page, {"model": Path}, "path_preview_step"))
