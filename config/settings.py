@@ -5,6 +5,7 @@ from pathlib import Path
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.conf import global_settings
 from django.conf.locale import LANG_INFO
 from dotenv import load_dotenv
 
@@ -162,6 +163,7 @@ DEFAULT_FROM_EMAIL = env.text("READPATHS_EMAIL_FROM", f"readpaths@{env.host_of(B
 # Safety
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
+FILE_UPLOAD_HANDLERS = global_settings.FILE_UPLOAD_HANDLERS
 RATE_LIMIT = env.number("READPATHS_RATE_LIMIT", 3000)
 PUBLIC_RATE_LIMIT = env.number("READPATHS_PUBLIC_RATE_LIMIT", 0)
 PROXIES = env.number("READPATHS_PROXIES", 0)
