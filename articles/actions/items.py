@@ -11,7 +11,7 @@ from articles.actions.conflicts import Seen, assign_over
 from articles.actions.values import Values, assign, require_name
 from articles.actors import Actor, Verb
 from articles.errors import InUse, Missing
-from articles.languages import default_language, status
+from articles.languages import first_language, status
 from articles.link_keys import link_key
 from articles.models import (
     Alias,
@@ -51,7 +51,8 @@ def create(actor: Actor, model: type[ItemT], values: Values) -> ItemT:
     derived = {"slug", "source_language"}
     assign(item, {name: value for name, value in values.items() if value or name not in derived})
     if isinstance(item, Publishable) and not item.source_language:
-        item.source_language = _first_language(item, values)
+        titled = (code for code in values.get("title") or {} if code in item.texts("title"))
+        item.source_language = first_language(titled)
     require_name(item)
     if not _slug(item):
         assign(item, {"slug": free_slug(item, _default_name(item))})
@@ -173,11 +174,6 @@ def _index_links(article: Article, *, is_new: bool) -> None:
         article.links.all().delete()
     keys = {link_key(url) for url in article.texts("url").values()}
     ArticleLink.objects.bulk_create(ArticleLink(article=article, key=key) for key in keys)
-
-
-def _first_language(item: Publishable, values: Values) -> str:
-    titled = [code for code in values.get("title") or {} if code in item.texts("title")]
-    return titled[0] if titled and default_language() not in titled else default_language()
 
 
 def _default_name(item: Item) -> str:

@@ -20,16 +20,15 @@ from django.utils.translation import gettext_lazy
 
 from articles.actions import items
 from articles.actions.conflicts import Seen
+from articles.actions.items import ItemT
 from articles.actions.values import Values
 from articles.actors import Actor
 from articles.admin import autosave
 from articles.admin.forms import ItemForm
 from articles.admin.source_language import SourceCheckedForm
 from articles.errors import Refused
-from articles.models import Item
 
 ModelT = TypeVar("ModelT", bound=Model)
-ItemT = TypeVar("ItemT", bound=Item)
 
 
 class PlainAdmin(admin.ModelAdmin[ModelT]):

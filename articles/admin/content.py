@@ -8,9 +8,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from articles.actions.items import ItemT
 from articles.actions.publish import publish_articles, unpublish_article
 from articles.actors import Actor
-from articles.admin.base import ItemAdmin, ItemT
+from articles.admin.base import ItemAdmin
 from articles.admin.filters import (
     ShortRelatedFilter,
     StatusFilter,

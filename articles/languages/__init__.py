@@ -50,6 +50,12 @@ def require_language(code: str, pointer: str = "") -> str:
     return code
 
 
+def first_language(codes: Iterable[str]) -> str:
+    """The source language of a new item that has text in these."""
+    found = list(codes)
+    return found[0] if found and default_language() not in found else default_language()
+
+
 def language_name(code: str) -> str:
     """The language's name for itself, as in "Bahasa Indonesia"."""
     name = str(get_language_info(code)["name_local"])

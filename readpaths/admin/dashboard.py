@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef
-from django.utils.translation import get_language
 
 from articles.actors import Actor
 from articles.admin.filters import StatusFilter
-from articles.languages import pick, site_languages
+from articles.languages import site_languages
 from articles.models import Article, Item, Publishable, Revision, Schedule
 from readpaths.admin import overview
 from readpaths.admin.review.dead import dead_articles_for
 from readpaths.admin.review.queue import most_urgent
 from readpaths.history.labels import path_standing
+from readpaths.history.names import name_in
 from readpaths.jobs import heartbeat
 from readpaths.models import Path
 from readpaths.upkeep.todo import work_of
@@ -105,11 +105,6 @@ def _activity_of(model: type[Publishable]) -> list[Activity]:
     revisions = list(recent[:ACTIVITY_OF_EACH_KIND])
     items = model.for_lists().in_bulk([revision.item_id for revision in revisions])
     return [
-        Activity(revision, str(item) if item else _last_title(revision), item)
+        Activity(revision, str(item) if item else name_in(model, revision.content), item)
         for revision, item in ((revision, items.get(revision.item_id)) for revision in revisions)
     ]
-
-
-def _last_title(revision: Revision) -> str:
-    content = revision.content
-    return pick(content["text"]["title"], get_language(), content["source_language"]).value

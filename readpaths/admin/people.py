@@ -220,7 +220,9 @@ class GroupAdmin(PeopleAdmin, stock.GroupAdmin):
 
 def _ids(value: object) -> object:
     """The rows behind tick boxes come in no particular order."""
-    return sorted(getattr(each, "pk", each) for each in value) if isinstance(value, list) else value
+    return (
+        sorted(str(getattr(each, "pk", each)) for each in value) if type(value) is list else value
+    )
 
 
 def _permission_name(permission: Permission) -> str:

@@ -2,5 +2,3 @@
 
 from readpaths.history.compare import changes, unpublished_changes
 from readpaths.history.phrases import Change
-
-__all__ = ["Change", "changes", "unpublished_changes"]

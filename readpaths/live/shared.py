@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from articles.actions.items import ItemT
 from articles.languages import default_language, on_site, pick, site_languages
 from articles.models import Article, Author, Category, Item, LiveArticle, Snapshot, Translated
 from readpaths.live import types
@@ -15,7 +16,6 @@ from readpaths.live.compiled import compiled
 from readpaths.live.listing import Listing
 from readpaths.models import Guide, LivePath, Path, Site
 
-ItemT = TypeVar("ItemT", bound=Item)
 T = TypeVar("T")
 
 GUIDES_IN_MENU = 4

@@ -16,31 +16,3 @@ from readpaths.models.webhooks import Attempt, Delivery, Webhook
 KINDS: dict[str, type[Item]] = {
     model.kind(): model for model in (Site, Guide, Path, Article, Category, Author)
 }
-
-__all__ = [
-    "KINDS",
-    "Attempt",
-    "Cause",
-    "Delivery",
-    "Guide",
-    "Heartbeat",
-    "Import",
-    "Link",
-    "LinkCheck",
-    "LivePath",
-    "LiveStep",
-    "Mention",
-    "Path",
-    "QuietHost",
-    "Receipt",
-    "SearchEntry",
-    "ShareLink",
-    "Site",
-    "Stage",
-    "Step",
-    "Token",
-    "UploadPart",
-    "Usage",
-    "Verdict",
-    "Webhook",
-]

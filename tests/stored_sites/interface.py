@@ -9,7 +9,6 @@ import inspect
 import json
 import pkgutil
 from contextlib import suppress
-from importlib import import_module
 from typing import get_origin
 
 from django.core.management import get_commands
@@ -75,9 +74,16 @@ def _public_names():
         if file.parent.name != "migrations":
             module = ".".join(file.relative_to(ROOT).with_suffix("").parts)
             module = module.removesuffix(".__init__")
-            exported = getattr(import_module(module), "__all__", [])
-            names = [*exported, *_defined(ast.parse(file.read_text()))]
+            tree = ast.parse(file.read_text())
+            names = [*_defined(tree), *(_offered(tree, module) if file.stem == "__init__" else ())]
             yield from (f"{module}.{name}" for name in names if "._" not in f".{name}")
+
+
+def _offered(tree, package):
+    """What a package imports from its own modules."""
+    for node in tree.body:
+        if isinstance(node, ast.ImportFrom) and node.module.startswith(f"{package}."):
+            yield from (alias.name for alias in node.names)
 
 
 def _defined(parent):

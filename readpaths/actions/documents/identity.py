@@ -2,22 +2,22 @@
 
 import hashlib
 import re
-from collections.abc import Container, Iterable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Container, Mapping
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
 
+from articles.actions.items import ItemT
 from articles.actions.values import UNSTORABLE
-from articles.languages import column, default_language, stored_languages
+from articles.languages import column, stored_languages
+from articles.languages import first_language as first_language
 from articles.link_keys import link_key
-from articles.models import Article, Author, Item
+from articles.models import Article, Author
 from articles.publishing.slugs import known_as, remember, slug_from, slug_problem
 from readpaths.actions.documents.shape import Document, located_steps, with_text
 from readpaths.models import Path, Step
-
-ItemT = TypeVar("ItemT", bound=Item)
 
 # The relative links that articles came from, by the pointers of their steps.
 Files = Mapping[str, str]
@@ -141,11 +141,6 @@ def slug_for(link: str) -> str | None:
     segments = name_segments(link)[-4:]
     slugs = [slug_from("-".join(segments[-n:])) for n in range(1, len(segments) + 1)]
     return next((slug for slug in slugs if not slug_problem(Article(), slug)), None)
-
-
-def first_language(codes: Iterable[str]) -> str:
-    found = list(codes)
-    return found[0] if found and default_language() not in found else default_language()
 
 
 def _shares_links(path: Path, document: Document, files: Files, stem: str) -> bool:

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from django.utils.translation import gettext as _
 
-from articles.actions.items import create, update
+from articles.actions.items import ItemT, create, update
 from articles.actions.values import leaves
 from articles.actors import Actor
 from articles.errors import Invalid, invalid
@@ -19,8 +19,6 @@ from articles.publishing.slugs import free_slug
 from readpaths.actions.documents import identity
 from readpaths.actions.documents.shape import REFERENCES, Document, with_text
 from readpaths.formats.files import some
-
-ItemT = TypeVar("ItemT", bound=Item)
 
 NAMED = 10
 

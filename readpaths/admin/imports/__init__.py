@@ -5,8 +5,6 @@ from django.urls import path
 from readpaths.admin.imports import downloads, screens
 from readpaths.admin.imports.screens import may_open
 
-__all__ = ["may_open", "urlpatterns"]
-
 urlpatterns = [
     path("import/", screens.start, name="import_start"),
     path("import/<uuid:import_id>/", screens.review, name="import_review"),
