@@ -6,56 +6,73 @@ around it, and two texts on one page keep their footnotes apart.
 
 import html
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from html.parser import HTMLParser
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import unquote, urljoin
 
 import nh3
-import pygments
+from django.conf import settings
+from django.utils import translation
 from django.utils.safestring import SafeString
-from markdown_it import MarkdownIt
-from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
-from markdown_it.utils import OptionsDict
-from mdit_py_plugins.footnote import footnote_plugin
-from pygments.formatters import HtmlFormatter
-from pygments.lexer import Lexer
-from pygments.lexers import get_lexer_by_name
 from pygments.token import STANDARD_TYPES
-from pygments.util import ClassNotFound
 
+from articles.dialect import blocks, code, maths, parser, raw_html
 from articles.images import Picture
-from articles.images.html import pictures_in, with_sizes
+from articles.images.html import TAG, pictures_in, with_sizes
 
 # Notes and summaries are shown over and over; bodies are too large to keep.
 MEMO_LENGTH = 2000
 # One line that no Markdown rule could match, which most notes are.
-PLAIN_SENTENCE = re.compile(r"[^\W\d_][^\x00-\x1f\\`*_\[<&~]*(?<!\s)")
+PLAIN_SENTENCE = re.compile(
+    r"(?!.*(?:://|[wW]{3}\.|xmpp:))[^\W\d_][^\x00-\x1f\\`*_\[<&~$@]*(?<!\s)"
+)
 ONE_PARAGRAPH = re.compile(r"<p>((?:(?!</p>).)*)</p>\s*", re.DOTALL)
 HEADING = re.compile(r'<h([23]) id="([^"]+)">(.*?)</h\1>', re.DOTALL)
 
-TAGS = (nh3.ALLOWED_TAGS | {"section", "tfoot"}) - {"area", "map", "nav", "header", "footer"}
+TAGS = raw_html.TAGS
 SCHEMES = {"http", "https", "mailto", "tel"}
 ALIGNMENTS = {"align-left", "align-center", "align-right"}
 ATTRIBUTES = {
     **nh3.ALLOWED_ATTRIBUTES,
-    "*": {"id", "title", "lang", "dir"},
+    **dict.fromkeys(maths.TAGS, maths.ATTRIBUTES),
+    "*": {"class", "id", "title", "lang", "dir"},
     "a": {"href", "aria-hidden"},
     "details": {"open"},
+    "source": {"src", "type"},
+    "video": {"src", "poster", "width", "height", "loop", "muted"},
 }
+_CALLOUTS = {"callout", *(f"callout-{kind}" for kind in blocks.CALLOUTS)}
 CLASSES = {
     "a": {"anchor", "footnote-backref"},
-    "section": {"footnotes"},
-    "span": set(STANDARD_TYPES.values()) - {""},
+    "code": {"faulty"},
+    "details": _CALLOUTS,
+    "div": {*_CALLOUTS, "diagram", "math", "tabs"},
+    "figure": {"listing"},
+    "li": {"task"},
+    "p": {"callout-title", "embed", "tab-name"},
+    "section": {"footnotes", "tab"},
+    "span": {*STANDARD_TYPES.values(), "done", "to-do"} - {""},
+    "summary": {"callout-title"},
     "sup": {"footnote-ref"},
     "td": ALIGNMENTS,
     "th": ALIGNMENTS,
 }
 # What scrolls sideways must be within the keyboard's reach.
 FORCED = {"img": {"loading": "lazy"}, "pre": {"tabindex": "0"}, "table": {"tabindex": "0"}}
+FORCED["video"] = {"controls": "", "preload": "metadata"}
+
+_LANGUAGE_CLASS = re.compile(r"language-[\w+#.-]{1,40}")
+_ATTRIBUTES = r'(?: [\w-]+="[^"]*")*?'
+_VIDEO = re.compile(
+    rf'<video{_ATTRIBUTES}(?:>\s*<source{_ATTRIBUTES})? src="(https?://[^"<>]+)"{_ATTRIBUTES}>'
+    rf"(?:[^<]|<source{_ATTRIBUTES}>)*+</video>"
+)
+_ID = re.compile(r' id="([^"]*)"')
+_HOLDS_TEXT = {"a", "dd", "dt", "h2", "h3", "h4", "h5", "h6", "li", "p", "span", "td", "th"}
+_MAY_LINK = re.compile(r"\][(:]|[<@]|://|[wW]{3}\.")
 
 
 class Heading(NamedTuple):
@@ -71,11 +88,14 @@ class Reference(NamedTuple):
 
 
 def render(text: str, scope: str = "text", base_url: str = "") -> SafeString:
-    """`text` as blocks. With `base_url`, its relative links lead where they would from there."""
+    """`text` as blocks. With `base_url`, its relative links lead where they would from there.
+
+    Labels, such as a callout's, are in the active language.
+    """
     if PLAIN_SENTENCE.fullmatch(text):
         return SafeString(f"<p>{html.escape(text, quote=False)}</p>\n")
     convert = _convert_memoised if len(text) <= MEMO_LENGTH else _convert
-    return SafeString(convert(text, scope, base_url))
+    return SafeString(convert(text, scope, base_url, translation.get_language()))
 
 
 def render_inline(text: str, scope: str = "text", base_url: str = "") -> SafeString:
@@ -90,14 +110,14 @@ def render_inline(text: str, scope: str = "text", base_url: str = "") -> SafeStr
 def plain_text(text: str) -> str:
     """The words of `text` on one line. Not HTML: escape it like any other string."""
     if not PLAIN_SENTENCE.fullmatch(text):
-        text = html.unescape(nh3.clean(render(text), tags=set()))
+        text = (_words_memoised if len(text) <= MEMO_LENGTH else _words)(text)
     return " ".join(text.split())
 
 
 def headings(rendered: str) -> list[Heading]:
     """The sections and subsections in what `render` returned. Titles are plain text."""
     found = (
-        Heading(int(level), html.unescape(id_), html.unescape(nh3.clean(title, tags=set())))
+        Heading(int(level), html.unescape(id_), _words_of(title))
         for level, id_, title in HEADING.findall(rendered)
     )
     return [heading for heading in found if heading.title.strip()]
@@ -110,9 +130,65 @@ def pictures(text: str) -> list[Picture]:
 
 def references(text: str) -> tuple[Reference, ...]:
     """The links and images of `text`, in order. What stands in code is neither."""
-    if "](" not in text and "]:" not in text and "<" not in text:
+    if not _MAY_LINK.search(text):
         return ()
     return (_references_memoised if len(text) <= MEMO_LENGTH else _references)(text)
+
+
+def faulty_formulas(text: str) -> list[str]:
+    """The source of each formula that readers would get as source."""
+    tokens = _tokens(text) if "$" in text or "math" in text else ()
+    found = (
+        t
+        for t in tokens
+        if t.tag == "math" or (t.type == "fence" and code.language_of(t) == "math")
+    )
+    return [token.content.strip() for token in found if maths.mathml(token.content) is None]
+
+
+def diagrams(text: str) -> list[str]:
+    """The source of each."""
+    fences = (t for t in _tokens(text) if t.type == "fence") if "mermaid" in text else ()
+    return [fence.content for fence in fences if code.language_of(fence) == "mermaid"]
+
+
+def ids_in(rendered: str) -> set[str]:
+    return {
+        html.unescape(found[1]) for tag in TAG.finditer(rendered) if (found := _ID.search(tag[2]))
+    }
+
+
+def with_plain_ids(page: str, scope: str = "text") -> str:
+    """Lets `#load` lead to `#text-load`, unless the page has its own use for that name."""
+    taken = ids_in(page) if f' id="{scope}-' in page else set()
+
+    def named(tag: re.Match[str]) -> str:
+        found = _ID.search(tag[2])
+        name = found[1].removeprefix(f"{scope}-") if found else ""
+        if not name or html.unescape(name) in taken or re.fullmatch(r"at-\d+", name):
+            return tag[0]
+        taken.add(html.unescape(name))
+        anchor = f'<span id="{name}"></span>'
+        return tag[0] + anchor if tag[1] in _HOLDS_TEXT else anchor + tag[0]
+
+    return TAG.sub(named, page) if taken else page
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    for block in parser.parse(text):
+        yield from block.children or [block]
+
+
+def _words(text: str) -> str:
+    return _words_of(parser.render(text, {"words_only": True}))
+
+
+def _words_of(markup: str) -> str:
+    # The sanitiser drops a formula whole, unless its tags are gone already.
+    return html.unescape(nh3.clean(maths.TAG.sub("", markup), tags=set()))
+
+
+_words_memoised = lru_cache(maxsize=4096)(_words)
 
 
 class _ReferenceFinder(HTMLParser):
@@ -124,6 +200,8 @@ class _ReferenceFinder(HTMLParser):
         values = {name: (value or "").strip() for name, value in attrs}
         if tag == "a" and values.get("href"):
             self.found.append(Reference(values["href"]))
+        elif tag in ("video", "source") and values.get("src"):
+            self.found.append(Reference(values["src"]))
         elif tag == "img" and values.get("src"):
             self.found.append(Reference(values["src"], values.get("alt", "")))
 
@@ -131,40 +209,39 @@ class _ReferenceFinder(HTMLParser):
 # An import stores a body and publishes it at once.
 @lru_cache(maxsize=4)
 def _references(text: str) -> tuple[Reference, ...]:
-    options = OptionsDict({**_parser.options, "highlight": None})  # type: ignore[typeddict-item]
-    env: dict[str, Any] = {}
-    unsafe = _parser.renderer.render(_parser.parse(text, env), options, env)
-    finder = _ReferenceFinder()
-    finder.feed(nh3.clean(unsafe, tags={"a", "img"}, url_schemes=SCHEMES))
+    finder, unsafe = _ReferenceFinder(), parser.render(text, {"words_only": True})
+    tags = {"a", "img", "source", "video"}
+    finder.feed(nh3.clean(unsafe, tags=tags, attributes=ATTRIBUTES, url_schemes=SCHEMES))
     return tuple(finder.found)
 
 
 _references_memoised = lru_cache(maxsize=4096)(_references.__wrapped__)
 
 
-def _convert(text: str, scope: str, base_url: str) -> str:
-    unsafe = _parser.render(text)
+def _convert(text: str, scope: str, base_url: str, _language: str) -> str:
+    unsafe = parser.render(text)
     ids = set(re.findall(r"""\bid=["']?([^"'\s>]+)""", unsafe))
 
-    def rewrite(_tag: str, attribute: str, value: str) -> str | None:
+    def rewrite(tag: str, attribute: str, value: str) -> str | None:
+        if attribute == "class":
+            return _classes(tag, value)
         if attribute == "id":
             return f"{scope}-{value}"
         if attribute == "href" and value.startswith("#"):
             return f"#{scope}-{value[1:]}" if unquote(value[1:]) in ids else value
-        return _resolve(base_url, value) if attribute in {"href", "src"} else value
+        return _resolve(base_url, value) if attribute in {"href", "src", "poster"} else value
 
     safe = nh3.clean(
         unsafe,
-        tags=TAGS,
+        tags=TAGS | maths.TAGS,
         attributes=ATTRIBUTES,
-        allowed_classes=CLASSES,
         set_tag_attribute_values=FORCED,
-        tag_attribute_values={"a": {"tabindex": {"-1"}}},
+        tag_attribute_values={"a": {"tabindex": {"-1"}}, "div": {"tabindex": {"0"}}},
         attribute_filter=rewrite,
         url_schemes=SCHEMES,
         link_rel=None,
     )
-    return with_sizes(safe)
+    return with_sizes(blocks.with_tick_boxes(_VIDEO.sub(_own_video_or_link, safe)))
 
 
 _convert_memoised = lru_cache(maxsize=4096)(_convert)
@@ -177,61 +254,15 @@ def _resolve(base_url: str, url: str) -> str | None:
         return None
 
 
-@lru_cache(maxsize=256)
-def _lexer(language: str) -> Lexer | None:
-    try:
-        return get_lexer_by_name(language, stripnl=False)
-    except ClassNotFound:
-        return None
+def _classes(tag: str, value: str) -> str | None:
+    allowed = CLASSES.get(tag, ())
+    kept = (
+        n for n in value.split() if n in allowed or (tag == "code" and _LANGUAGE_CLASS.fullmatch(n))
+    )
+    return " ".join(kept) or None
 
 
-def _highlight(code: str, language: str, _attributes: str) -> str:
-    """Empty for an unknown language, which tells the parser to escape the code itself."""
-    lexer = _lexer(language.partition(",")[0])
-    return pygments.highlight(code, lexer, _formatter) if lexer else ""
-
-
-def _anchor_headings(state: StateCore) -> None:
-    """Names headings as GitHub does, so that a table of contents written there works here."""
-    seen: Counter[str] = Counter()
-    for opening, inline in zip(state.tokens, state.tokens[1:], strict=False):
-        if opening.type == "heading_open" and inline.children:
-            words = (t.content for t in inline.children if t.type in {"text", "code_inline"})
-            stem = name = re.sub(r"[^\w-]", "", "".join(words).lower().replace(" ", "-")) or "_"
-            while name in seen:
-                seen[stem] += 1
-                name = f"{stem}-{seen[stem]}"
-            seen[name] = 0
-            opening.attrSet("id", name)
-            link = f'<a class="anchor" href="#{name}" aria-hidden="true" tabindex="-1"></a>'
-            inline.children.append(Token("html_inline", "", 0, content=link))
-
-
-def _demote_headings(state: StateCore) -> None:
-    """The page's title is its only `h1`."""
-    headings = [token for token in state.tokens if token.type.startswith("heading_")]
-    if any(token.tag == "h1" for token in headings):
-        for token in headings:
-            token.tag = f"h{min(int(token.tag[1]) + 1, 6)}"
-
-
-def _align_by_class(state: StateCore) -> None:
-    """The content security policy forbids the style attribute that tables come with."""
-    for token in state.tokens:
-        if style := token.attrs.pop("style", None):
-            token.attrSet("class", str(style).replace("text-align:", "align-"))
-
-
-def _inline_html(_renderer: Any, tokens: Sequence[Token], index: int, *_context: Any) -> str:
-    """In a sentence, a tag that would be dropped is more likely prose, as in `Vec<T>`."""
-    source = tokens[index].content
-    tag = re.match(r"</?([\w-]+)", source)
-    return html.escape(source) if tag and tag[1].lower() not in TAGS else source
-
-
-_formatter = HtmlFormatter(nowrap=True)
-_parser = MarkdownIt("commonmark", {"highlight": _highlight}).enable(["table", "strikethrough"])
-_parser.use(footnote_plugin)
-_parser.add_render_rule("html_inline", _inline_html)
-for _rule in (_anchor_headings, _demote_headings, _align_by_class):
-    _parser.core.ruler.push(_rule.__name__, _rule)
+def _own_video_or_link(video: re.Match[str]) -> str:
+    """Pages load no video from another site."""
+    url = video[1]
+    return video[0] if url.startswith(f"{settings.BASE_URL}/") else f'<a href="{url}">{url}</a>'
