@@ -14,12 +14,12 @@ from articles.models import (
     Companion,
     ContentVersion,
     Item,
-    Publishable,
     Schedule,
 )
 from articles.publishing.pointer import status_of
 from articles.publishing.revisions import live_content
 from articles.publishing.version import lock_site
+from readpaths.actions import mentions
 from readpaths.models import KINDS, Guide, Path, Site
 from readpaths.search import index
 
@@ -45,8 +45,11 @@ def follow_languages() -> None:
 def _follow(item: Item) -> None:
     draft = item.snapshot()
     status.track(item, draft)
+    # An upgrade comes through here too, and may know more kinds of link.
+    mentions.follow_draft(item, draft, is_new=False)
     # Changes in a retired language cannot be published, so they count only once it is back.
-    if isinstance(item, Publishable) and item.is_live:
+    if isinstance(item, Path | Article) and item.is_live:
+        mentions.follow_live(item.live, item.live.revision)
         now = status_of(draft, live_content(item))
         type(item)._default_manager.filter(pk=item.pk).exclude(status=now).update(status=now)
 

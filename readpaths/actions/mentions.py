@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
-from urllib.parse import urldefrag, urljoin, urlsplit
+from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
 from django.conf import settings
 
@@ -47,14 +47,20 @@ def _hrefs(part: Located, field: str, language: str, text: str) -> list[str]:
         # Readers never get the link of a language that has a body.
         return [] if language in part.node["text"].get("body", {}) else [text]
     is_markdown = traits_of(part.model.content_fields[field]).markdown
-    return [each.url for each in markdown.references(text)] if is_markdown else []
+    hrefs = [each.url for each in markdown.references(text)] if is_markdown else []
+    if not any(href.startswith("#") for href in hrefs):
+        return hrefs
+    # A link to a section of the same text needs no check while that is there.
+    ids = markdown.ids_in(markdown.render(text))
+    own = {"#top", *(f"#{name.removeprefix('text-')}" for name in ids)}
+    return [href for href in hrefs if unquote(href) not in own]
 
 
 def _target(href: str, content: Snapshot, language: str) -> str:
-    """Empty for what cannot be asked for, such as an anchor or an email address."""
+    """Empty for what cannot be asked for, such as an email address. Only ours keep a section."""
     try:
-        url = urldefrag(href).url
-        if url and not urlsplit(url).scheme:
+        url, section = urldefrag(href)
+        if (url or section) and not urlsplit(url).scheme:
             page = "/" if url.startswith("/") else _page_of(content, language)
             url = urljoin(settings.BASE_URL + page, url)
         if urlsplit(url).scheme not in {"http", "https"}:
@@ -62,7 +68,9 @@ def _target(href: str, content: Snapshot, language: str) -> str:
     except ValueError:
         return href
     is_ours = f"{url}/".startswith(f"{settings.BASE_URL}/")
-    return (url.removeprefix(settings.BASE_URL) or "/") if is_ours else url
+    if not is_ours:
+        return url
+    return (url.removeprefix(settings.BASE_URL) or "/") + (section and f"#{section}")
 
 
 def _page_of(content: Snapshot, language: str) -> str:

@@ -1,6 +1,7 @@
 """Checks a link to this site without HTTP, by asking the view that would serve it."""
 
 import logging
+import re
 from http import HTTPStatus
 from urllib.parse import unquote, urlsplit
 
@@ -10,20 +11,27 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.urls import is_valid_path, resolve
 
+from articles.markdown import ids_in
 from readpaths import outbound
 from readpaths.linkcheck.outcomes import Outcome, judge, unknown
 from readpaths.models import Cause, Verdict
 
 logger = logging.getLogger(__name__)
 
+# Fragments that need no id: the top, a text to find, a place in a path, and carried progress.
+_NO_SECTION = re.compile(r"top$|:~:|at-\d+$|\w+=")
+
 
 def outcome_of(url: str) -> Outcome:
+    url, _mark, section = url.partition("#")
     moved_to, is_permanent = "", True
     for _ in range(outbound.MAX_REDIRECTS + 1):
         response = _answer(url)
         if response.status_code == HTTPStatus.NOT_FOUND:
             return Outcome(Verdict.GONE, Cause.NOT_LIVE)
         if response.status_code not in outbound.REDIRECTS:
+            if section and _lacks(url, unquote(section), response):
+                return Outcome(Verdict.GONE, Cause.NOT_LIVE, response.status_code)
             return judge(response.status_code, moved_to)
         url = response["Location"]
         is_permanent = is_permanent and response.status_code in outbound.PERMANENT
@@ -31,9 +39,18 @@ def outcome_of(url: str) -> Outcome:
     return unknown(Cause.LOOP)
 
 
-def _answer(url: str) -> HttpResponse:
+def _lacks(url: str, section: str, response: HttpResponse) -> bool:
+    """Only a page has sections, and what answers in Markdown has a page."""
+    is_page = response.get("Content-Type", "").startswith("text/markdown") and ".md" not in url
+    if not is_page or _NO_SECTION.match(section):
+        return False
+    return section not in ids_in(_answer(url, "text/html").text)
+
+
+def _answer(url: str, accept: str = "text/markdown") -> HttpResponse:
+    """A page's Markdown is much less work than its HTML."""
     try:
-        return _get(url)
+        return _get(url, accept)
     except Http404:
         return HttpResponse(status=HTTPStatus.NOT_FOUND)
     except Exception:
@@ -42,7 +59,7 @@ def _answer(url: str) -> HttpResponse:
         return HttpResponse(status=HTTPStatus.INTERNAL_SERVER_ERROR)
 
 
-def _get(url: str) -> HttpResponse:
+def _get(url: str, accept: str) -> HttpResponse:
     parts = urlsplit(settings.BASE_URL + url)
     path = unquote(parts.path)
     if "\0" in path or ".." in path.split("/"):
@@ -57,16 +74,15 @@ def _get(url: str) -> HttpResponse:
     if match.namespace != "site":
         # What the admin and the API answer depends on who asks.
         return HttpResponse()
-    response: HttpResponse = match.func(_request(path, parts.query), **match.kwargs)
+    response: HttpResponse = match.func(_request(path, parts.query, accept), **match.kwargs)
     return response
 
 
-def _request(path: str, query: str) -> HttpRequest:
+def _request(path: str, query: str, accept: str) -> HttpRequest:
     request = HttpRequest()
     request.method, request.path, request.path_info = "GET", path, path
     request.GET = QueryDict(query)
-    # A page's Markdown is much less work than its HTML.
-    request.META["HTTP_ACCEPT"] = "text/markdown"
+    request.META["HTTP_ACCEPT"] = accept
     return request
 
 

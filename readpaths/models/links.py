@@ -91,6 +91,8 @@ class Link(Record):
     @property
     def explanation(self) -> str:
         """Why it has its status, as a sentence."""
+        if self.cause == Cause.NOT_LIVE and self.code:
+            return str(_("The page is there, but it has no such section."))
         return str(Cause(self.cause).label) % {"code": self.code} if self.cause else ""
 
 

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 
 from articles.errors import Unavailable
 from articles.languages import language_tag, site_languages
+from articles.markdown import with_plain_ids
 from readpaths import live
 from readpaths.live.types import Page as Item
 from readpaths.view_types import View
@@ -171,7 +172,8 @@ def _negotiated(request: HttpRequest, page: Page) -> HttpResponse:
 def _html(page: Page) -> HttpResponse:
     context = {"original": page.original or page.address, "twin_url": page.address.url + TWIN}
     everything = frame(page.address) | context | page.context
-    return HttpResponse(render(page.template, everything | head.describe(everything)))
+    html = render(page.template, everything | head.describe(everything))
+    return HttpResponse(with_plain_ids(html))
 
 
 def _markdown(page: Page) -> HttpResponse:

@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 from django.utils import translation
 
 from articles.languages import language_tag, site_languages
+from articles.markdown import with_plain_ids
 from articles.models import Article, Snapshot
 from readpaths import drafts, live
 from readpaths.models import Path
@@ -34,7 +35,9 @@ class Preview:
             template, context = self._find(language, article_id)
             switcher = [(code, self.url(code, article_id)) for code in site_languages()]
             own = {"is_preview": True, "switcher": switcher, "path_url": self.url(language)}
-            html = render(template, frame(context["address"]) | context | own | extra)
+            html = with_plain_ids(
+                render(template, frame(context["address"]) | context | own | extra)
+            )
         return HttpResponse(html, headers={"Content-Language": language_tag(language)})
 
     def _find(self, language: str, article_id: int | None) -> tuple[str, Context]:
