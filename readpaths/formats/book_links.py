@@ -34,8 +34,9 @@ def relink(pages: Mapping[str, Element], homes: Mapping[str, str]) -> None:
         file = files.get(url.rstrip("/")) if url else here
         if file is None:
             return _outside(href)
-        if fragment in ids[file]:
-            return f"{file}#{quote(fragment)}"
+        for name in (fragment, f"text-{fragment}"):
+            if name in ids[file]:
+                return f"{file}#{quote(name)}"
         return file if url else ""
 
     for file, body in pages.items():

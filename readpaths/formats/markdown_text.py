@@ -11,7 +11,9 @@ from markdown_it.token import Token
 _parser = MarkdownIt("commonmark").enable("table")
 
 # An underscore inside a word and an ampersand that starts no entity mean nothing, so they stay.
-SPECIAL = re.compile(r"[\\`*\[\]<~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|(?<!\S)#(?=#*$)")
+SPECIAL = re.compile(
+    r"[\\`*\[\]<~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|(?<!\S)#(?=#*$)|\$(?=.*\$)|\{(?=#)"
+)
 STARTS_A_BLOCK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[#>+=-]))")
 LINK_TARGET = re.compile(
     r"""
@@ -20,7 +22,7 @@ LINK_TARGET = re.compile(
     | (?P<lead>
           \]\(\s*<?                                         # [text](target)
         | ^[ >]*\[(?!\^)[^\]\n]+\]:\s*<?(?=\S+[ ]*(?:$|["'(]))  # [label]: target
-        | <(?:a|img)\s(?:[^<>]*\s)?(?:href|src)=["']        # HTML
+        | <(?:a|img|source|video)\s(?:[^<>]*\s)?(?:href|src)=["']  # HTML
       )(?![a-zA-Z][\w+.-]*:)(?P<target>[^\s<>()"']+)
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL,
@@ -51,6 +53,8 @@ def labelled(label: str, markdown: str) -> str:
     """`markdown` after `label`: on the same line, unless it opens with a list, code or the like."""
     first = next(iter(_parser.parse(markdown)), None)
     runs_on = first and first.type == "paragraph_open" and _span(first).start == 0
+    # This parser takes the dialect's formulas, tabs and definitions for paragraphs.
+    runs_on = runs_on and not re.match(r"\$\$|:::|.*\n+: ", markdown)
     return label + (" " if runs_on else "\n\n") + markdown
 
 
@@ -81,7 +85,7 @@ def above_list(markdown: str) -> str:
 
 def absolute_links(markdown: str, base_url: str) -> str:
     """`markdown` with its links as they resolve from `base_url`. Code is left as it is."""
-    if not re.search(r"\][(:]|<(a|img)\s", markdown):
+    if not re.search(r"\][(:]|<(a|img|source|video)\s", markdown):
         return markdown
 
     def resolve(found: re.Match[str]) -> str:

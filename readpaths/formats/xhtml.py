@@ -10,13 +10,14 @@ from xml.etree.ElementTree import Element, TreeBuilder
 
 from readpaths.formats.xml_text import xml_safe
 
+MATHML = "http://www.w3.org/1998/Math/MathML"
 MAX_DEPTH = 100
-VOID = {"br", "col", "hr", "img", "wbr"}
+VOID = {"br", "col", "hr", "img", "input", "source", "wbr"}
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 INLINE = {
     *("a", "abbr", "b", "bdi", "br", "cite", "code", "del", "em", "i", "img", "ins", "kbd", "mark"),
     *("q", "rp", "rt", "ruby", "s", "samp", "small", "span", "strong", "sub", "sup", "u", "var"),
-    "wbr",
+    *("math", "wbr"),
 }
 RENAMED = {"acronym": "abbr", "strike": "s", "tt": "code", "dfn": "i"}
 RENAMED |= dict.fromkeys(("bdo", "data", "rtc", "time"), "span")
@@ -63,6 +64,7 @@ def parse(html: str) -> Element:
     parser.feed(xml_safe(html))
     parser.close()
     body = parser.body()
+    _stand_in_for_controls(body)
     _mend_children(body, set())
     _drop_repeated_ids(body)
     return body
@@ -97,11 +99,26 @@ class _Parser(HTMLParser):
         return self.depth <= MAX_DEPTH and tag not in {"col", "colgroup"}
 
 
+def _stand_in_for_controls(body: Element) -> None:
+    """A book has no tick boxes and plays no video."""
+    for box in body.iter("input"):
+        box.tag, box.text = "span", "☑" if "checked" in box.attrib else "☐"
+    for video in list(body.iter("video")):
+        source = next((each.attrib["src"] for each in video.iter() if "src" in each.attrib), "")
+        del video[:]
+        video.tag, video.text = "a", video.get("title") or source
+        video.set("href", source)
+
+
 def _mend_children(parent: Element, banned: set[str], *, inline: bool = False) -> None:
     for child in parent:
         child.tag = RENAMED.get(child.tag, child.tag)
         if not _fits(child, parent, banned, inline=inline):
             child.tag = "span" if inline else "div"
+        if child.tag == "math":
+            # Only formulas give these, so what they hold is in order.
+            child.set("xmlns", MATHML)
+            continue
         allowed = COMMON | ATTRIBUTES.get(child.tag, {})
         child.attrib = {
             name: value

@@ -25,7 +25,7 @@ def path_book(path: live.Path) -> bytes:
         images = _embed_images(pages)
         book_links.relink(pages, _homes(path))
         files = {file: _page_file(path, body) for file, body in pages.items()}
-        package = _package(path, list(pages), list(images))
+        package = _package(path, pages, list(images))
         contents, style = _render("contents.xhtml", path), _render("book.css", path)
     fixed = {epub.PACKAGE: package, "contents.xhtml": contents, "book.css": style}
     return epub.pack({**fixed, **files, **images})
@@ -94,7 +94,7 @@ def _page_file(path: live.Path, body: Element) -> str:
     return _render("page.xhtml", path, title=title, body=tostring(body, "unicode"))
 
 
-def _package(path: live.Path, pages: list[str], images: list[str]) -> str:
+def _package(path: live.Path, pages: dict[str, Element], images: list[str]) -> str:
     return _render(
         epub.PACKAGE,
         path,
@@ -103,7 +103,8 @@ def _package(path: live.Path, pages: list[str], images: list[str]) -> str:
         author=xml_safe(path.author.name if path.author else "").strip(),
         publisher=xml_safe(live.site(path.language).name.value).strip(),
         modified=max([path.updated_at, *(step.article.updated_at for step in path.steps)]),
-        pages=pages,
+        pages=list(pages),
+        with_maths=[file for file, body in pages.items() if body.find(".//math") is not None],
         images=[(file, CONTENT_TYPES[file.rpartition(".")[2]]) for file in images],
     )
 

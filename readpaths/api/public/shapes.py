@@ -1,5 +1,6 @@
 """What each route returns. The same classes write the JSON and describe it in OpenAPI."""
 
+from django.utils import translation
 from drf_spectacular.utils import extend_schema_field
 from rest_framework.serializers import (
     BooleanField,
@@ -30,7 +31,8 @@ def _reading_url(article: live.Article, page: str) -> Text:
 
 def _html(article: live.Article) -> Text:
     body = live.article_body(article)
-    return Text(render(body.value, base_url=live.absolute(article.url)), body.language)
+    with translation.override(article.language):
+        return Text(render(body.value, base_url=live.absolute(article.url)), body.language)
 
 
 class Page(Resource):

@@ -20,6 +20,7 @@ from readpaths import demo, live
 from readpaths.actions.outline import add_step, move_step, steps_of, update_stage
 from readpaths.actions.publish import publish_path, unpublish_path
 from readpaths.actions.site import update_site
+from tests.dialect import EVERYTHING
 from tests.factories import fresh, make_article, make_author, make_guide, make_path
 from tests.needs import program
 
@@ -49,6 +50,7 @@ a < b
 
 [^1]: Foot.
 """
+NASTY += EVERYTHING
 
 
 def hosted(title, body):
