@@ -26,7 +26,7 @@ before it, and none exceeds the permissions of the token's user.
 ## Editing
 
 1. Create a path with `POST drafts/paths/`. The document can bring its guide, stages, steps and new
-   articles. `{"slug": "…"}` alone refers to a guide, author, category or article that exists.
+   articles. `{"slug": "…"}` alone refers to an article, guide, author, category or tag that exists.
 2. Translate it with `PATCH drafts/paths/{slug}/`. Translated text is a map, as in
    `{"title": {"en": "Bread", "id": "Roti"}}`, whose keys are the codes from `languages/`. A field
    or language that you leave out is left alone, and `null` clears it. A translator's token uses
@@ -43,7 +43,7 @@ writes to an item honour it if it is sent.
 Edits to a path or an article change only its draft. `POST …/publish/` makes that live: with
 `languages` only in those, and with `at` at that time. `GET …/status/` shows what is live, what is
 scheduled, and which of a path's articles would be published with it. `POST …/unpublish/` takes it
-down. Guides, categories, authors and the site's settings have no draft: readers see edits at once.
+down. Guides, categories, tags, authors and the site have no draft: readers see edits at once.
 
 ## Errors
 
@@ -58,6 +58,7 @@ PUBLIC_TAGS = [
     "paths",
     "articles",
     "categories",
+    "tags",
     "authors",
     "languages",
     "search",
@@ -68,6 +69,7 @@ EDITED = [
     "translations",
     "guides",
     "categories",
+    "tags",
     "authors",
     "images",
     "links",

@@ -7,7 +7,7 @@ from django.contrib.auth.models import Group, Permission, User
 from articles.actions.items import create
 from articles.actions.publish import publish_articles
 from articles.actors import SYSTEM
-from articles.models import Article, Author, Category
+from articles.models import Article, Author, Category, Tag
 from readpaths.actions.outline import add_stage, add_step
 from readpaths.actions.publish import publish_path
 from readpaths.models import Guide, Path
@@ -48,6 +48,10 @@ def make_guide(title="Baking", **values):
 
 def make_category(name="Basics", **values):
     return create(SYSTEM, Category, {"name": texts(name), **values})
+
+
+def make_tag(name="Yeast", **values):
+    return create(SYSTEM, Tag, {"name": texts(name), **values})
 
 
 def make_author(name="The Editors", **values):

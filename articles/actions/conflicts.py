@@ -56,7 +56,7 @@ def _who_wrote(item: Item, part_id: object, pointer: str) -> str:
     editor, values = _("Someone else"), set()
     for revision in drafts.iterator(2):
         found = (n for n in nodes(revision.content) if n.get("id") == (part_id and str(part_id)))
-        values.add(_value_at(next(found, {}), pointer))
+        values.add(fingerprint(_value_at(next(found, {}), pointer)))
         if len(values) > 1:
             break
         editor = revision.actor_name

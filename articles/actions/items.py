@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from articles.actions.conflicts import Seen, assign_over
-from articles.actions.values import Values, assign, require_name
+from articles.actions.values import Values, assign, clean, require_name, require_short_list
 from articles.actors import Actor, Verb
-from articles.errors import InUse, Missing
-from articles.languages import first_language, status
+from articles.errors import InUse, Missing, invalid
+from articles.languages import default_language, first_language, status
 from articles.link_keys import link_key
 from articles.models import (
     Alias,
@@ -23,8 +24,10 @@ from articles.models import (
     Revision,
     Schedule,
     Snapshot,
+    Tagging,
     Todo,
 )
+from articles.models.traits import traits_of
 from articles.publishing.pointer import save_status, status_of
 from articles.publishing.revisions import add_draft_revision, add_revision, live_content
 from articles.publishing.slugs import claim_slug, free_slug, remember
@@ -48,12 +51,15 @@ def create(actor: Actor, model: type[ItemT], values: Values) -> ItemT:
     actor.require("add", model)
     lock_site()
     item = model()
-    derived = {"slug", "source_language"}
-    assign(item, {name: value for name, value in values.items() if value or name not in derived})
+    derived, lists = {"slug", "source_language"}, model.fields_that_are("lists")
+    given = {name: value for name, value in values.items() if value or name not in derived}
+    assign(item, {name: value for name, value in given.items() if name not in lists})
     if isinstance(item, Publishable) and not item.source_language:
         titled = (code for code in values.get("title") or {} if code in item.texts("title"))
         item.source_language = first_language(titled)
     require_name(item)
+    # Only now is it known which language the name of a new tag is in.
+    assign(item, _lists_in(actor, item, values))
     if not _slug(item):
         assign(item, {"slug": free_slug(item, _default_name(item))})
     claim_slug(item, _slug(item))
@@ -77,7 +83,7 @@ def update(
 ) -> ItemT:
     item = lock_for(actor, "change", item)
     former_slug = _slug(item)
-    assign_over(item, item, values, seen)
+    assign_over(item, item, {**values, **_lists_in(actor, item, values)}, seen)
     require_name(item)
     if _slug(item) != former_slug:
         claim_slug(item, _slug(item))
@@ -166,6 +172,7 @@ def record(actor: Actor, item: Item, reason: Reason = Reason.EDITED) -> None:
 def _derive(item: Item, content: Snapshot, *, is_new: bool) -> None:
     if isinstance(item, Article):
         _index_links(item, is_new=is_new)
+        _index_tags(item, is_new=is_new)
     draft_changed.send(type(item), item=item, content=content, is_new=is_new)
 
 
@@ -174,6 +181,39 @@ def _index_links(article: Article, *, is_new: bool) -> None:
         article.links.all().delete()
     keys = {link_key(url) for url in article.texts("url").values()}
     ArticleLink.objects.bulk_create(ArticleLink(article=article, key=key) for key in keys)
+
+
+def _index_tags(article: Article, *, is_new: bool) -> None:
+    if not is_new:
+        article.taggings.all().delete()
+    Tagging.objects.bulk_create(Tagging(item=article, tag_id=pk) for pk in article.tags)
+
+
+def _lists_in(actor: Actor, owner: Item, values: Values) -> Values:
+    """The list fields among `values`. A bare name in one stands for an item, which may be new."""
+    lists = {}
+    for field in values.keys() & owner.fields_that_are("lists"):
+        try:
+            lists[field] = [
+                _found_or_made(actor, owner, field, each) if isinstance(each, str) else each
+                for each in require_short_list(values[field])
+            ]
+        except ValidationError as error:
+            raise invalid(f"/{field}", " ".join(error.messages)) from error
+    return lists
+
+
+def _found_or_made(actor: Actor, owner: Item, field: str, name: str) -> Item:
+    model: type[Item] = traits_of(owner.content_fields[field]).lists
+    if not (name := clean(model(), model.name_field, name)):
+        raise ValidationError(_("A name cannot be empty."))
+    if found := model.called(name, owner.listed(field)):
+        return found
+    if not actor.may("add", model):
+        message = _("There is no %(thing)s “%(name)s”, and your account may not add one.")
+        raise ValidationError(message % {"thing": model._meta.verbose_name, "name": name})
+    language = getattr(owner, "source_language", default_language())
+    return create(actor, model, {model.name_field: {language: name}})
 
 
 def _default_name(item: Item) -> str:

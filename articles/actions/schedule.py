@@ -16,6 +16,7 @@ from articles.actors import SYSTEM, Actor
 from articles.errors import Missing, Refused, invalid
 from articles.languages import language_name, on_site, site_languages, stored_languages
 from articles.models import Article, Companion, Hold, Publishable, Reason, Schedule, Snapshot
+from articles.models.base import ids_in, target_of
 from articles.publishing.pointer import languages_for
 from articles.publishing.schedules import (
     cancel,
@@ -166,10 +167,12 @@ def _hold_references(schedule: Schedule) -> None:
 
 
 def _references(model: type[Publishable], draft: Snapshot) -> Iterator[tuple[str, int]]:
-    """A snapshot refers to an item by its id, under a key that is the item's kind."""
-    kinds = {name for name in model.plain_fields if model._meta.get_field(name).is_relation}
+    """The kind and id of each item that a snapshot refers to, itself or in a step."""
+    targets = {name: target_of(field) for name, field in model.content_fields.items()}
     for node in nodes(draft):
-        yield from ((kind, node[kind]) for kind in {*kinds, Article.kind()} if node.get(kind))
+        for name, target in (targets | {"article": Article}).items():
+            if target:
+                yield from ((target.kind(), pk) for pk in ids_in(node.get(name)))
 
 
 def _rehearse(schedule: Schedule) -> None:

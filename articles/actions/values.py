@@ -11,6 +11,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from articles.errors import Invalid, Problem, invalid
+from articles.images import Picture
 from articles.languages import (
     column,
     language_name,
@@ -18,7 +19,9 @@ from articles.languages import (
     site_languages,
     stored_languages,
 )
-from articles.models import Item, Publishable, Translated
+from articles.models import Image, Item, Publishable, Translated
+from articles.models.base import LIST_LENGTH
+from articles.models.traits import traits_of
 
 # Fields by name, as in a path document: {"slug": "a", "title": {"en": "A"}, "author": <Author>}.
 # What is absent is left alone, and None clears.
@@ -61,6 +64,10 @@ def clean(row: Translated, name: str, value: Any) -> Any:
     field = row.content_fields[name]
     if isinstance(field, models.ForeignKey):
         return _clean_reference(field, value)
+    if model := traits_of(field).lists:
+        return _clean_list(model, value)
+    if traits_of(field).picture:
+        return _clean_picture(value)
     if isinstance(field, models.CharField | models.TextField):
         text = _clean_text(field, value)
         return (text or None) if name in row.translated_fields else text
@@ -68,6 +75,19 @@ def clean(row: Translated, name: str, value: Any) -> Any:
         return field.clean(None if value == "" else value, row)
     except (TypeError, OverflowError) as error:
         raise ValidationError(_("This is not the right kind of value.")) from error
+
+
+def image_at(url: object) -> Image | None:
+    picture = Picture.at(url.strip()) if isinstance(url, str) else None
+    return Image.objects.filter(token=picture.token).first() if picture else None
+
+
+def require_short_list(value: object) -> list[Any]:
+    if not isinstance(value, list | None):
+        raise ValidationError(_("This must be a list."))
+    if len(value or ()) > LIST_LENGTH:
+        raise ValidationError(_("There can be at most %(limit)s.") % {"limit": LIST_LENGTH})
+    return value or []
 
 
 def require_name(item: Item) -> None:
@@ -97,6 +117,22 @@ def _clean_reference(field: "models.ForeignKey[Any, Any]", value: Any) -> Any:
     ):
         return value
     raise ValidationError(_("It does not exist, or has just been deleted."))
+
+
+def _clean_list(model: type[Item], value: Any) -> list[int]:
+    items = require_short_list(value)
+    ids = list(dict.fromkeys(item.pk if isinstance(item, model) else 0 for item in items))
+    if ids and model._default_manager.filter(pk__in=ids).count() < len(ids):
+        raise ValidationError(_("It does not exist, or has just been deleted."))
+    return ids
+
+
+def _clean_picture(value: Any) -> str:
+    if value in (None, ""):
+        return ""
+    if image := image_at(value):
+        return image.url
+    raise ValidationError(_("This must be the address of an image that was uploaded to this site."))
 
 
 def _clean_text(field: "models.Field[Any, Any]", value: Any) -> str:

@@ -1,4 +1,4 @@
-"""The screens of articles, categories and authors."""
+"""The screens of articles, categories, tags and authors."""
 
 from typing import Any
 
@@ -15,11 +15,12 @@ from articles.admin.base import ItemAdmin
 from articles.admin.filters import (
     ShortRelatedFilter,
     StatusFilter,
+    TagFilter,
     UntranslatedFilter,
     filtered_link,
 )
 from articles.admin.publishable import PublishableAdmin
-from articles.models import Article, Author, Category
+from articles.models import Article, Author, Category, Tag
 from articles.models.content import without_bodies
 
 
@@ -30,6 +31,7 @@ class ArticleAdmin(PublishableAdmin[Article]):
     list_filter = [
         StatusFilter,
         ("category", ShortRelatedFilter),
+        TagFilter,
         ("author", ShortRelatedFilter),
         UntranslatedFilter,
     ]
@@ -60,10 +62,12 @@ class LabelAdmin(ItemAdmin[ItemT]):
     """For what articles are filed under."""
 
     list_display = ["link", "slug", "article_count"]
+    # The relation that has a row for each of its articles.
+    counted = "articles"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ItemT]:
         rows: QuerySet[ItemT] = super().get_queryset(request)
-        rows = rows.annotate(article_count=Count("articles"))
+        rows = rows.annotate(article_count=Count(self.counted))
         # A query that counts drops the model's own ordering.
         return rows.order_by(*self.opts.ordering or ())
 
@@ -76,6 +80,10 @@ class LabelAdmin(ItemAdmin[ItemT]):
 
 class CategoryAdmin(LabelAdmin[Category]):
     pass
+
+
+class TagAdmin(LabelAdmin[Tag]):
+    counted = "taggings"
 
 
 class AuthorAdmin(LabelAdmin[Author]):

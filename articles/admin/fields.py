@@ -1,5 +1,7 @@
 """The input for each kind of model field. They only parse: the rules are the actions'."""
 
+import re
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -10,10 +12,34 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from articles.languages import direction, language_name, site_languages
+from articles.models import Item
 from articles.models.traits import traits_of
 
 # With more choices than this, a menu gives way to a search.
 LONGEST_MENU = 100
+# Also as Arabic, Japanese and Chinese keyboards type it.
+COMMA = re.compile("[,\u060c\u3001\uff0c]")
+
+
+class NamesInput(forms.TextInput):
+    """Names between commas. A script makes chips of them, and suggests those that exist."""
+
+    def __init__(self, model: type[Item]) -> None:
+        super().__init__({"dir": "auto", "autocomplete": "off"})
+        self.model = model
+
+    def suggestions(self) -> list[str]:
+        return [_typed_name(item) for item in self.model._default_manager.all()]
+
+
+class NamesField(forms.CharField):
+    def clean(self, value: Any) -> list[str]:
+        names = COMMA.split(super().clean(value))
+        return [name.strip() for name in names if name.strip()]
+
+
+class PictureInput(forms.TextInput):
+    """An image's address. A script shows the image instead, and asks the image dialog for one."""
 
 
 def input_for(field: "models.Field[Any, Any]") -> forms.Field:
@@ -24,6 +50,10 @@ def input_for(field: "models.Field[Any, Any]") -> forms.Field:
     }
     if isinstance(field, models.ForeignKey):
         return _reference(field, options)
+    if model := traits_of(field).lists:
+        return NamesField(widget=NamesInput(model), **options)
+    if traits_of(field).picture:
+        return forms.CharField(widget=PictureInput({"dir": "ltr"}), **options)
     if isinstance(field, models.DateField):
         return forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options)
     if isinstance(field, models.BooleanField):
@@ -46,6 +76,15 @@ def input_in(language: str, field: "models.Field[Any, Any]") -> forms.Field:
 
 def as_typed(value: object) -> str:
     return "" if value is None else str(value)
+
+
+def as_names(items: Iterable[Item]) -> str:
+    return ", ".join(map(_typed_name, items))
+
+
+def _typed_name(item: Item) -> str:
+    """A name that would read as several gives way to the slug, which finds the item too."""
+    return str(item.serializable_value("slug") if COMMA.search(str(item)) else item)
 
 
 def in_words(field: forms.Field, value: object) -> str:

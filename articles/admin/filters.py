@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from articles.admin.fields import LONGEST_MENU
 from articles.languages import language_name, site_languages
-from articles.models import Item, Status, Todo
+from articles.models import Item, Status, Tag, Todo
 
 
 def filtered_link(list_name: str, item: Item, text: str) -> str:
@@ -54,6 +54,21 @@ class UntranslatedFilter(admin.SimpleListFilter):
             todos = Todo.objects.filter(kind=queryset.model.kind(), language=code)
             return queryset.filter(Exists(todos.filter(item_id=OuterRef("pk"))))
         return queryset
+
+
+class TagFilter(admin.SimpleListFilter):
+    """Shows only the tag that a link from the list of tags has chosen, as there can be many."""
+
+    title = _("tag")
+    parameter_name = "tag__id__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        chosen = self.value() or ""
+        tags = Tag.objects.filter(pk=chosen) if chosen.isdecimal() else ()
+        return [(str(tag.pk), str(tag)) for tag in tags]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(taggings__tag=self.value())
 
 
 class ShortRelatedFilter(admin.RelatedFieldListFilter):

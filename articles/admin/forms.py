@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from articles.actions.conflicts import Seen, fingerprint
 from articles.actions.values import Values
-from articles.admin.fields import as_typed, in_words, input_for, input_in
+from articles.admin.fields import as_names, as_typed, in_words, input_for, input_in
 from articles.errors import Clash, Conflict, Invalid, Refused
 from articles.languages import default_language, language_name, on_site, site_languages
 from articles.models import Item
@@ -40,9 +40,13 @@ class ItemForm(forms.Form):
         self.clashes: dict[str, Clash] = {}
         self.plain_names = [name for name in names if name in item.plain_fields]
         self.translated_names = [name for name in names if name in item.translated_fields]
+        self.list_names = [name for name in names if name in item.fields_that_are("lists")]
         for name in self.plain_names:
             self.fields[name] = input_for(item.content_fields[name])
-            self.initial[name] = item.serializable_value(name)
+            is_list = name in self.list_names
+            self.initial[name] = (
+                as_names(item.listed(name)) if is_list else item.serializable_value(name)
+            )
         for name in self.translated_names:
             for code in site_languages():
                 self.fields[f"{name}-{code}"] = input_in(code, item.content_fields[name])
@@ -85,7 +89,12 @@ class ItemForm(forms.Form):
         return {key: str(sent.get(key, stored)) for key, stored in self.initial["seen"].items()}
 
     def seen_by_pointer(self) -> Seen:
-        return {"/" + k.replace("-", "/", 1): v for k, v in self.fingerprints_seen().items()}
+        seen = self.fingerprints_seen()
+        # The page shows a list's names, and the action compares its ids.
+        for name in self.list_names:
+            if seen[name] == self.initial["seen"][name]:
+                seen[name] = fingerprint(getattr(self.item, name))
+        return {"/" + key.replace("-", "/", 1): value for key, value in seen.items()}
 
     def add_refusal(self, refusal: Refused) -> None:
         if isinstance(refusal, Conflict):
@@ -132,6 +141,9 @@ class ItemForm(forms.Form):
         key = self._key_at(clash.pointer)
         message = _("%(editor)s changed this while you were editing it, so yours was not saved.")
         self.add_error(key, message % {"editor": clash.editor})
+        if key in self.list_names:
+            names = self.initial[key]
+            clash = clash._replace(theirs=names, yours=self.data[key], seen=fingerprint(names))
         if key:
             theirs, yours = (in_words(self.fields[key], v) for v in (clash.theirs, clash.yours))
             self.clashes[key] = self[key].clash = clash._replace(theirs=theirs, yours=yours)  # type: ignore[attr-defined]

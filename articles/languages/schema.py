@@ -113,7 +113,8 @@ def _languages_in(snapshot: dict[str, Any]) -> Iterator[str]:
         yield from texts
     for children in snapshot.values():
         for child in children if isinstance(children, list) else ():
-            yield from _languages_in(child)
+            if isinstance(child, dict):
+                yield from _languages_in(child)
 
 
 def _quoted(connection: BaseDatabaseWrapper, model: type[Model], name: str) -> tuple[str, str]:

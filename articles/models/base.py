@@ -1,7 +1,8 @@
 """What all content has in common: text in several languages, and a snapshot of itself."""
 
 import datetime
-from typing import Any, ClassVar
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Self
 
 from django.apps import apps
 from django.db import models
@@ -28,6 +29,7 @@ Snapshot = dict[str, Any]
 TITLE_LENGTH = 500
 PROSE_LENGTH = 20_000
 SLUG_LENGTH = 200
+LIST_LENGTH = 100
 
 
 def title_field(label: Any, help_text: Any = "", **traits: Any) -> "models.CharField[str, str]":
@@ -42,6 +44,30 @@ def prose_field(label: Any, help_text: Any = "", **traits: Any) -> "models.TextF
     options = {"max_length": PROSE_LENGTH, "blank": True, "help_text": help_text}
     traits = {"translated": True, "searched": True, "markdown": True, **traits}
     return declare(models.TextField(label, **options), **traits)
+
+
+def list_field(label: Any, model: "type[Item]", help_text: Any = "", **traits: Any) -> Any:
+    """Items of one kind, in order. Unlike a many-to-many field, it needs no query of its own."""
+    field = models.JSONField(label, default=list, blank=True, help_text=help_text)
+    return declare(field, lists=model, **traits)
+
+
+def picture_field(label: Any, help_text: Any = "") -> "models.CharField[str, str]":
+    """An image by its address, which tells its size, so that showing it needs no query."""
+    field: models.CharField[str, str]
+    field = models.CharField(label, max_length=200, blank=True, help_text=help_text)
+    return declare(field, picture=True)
+
+
+def target_of(field: "models.Field[Any, Any]") -> "type[Item] | None":
+    """The kind of item that a field refers to, be it to one or to a list."""
+    target = traits_of(field).lists or field.related_model
+    return target if isinstance(target, type) and issubclass(target, Item) else None
+
+
+def ids_in(value: int | list[int] | None) -> list[int]:
+    """Those that a snapshot holds for such a field."""
+    return value if isinstance(value, list) else [value] if value else []
 
 
 def slug_field() -> SlugField:
@@ -85,6 +111,22 @@ class Translated(models.Model):
         """With those defaults filled in, so that it compares with a snapshot of today."""
         missing = (name for name in cls.plain_fields if name not in content)
         return content | {name: as_json(cls.value_in(content, name)) for name in missing}
+
+    @classmethod
+    def load_lists(cls, rows: Sequence[Self]) -> None:
+        """Spares `listed` a query for each of `rows`."""
+        for name in cls.fields_that_are("lists"):
+            ids = {pk for row in rows for pk in getattr(row, name)}
+            items = traits_of(cls.content_fields[name]).lists.objects.in_bulk(ids)
+            for row in rows:
+                vars(row)[f"_{name}_by_id"] = items
+
+    def listed(self, name: str) -> "list[Item]":
+        """The items in a list field."""
+        ids, key = getattr(self, name), f"_{name}_by_id"
+        if key not in vars(self) or not vars(self)[key].keys() >= set(ids):
+            self.load_lists([self])
+        return [vars(self)[key][pk] for pk in ids if pk in vars(self)[key]]
 
     def texts(self, field: str) -> Texts:
         by_language = ((code, getattr(self, column(field, code))) for code in stored_languages())
@@ -153,6 +195,16 @@ class Item(Translated):
         """Matches the rows that have `text` in their name, or in one of these fields."""
         tests = ((f"{each}__icontains", text) for each in cls.columns_of(cls.name_field, *names))
         return models.Q(*tests, _connector=models.Q.OR)
+
+    @classmethod
+    def called(cls, name: str, preferred: Iterable[Self] = ()) -> Self | None:
+        """The one that has this translated name, in any language and case, else this slug."""
+        folded = name.casefold()
+        for rows in (preferred, cls._default_manager.filter(cls.containing(name))):
+            for row in rows:
+                if folded in map(str.casefold, row.texts(cls.name_field).values()):
+                    return row
+        return cls._default_manager.filter(slug=name).first()
 
     @classmethod
     def kind(cls) -> str:

@@ -1,4 +1,4 @@
-"""The rows that editors write: articles, and the categories and authors that they share."""
+"""The rows that editors write: articles, and the categories, tags and authors that they share."""
 
 from typing import TypeVar
 
@@ -8,7 +8,16 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from articles.languages import column, stored_languages
-from articles.models.base import Item, Publishable, prose_field, slug_field, title_field
+from articles.models.base import (
+    Item,
+    Publishable,
+    list_field,
+    picture_field,
+    prose_field,
+    slug_field,
+    title_field,
+)
+from articles.models.record import Record
 from articles.models.traits import declare
 
 BODY_BYTES = 1024 * 1024
@@ -41,6 +50,22 @@ class Category(Item):
     @property
     def is_live(self) -> bool:
         return self.live_articles.exists()
+
+
+class Tag(Item):
+    slug = slug_field()
+    name = title_field(_("name"), heading="{}")
+
+    name_field = "name"
+
+    class Meta:
+        verbose_name = _("tag")
+        verbose_name_plural = _("tags")
+        ordering = ["slug"]
+
+    @property
+    def is_live(self) -> bool:
+        return self.live_taggings.exists()
 
 
 class Author(Item):
@@ -104,6 +129,14 @@ class Article(Publishable):
         help_text=_("Leave empty to work it out from the body."),
     )
     date = models.DateField(_("date"), null=True, blank=True)
+    updated_on = models.DateField(
+        _("updated on"),
+        null=True,
+        blank=True,
+        help_text=_("Set it after a change that readers should know of."),
+    )
+    tags = list_field(_("tags"), Tag, _("Put a comma after each."), searched=True)
+    cover = picture_field(_("cover"), _("Shown on its page, on cards and where it is shared."))
 
     class Meta:
         verbose_name = _("article")
@@ -139,3 +172,10 @@ class ArticleLink(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Tagging(Record):
+    """An index from a tag to the drafts that have it."""
+
+    item = models.ForeignKey(Article, models.CASCADE, "taggings")
+    tag = models.ForeignKey(Tag, models.PROTECT, "taggings")

@@ -1,12 +1,12 @@
 """The live pointers. Each also copies from its revision what lists filter by and cards show."""
 
 import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import models
 
 from articles.models.base import Snapshot, slug_field
-from articles.models.content import Article, Author, Category
+from articles.models.content import Article, Author, Category, Tag
 from articles.models.history import Revision
 from articles.models.record import Record
 from articles.reading import reading_minutes
@@ -68,6 +68,16 @@ class LiveArticle(LiveItem):
             models.Index(fields=["-published_at", "-item"], name="live_article_published"),
         ]
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        super().save(*args, **kwargs)
+        if not kwargs.get("force_insert"):
+            self.taggings.all().delete()
+        LiveTagging.objects.bulk_create(LiveTagging(article=self, tag_id=pk) for pk in self.tag_ids)
+
+    @property
+    def tag_ids(self) -> list[int]:
+        return list(self.plain.get("tags", ()))
+
     def fill(self, content: Snapshot) -> None:
         super().fill(content)
         self.text = dict(self.text)
@@ -86,3 +96,14 @@ class LiveArticle(LiveItem):
         if language in self.body_minutes:
             return Reading(language, "", self.minutes or self.body_minutes[language])
         return Reading(language, urls.get(language, ""), self.minutes)
+
+
+class LiveTagging(Record):
+    """An index from a tag to the live articles that have it."""
+
+    article = models.ForeignKey(LiveArticle, models.CASCADE, "taggings")
+    tag = models.ForeignKey(Tag, models.PROTECT, "live_taggings")
+
+    @property
+    def item(self) -> Article:
+        return self.article.item

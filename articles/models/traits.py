@@ -20,6 +20,10 @@ class Traits:
     heading: str = ""
     # What a sentence calls it, if its label is no noun.
     noun: StrOrPromise = ""
+    # The kind of item that it holds a list of, by id.
+    lists: Any = None
+    # It holds the address of one of the site's images.
+    picture: bool = False
 
 
 def declare(field: FieldT, **traits: Any) -> FieldT:

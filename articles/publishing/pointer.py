@@ -96,7 +96,7 @@ def next_after(
     live: Snapshot | None, item: Publishable, draft: Snapshot, languages: Sequence[str]
 ) -> Snapshot | None:
     """As `next_live`, for a caller that has read what is live."""
-    content = merge(live, draft, languages_going_live(item, draft, languages))
+    content = merge(live, item.completed(draft), languages_going_live(item, draft, languages))
     return None if content == live else content
 
 

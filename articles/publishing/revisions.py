@@ -83,7 +83,7 @@ def add_revision(
 def add_draft_revision(actor: Actor, item: Item, reason: Reason, content: Snapshot) -> bool:
     """Records the draft as it now is. False if that is how it was recorded last time."""
     last = revisions_of(item).filter(reason__in=Revision.DRAFT_REASONS).first()
-    if last and last.content == content and reason != Reason.BROUGHT_BACK:
+    if last and item.completed(last.content) == content and reason != Reason.BROUGHT_BACK:
         return False
     is_open = last and reason == Reason.EDITED and _is_still_open(last, actor, item)
     if last and is_open and not _would_lose_text(item, last, content):

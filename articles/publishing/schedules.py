@@ -52,11 +52,8 @@ def edited_since(schedule: Schedule) -> list[Publishable]:
         return []
     copies: list[tuple[Publishable, Schedule | Companion]] = [(schedule.item, schedule)]
     copies += [(each.article, each) for each in schedule.companions.select_related("article")]
-    return [
-        item
-        for item, copy in copies
-        if merge(copy.draft, item.snapshot(), copy.languages) != copy.draft
-    ]
+    frozen = ((item, item.completed(copy.draft), copy.languages) for item, copy in copies)
+    return [item for item, draft, codes in frozen if merge(draft, item.snapshot(), codes) != draft]
 
 
 def supersede(

@@ -11,8 +11,9 @@ def nodes(snapshot: Snapshot) -> Iterator[Snapshot]:
     """The snapshot itself, and all that is nested in it, in reading order."""
     yield snapshot
     for value in snapshot.values():
-        if isinstance(value, list):
-            for child in value:
+        for child in value if isinstance(value, list) else ():
+            # A list field holds ids.
+            if isinstance(child, dict):
                 yield from nodes(child)
 
 

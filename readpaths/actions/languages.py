@@ -10,17 +10,17 @@ from articles.errors import Refused
 from articles.languages import on_site, retired_languages, site_languages, status
 from articles.models import (
     Article,
-    Category,
     Companion,
     ContentVersion,
     Item,
+    Publishable,
     Schedule,
 )
 from articles.publishing.pointer import status_of
 from articles.publishing.revisions import live_content
 from articles.publishing.version import lock_site
 from readpaths.actions import mentions
-from readpaths.models import KINDS, Guide, Path, Site
+from readpaths.models import KINDS, Path
 from readpaths.search import index
 
 TRANSLATED = tuple(KINDS.values())
@@ -75,6 +75,8 @@ def _written_in(code: str) -> Iterator[str]:
     for model, also in ((Path, Q()), (Article, Q(pk__in=along.values("article")))):
         rows = model.objects.filter(source | also | Q(pk__in=scheduled.filter(kind=model.kind())))
         yield from (f"{model.kind()} “{slug}”" for slug in rows.values_list("slug", flat=True))
-    for item in (*Guide.objects.all(), *Category.objects.all(), *Site.objects.all()):
+    without_drafts = (model for model in TRANSLATED if not issubclass(model, Publishable))
+    named = (model for model in without_drafts if model.name_field in model.translated_fields)
+    for item in (item for model in named for item in model._default_manager.all()):
         if code in (names := item.texts(item.name_field)) and not on_site(names):
             yield f"{item.kind()} “{names[code]}”"

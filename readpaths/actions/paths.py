@@ -47,7 +47,8 @@ def duplicate_path(actor: Actor, path: Path) -> Path:
     path = lock(path)
     content = path.snapshot()
     titles = {code: _title_of_copy(title, code) for code, title in path.texts("title").items()}
-    shared = {name: getattr(path, name) for name in ("source_language", "guide", "author")}
+    # A copy needs a slug of its own, and nobody has reviewed it.
+    shared = {name: getattr(path, name) for name in {*Path.plain_fields} - {"slug", "reviewed_on"}}
     copy = create(actor, Path, {**content["text"], **shared, "title": titles})
     new_ids = {"": ""}
     for node in list(nodes(content))[1:]:

@@ -1,16 +1,19 @@
 """Puts an earlier snapshot into a draft. What cannot come back is reported, and the rest does."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from django.db import models, transaction
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from articles.actions.items import lock_for, record
+from articles.actions.values import image_at
 from articles.actors import Actor
 from articles.errors import Refused
 from articles.languages import column, default_language, on_site, retired_languages, site_languages
 from articles.models import Article, Item, Publishable, Reason, Snapshot
+from articles.models.base import ids_in, target_of
+from articles.models.traits import traits_of
 from articles.publishing.revisions import find_revision, live_content
 from articles.publishing.shown import ANY_VERSION, Shown
 from articles.publishing.slugs import claim_slug, free_slug, slug_problem
@@ -65,12 +68,16 @@ def put_back(actor: Actor, item: Publishable, content: Snapshot, reason: Reason)
 def _put_fields(item: Publishable, content: Snapshot) -> Iterator[str]:
     for name in (name for name in item.plain_fields if name != "slug"):
         field, value = item.content_fields[name], item.value_in(content, name)
-        if value and isinstance(field, models.ForeignKey):
-            model = cast("type[Item]", field.related_model)
-            if gone := _deleted(model, [value]):
-                message = _("The %(thing)s “%(name)s” has been deleted, so it was not restored.")
-                yield message % {"thing": field.verbose_name, "name": gone[value]}
+        message = _("The %(thing)s “%(name)s” has been deleted, so it was not restored.")
+        if value and traits_of(field).picture and not image_at(value):
+            yield message % {"thing": field.verbose_name, "name": value}
+            continue
+        if (model := target_of(field)) and (gone := _deleted(model, ids_in(value))):
+            for each in gone.values():
+                yield message % {"thing": model._meta.verbose_name, "name": each}
+            if not isinstance(value, list):
                 continue
+            value = [pk for pk in value if pk not in gone]
         setattr(item, field.attname, value)
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import get_language, gettext_lazy
 
 from articles.admin.base import ItemAdmin
 from articles.languages import pick
-from articles.models import Article, Author, Item, LiveItem
+from articles.models import Article, Author, Item, LiveItem, Tag
 from readpaths.live.addresses import location
 from readpaths.models import Guide, Path, Site
 from readpaths.upkeep.findings import Place
@@ -41,6 +41,8 @@ def public_url(item: Item) -> str:
             language, segments = _language_of(item.live), ["blog", item.live.slug]
         case Author():
             segments = ["about", item.slug]
+        case Tag():
+            segments = ["blog", "tag", item.slug]
         case Guide():
             language, segments = pick(item.texts("title"), language).language, [item.slug]
         case Site():

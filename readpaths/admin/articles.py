@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from articles.actors import Actor
 from articles.admin import content
-from articles.models import Article, Author, Category
+from articles.models import Article, Author, Category, Tag
 from readpaths.admin.addresses import public_link
 from readpaths.admin.publish.confirm import unpublish_warning
 from readpaths.admin.publish.lists import AskingAdmin
@@ -20,6 +20,7 @@ from readpaths.upkeep import findings
 
 admin.site.register(Author, content.AuthorAdmin)
 admin.site.register(Category, content.CategoryAdmin)
+admin.site.register(Tag, content.TagAdmin)
 
 
 @admin.register(Article)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from urllib.parse import unquote
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -29,7 +30,7 @@ from readpaths.exchange.overwrites import sparing_edits_since
 from readpaths.exchange.table_fields import other_fields
 from readpaths.exchange.tables import is_table, table_entries
 from readpaths.formats.article_files import read_articles
-from readpaths.formats.entries import Collection, Entry
+from readpaths.formats.entries import PENDING_LINK, Collection, Entry
 from readpaths.formats.sources import Source
 
 # Told how many articles are done, and of how many.
@@ -160,24 +161,34 @@ def _document(group: Sequence[Entry], links: Links, *, is_new: bool) -> Document
             node["title"][first.language] = next(iter(node["title"].values()))
     # What the source language's file leaves out, a translation's may say.
     for entry in (*group, first):
-        node |= _plain_fields(entry)
+        node |= _plain_fields(entry, links)
         for name, value in other_fields(entry):
             is_text = name in Article.translated_fields
             node[name] = node.get(name, {}) | {entry.language: value} if is_text else value
     return node
 
 
-def _plain_fields(entry: Entry) -> Document:
-    author, category = entry.author, entry.category
+def _plain_fields(entry: Entry, links: Links) -> Document:
+    def named(item: object) -> object:
+        return {"name": {entry.language: item}} if item and isinstance(item, str) else item
+
+    author = entry.author
     fields: Document = {
         "date": entry.date and entry.date.isoformat(),
         "minutes": entry.minutes,
         "author": {"name": author} if author and isinstance(author, str) else author,
-        "category": category,
+        "category": named(entry.category),
+        "tags": [named(tag) for tag in entry.tags],
+        "updated_on": entry.updated_on and entry.updated_on.isoformat(),
+        "cover": _cover(entry, links),
     }
-    if category and isinstance(category, str):
-        fields["category"] = {"name": {entry.language: category}}
     return {name: value for name, value in fields.items() if value}
+
+
+def _cover(entry: Entry, links: Links) -> str:
+    """A file that could not be stored has been reported."""
+    file = PENDING_LINK.fullmatch(entry.cover)
+    return links.images.get(unquote(file[2]), "") if file else entry.cover
 
 
 def _publish(

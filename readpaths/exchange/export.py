@@ -1,9 +1,11 @@
 """Writes a path's draft as a path document."""
 
+from collections.abc import Iterable
+
 from django.db.models import QuerySet
 
 from articles.languages import site_languages
-from articles.models import Item, Publishable, Translated
+from articles.models import Article, Item, Publishable, Translated
 from articles.models.content import without_bodies
 from readpaths.actions.documents.shape import FORMAT, Document
 from readpaths.actions.outline import steps_of
@@ -38,10 +40,12 @@ def step_document(path: Path, step: Step, *, embed_articles: bool, with_status: 
     return {**_part(step, path.source_language), "article": node}
 
 
-def _with_articles(steps: QuerySet[Step], whole: bool) -> QuerySet[Step]:
-    if whole:
-        return steps.select_related("article__category", "article__author")
-    return without_bodies(steps.select_related("article"), "article__")
+def _with_articles(steps: QuerySet[Step], whole: bool) -> Iterable[Step]:
+    if not whole:
+        return without_bodies(steps.select_related("article"), "article__")
+    rows = list(steps.select_related("article__category", "article__author"))
+    Article.load_lists([step.article for step in rows])
+    return rows
 
 
 def _publishable(item: Publishable, with_status: bool) -> Document:
@@ -58,11 +62,14 @@ def item_document(item: Item) -> Document:
 
 def _fields(row: Translated, source: str) -> Document:
     """Those that are not empty. A step's article is left to the caller, who may want less of it."""
-    plain = {name: _plain(getattr(row, name)) for name in row.plain_fields if name != "article"}
-    return {k: v for k, v in plain.items() if v not in (None, "")} | texts_of(row, source)
+    plain = {name: _plain(row, name) for name in row.plain_fields if name != "article"}
+    return {k: v for k, v in plain.items() if v not in (None, "", [])} | texts_of(row, source)
 
 
-def _plain(value: object) -> object:
+def _plain(row: Translated, name: str) -> object:
+    value = getattr(row, name)
+    if isinstance(value, list):
+        return [item_document(item) for item in row.listed(name)]
     if isinstance(value, Item):
         return item_document(value)
     return value if isinstance(value, int | None) else str(value)

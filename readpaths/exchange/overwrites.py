@@ -7,9 +7,9 @@ from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from articles.errors import Refused
-from articles.models import Article, Author, Category, Item, Reason, Revision
+from articles.models import Item, Reason, Revision
 from readpaths.actions.documents.shared import listing
-from readpaths.models import Guide, Path
+from readpaths.models import KINDS
 
 
 class EditedSincePreview(Refused):
@@ -33,7 +33,7 @@ def sparing_edits_since(previewed_at: str) -> Iterator[None]:
     own = Q(pk__gt=last, reason__in=(Reason.CREATED, Reason.IMPORTED))
     others = ~own & Q(reason__in=Revision.DRAFT_REASONS, updated_at__gt=previewed_at)
     edited: list[Item] = []
-    for model in (Path, Article, Guide, Category, Author):
+    for model in KINDS.values():
         ids = Revision.objects.filter(kind=model.kind()).values("item_id")
         edited += model.for_lists().filter(pk__in=ids.filter(own)).filter(pk__in=ids.filter(others))
     if edited:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from readpaths.actions.documents.shape import Document
 from readpaths.exchange.export import path_document
+from readpaths.exchange.table_fields import in_cells
 from readpaths.formats.sheets import write_csv
 from readpaths.formats.table_columns import NAMES, TITLE, TRANSLATED, URL, Column
 from readpaths.models import Path
@@ -38,6 +39,8 @@ def _cells(parts: Document, source: str) -> Iterator[tuple[Column, str]]:
         value = parts
         for name in field.split("."):
             value = (value or {}).get(name, {})
+            if isinstance(value, list):
+                value = in_cells(value)
         texts: Document = value if field in TRANSLATED or value == {} else {source: str(value)}
         for code, text in texts.items():
             for part, piece in enumerate(_pieces(text)):

@@ -9,7 +9,7 @@ from django.db.models import DateField
 from articles.errors import Refused
 from articles.languages import no_such_language, stored_languages
 from readpaths.actions.documents.shape import Document
-from readpaths.exchange.table_fields import FIELDS_BY_PLACE, from_text
+from readpaths.exchange.table_fields import FIELDS_BY_PLACE, LISTS, from_cells, from_text
 from readpaths.exchange.wording import read_date
 from readpaths.formats import table_values
 from readpaths.formats.table import Record, Table
@@ -53,6 +53,8 @@ def read_rows(table: Table, language: str) -> Iterator[tuple[int, Document]]:
             if value not in (None, "") and code not in lacking:
                 _put(parts, field, code or language, value, record.line)
         _untitle_links(parts["article"])
+        for name in parts["article"].keys() & LISTS:
+            parts["article"][name] = list(filter(None, from_cells(parts["article"][name])))
         yield record.line, parts
 
 
@@ -79,7 +81,7 @@ def _date(table: Table, record: Record, text: str, language: str, day_first: boo
 
 def _put(node: Document, field: str, language: str, value: object, line: int) -> None:
     *parents, name = field.split(".")
-    if name in ONE_LINE:
+    if name in ONE_LINE and parents[-1] not in LISTS:
         value = " ".join(filter(None, (each.strip() for each in str(value).split("\n"))))
     if field in TRANSLATED:
         parents, name = [*parents, name], language

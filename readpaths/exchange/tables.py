@@ -16,6 +16,7 @@ from readpaths.exchange.documents import listed
 from readpaths.exchange.options import Contents, Options, Plan, apply_options, chosen_stages
 from readpaths.exchange.table_rows import language_names, names_article, read_rows, stated
 from readpaths.exchange.translations import as_translation, mask_language
+from readpaths.formats.article_fields import parse_date
 from readpaths.formats.entries import Collection, Entry
 from readpaths.formats.sources import Source
 from readpaths.formats.table import Table, left_out_warning, looks_like_table, read_table
@@ -178,6 +179,9 @@ def _entries(line: int, article: Document, notes: dict[str, str]) -> list[Entry]
             minutes=article.get("minutes"),
             author=article.get("author", ""),
             category=names.get("") or category or "",
+            tags=[with_text(tag, "name").get("") or tag for tag in article.get("tags", ())],
+            updated_on=parse_date(article.get("updated_on", "")),
+            cover=article.get("cover", ""),
             fields={n: v.get(code) if isinstance(v, dict) else v for n, v in article.items()},
         )
         for code in titles | urls | bodies | summaries

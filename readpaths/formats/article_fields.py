@@ -15,6 +15,8 @@ FORMAT = "readpaths-article/1"
 DATE_FORMATS = ("%Y-%m-%d", "%Y/%m/%d", "%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y")
 DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?|(?:\w+ \d\d?|\d\d? \w+) \d{4}")
 DATE_NAMES = ("date", "pubdate", "publishdate", "published_at", "pubdatetime")
+UPDATE_NAMES = ("updated_on", "lastmod", "updated", "updateddate", "last_modified_at")
+COVER_NAMES = ("cover", "image", "heroimage", "featured_image")
 YES, NO = ("true", "yes", "on"), ("false", "no", "off")
 
 
@@ -27,6 +29,22 @@ def text_of(fields: Fields, *names: str) -> str:
         if not isinstance(value, list | dict | None) and (text := str(value).strip()):
             return text
     return ""
+
+
+def cover_of(fields: Fields) -> str:
+    """Some themes give it in a table, beside its alt text."""
+    values = (fields.get(name) for name in COVER_NAMES)
+    tables = (value if isinstance(value, dict) else {"src": value} for value in values)
+    return next(filter(None, (text_of(each, "src", "image", "path", "url") for each in tables)), "")
+
+
+def _tags_of(fields: Fields) -> list[str | dict[str, object]]:
+    value = fields.get("tags")
+    if isinstance(value, str):
+        # Jekyll parts them with spaces.
+        value = value.split("," if "," in value else None)
+    names = (text_of({"tag": each}, "tag") for each in (value if isinstance(value, list) else ()))
+    return [name for name in names if name]
 
 
 def stated_addresses(fields: Fields) -> list[str]:
@@ -87,6 +105,8 @@ def fill(entry: Entry, fields: Fields) -> None:
     entry.source_language = text_of(fields, "source_language")
     entry.author = text_of(fields, "author", "authors")
     entry.category = text_of(fields, "category", "categories")
+    entry.tags = _tags_of(fields)
+    entry.updated_on = parse_date(text_of(fields, *UPDATE_NAMES))
     minutes = text_of(fields, "minutes")
     entry.minutes = int(minutes) if re.fullmatch("[0-9]{1,6}", minutes) else None
     # To Hugo, `url` is the page's own path.
@@ -101,16 +121,21 @@ def exported_entry(file: str, fields: Fields, body: str) -> Entry:
     fill(entry, fields)
     entry.fields = fields
     entry.date = parse_date(text_of(fields, "date"))
-    if text_of(fields, "date") and not entry.date:
+    if any(text_of(fields, name) and not getattr(entry, name) for name in ("date", "updated_on")):
         raise Unreadable("The date is not like 2026-03-31.")
     entry.is_draft = text_of(fields, "draft").lower() in YES
     for name in ("title", "summary", "author", "category"):
         if isinstance(value := fields.get(name), dict if name in ("author", "category") else str):
             setattr(entry, name, value)
+    if isinstance(tags := fields.get("tags"), list):
+        entry.tags = tags
+    entry.cover = cover_of(fields)
     entry.body = body.removeprefix("\n").removesuffix("\n")
     if isinstance(escaped := fields.get("body"), str):
         entry.body = escaped
     if isinstance(images := fields.get("images"), dict) and images:
         urls = "|".join(map(re.escape, sorted(images, key=len, reverse=True)))
         entry.body = re.sub(urls, lambda url: image_link(text_of(images, url[0])), entry.body)
+        if file := text_of(images, entry.cover):
+            entry.cover = image_link(file)
     return entry

@@ -46,6 +46,11 @@ class Entry:
     is_draft: bool = False
     # What one of our own exports or tables says of it, under the names of an article's fields.
     fields: dict[str, object] = field(default_factory=dict)
+    # Each is given like the category.
+    tags: list[str | dict[str, object]] = field(default_factory=list)
+    updated_on: datetime.date | None = None
+    # An address, or an `image_link`.
+    cover: str = ""
 
 
 @dataclass

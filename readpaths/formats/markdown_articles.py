@@ -160,6 +160,11 @@ class _Site:
         entry.date = article_fields.date_of(page.fields, path)
         if not entry.date and (date := text_of(page.fields, *article_fields.DATE_NAMES)):
             self.report(NO_DATE, page.file, date)
+        if not entry.updated_on and (date := text_of(page.fields, *article_fields.UPDATE_NAMES)):
+            self.report(NO_DATE, page.file, date)
+        if cover := article_fields.cover_of(page.fields):
+            file = self.first_there(site_links.image_places(page.file, cover))
+            entry.cover = image_link(file) if file else cover
         is_empty = not (entry.body or entry.url)
         entry.is_draft = is_empty or article_fields.is_held_back(page.fields, page.file)
         return entry

@@ -17,6 +17,7 @@ article.url*: url, link, article url, article link, address, web address, href, 
 step.note*: note, notes, step note, why, why read, comment, comments, annotation, remarks,
   description, catatan, keterangan
 article.category.name*: category, category name, type, kategori
+article.tags.name*: tags, tag
 article.minutes: minutes, min, mins, reading time, read time, reading minutes, duration, time,
   length, estimated time, menit, durasi
 article.date: date, published, date published, published on, publication date, tanggal

@@ -25,6 +25,28 @@ BARE_HOST = re.compile(r"www\.|([a-z\d-]+\.)+([a-z]{2,}/|(com|org|net|io|dev|edu
 WEB_URL = re.compile(r"https?://\S+", re.IGNORECASE)
 
 
+# One value of a cell that lists several, as in `gpu, "Food, drink"`.
+LISTED = re.compile(r'(?:^|[,;|\n]) *(?:"((?:[^"]|"")*+)" *(?=[,;|\n]|$)|([^,;|\n]*))')
+
+
+def split_list(cell: str) -> list[str]:
+    """Empty values stay, so that two cells can be read side by side."""
+    cell = cell.strip()
+    # Instapaper writes its tags as JSON.
+    cell = cell[1:-1] if cell.startswith("[") and cell.endswith("]") else cell
+    # The space keeps a first value that is empty.
+    return [
+        quoted.replace('""', '"') or bare.strip() for quoted, bare in LISTED.findall(f" {cell}")
+    ]
+
+
+def join_list(values: Iterable[str]) -> str:
+    return ", ".join(
+        '"{}"'.format(value.replace('"', '""')) if re.search(r'[,;|"\[]', value) else value
+        for value in values
+    )
+
+
 def read_minutes(text: str, line: int) -> int | None:
     words = " ".join(text.lower().split())
     if words in NOTHING:

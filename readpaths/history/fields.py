@@ -8,6 +8,7 @@ from django.db import models
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from articles.actions.values import image_at
 from articles.languages import language_name, site_languages
 from articles.models import Item, Snapshot, Translated
 from articles.models.traits import traits_of
@@ -48,8 +49,12 @@ def _plain_message(before: object, after: object) -> str:
 
 
 def _shown(field: "models.Field[Any, Any]", value: Any) -> object:
-    if value is None or value == "":
+    if value is None or value in ("", []):
         return None
+    if model := traits_of(field).lists:
+        return [Ref(model, pk) for pk in value]
+    if traits_of(field).picture:
+        return image_at(value) or value
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     if isinstance(field, models.ForeignKey):

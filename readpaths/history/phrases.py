@@ -48,11 +48,19 @@ class Phrase(NamedTuple):
 
 
 def told(phrases: Sequence[Phrase]) -> list[Change]:
-    names = names_of(v for each in phrases for v in each.values.values() if isinstance(v, Ref))
+    names = names_of(ref for each in phrases for v in each.values.values() for ref in _refs(v))
     return [_told(phrase, names) for phrase in phrases]
 
 
+def _refs(value: object) -> list[Ref]:
+    return [
+        each for each in (value if isinstance(value, list) else [value]) if isinstance(each, Ref)
+    ]
+
+
 def _told(phrase: Phrase, names: dict[Ref, str]) -> Change:
-    values = {key: names[v] if isinstance(v, Ref) else v for key, v in phrase.values.items()}
+    values = {
+        key: ", ".join(names[ref] for ref in _refs(v)) or v for key, v in phrase.values.items()
+    }
     texts = tuple((t.message % t.values, t.before, t.after, t.language) for t in phrase.texts)
     return Change(phrase.message % values, phrase.before, phrase.after, phrase.language, texts)

@@ -5,7 +5,13 @@ it returns has another address than the one that was asked for, the caller redir
 """
 
 from readpaths.live.addresses import NotLive, absolute, location
-from readpaths.live.articles import article_body, article_cards, articles, find_article
+from readpaths.live.articles import (
+    article_body,
+    article_cards,
+    articles,
+    find_article,
+    related_articles,
+)
 from readpaths.live.listing import Listing
 from readpaths.live.paths import (
     find_path,
@@ -24,9 +30,11 @@ from readpaths.live.shared import (
     find_author,
     find_category,
     find_guide,
+    find_tag,
     guides,
     menu,
     site,
+    tags,
 )
 from readpaths.live.types import (
     Article,
@@ -40,5 +48,6 @@ from readpaths.live.types import (
     Site,
     Stage,
     Step,
+    Tag,
 )
 from readpaths.live.whole import lasting_id, newest, newest_steps, path_bodies

@@ -1,17 +1,36 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+from django.db.models import Count
 
 from articles.languages import Text, site_languages
-from articles.models import Article, Author, Category, LiveArticle, Revision
+from articles.models import Article, Author, Category, LiveArticle, Revision, Tag
 from readpaths.live import types
 from readpaths.live.addresses import live_row
 from readpaths.live.listing import Listing
-from readpaths.live.shared import as_author, as_category, load, values_for
+from readpaths.live.shared import as_author, as_category, as_tag, load, values_for
+
+RELATED = 3
 
 
 def articles(language: str) -> Listing[types.Article]:
     """Newest first."""
     rows = LiveArticle.objects.order_by("-listed_on", "-pk")
     return Listing(rows, lambda part: article_cards(part, language))
+
+
+def related_articles(article: types.Article) -> list[types.Article]:
+    """Those that share the most tags with it, and then the newest of its category."""
+    newest = articles(article.language).rows.exclude(pk=article.id)
+    tagged = newest.filter(taggings__tag__in=[tag.id for tag in article.tags])
+    ranked = (
+        tagged.values("pk").annotate(shared=Count("*")).order_by("-shared", "-listed_on", "-pk")
+    )
+    ids = [row["pk"] for row in ranked[:RELATED]]
+    rows = sorted(newest.filter(pk__in=ids), key=lambda row: ids.index(row.pk))
+    if article.category:
+        filed = newest.filter(category__slug=article.category.slug).exclude(pk__in=ids)
+        rows += filed[: RELATED - len(rows)]
+    return article_cards(rows, article.language)
 
 
 def find_article(slug: str, language: str) -> types.Article:
@@ -29,9 +48,12 @@ def article_body(article: types.Article) -> Text:
 def article_cards(rows: Sequence[LiveArticle], language: str) -> list[types.Article]:
     categories = load(Category, (row.category_id for row in rows), as_category, language)
     authors = load(Author, (row.author_id for row in rows), as_author, language)
+    tags = load(Tag, (pk for row in rows for pk in row.tag_ids), as_tag, language)
     codes = site_languages()
     return [
-        _card(row, language, codes, categories.get(row.category_id), authors.get(row.author_id))
+        _card(
+            row, language, codes, categories.get(row.category_id), authors.get(row.author_id), tags
+        )
         for row in rows
     ]
 
@@ -47,6 +69,7 @@ def _card(
     codes: Sequence[str],
     category: types.Category | None,
     author: types.Author | None,
+    tags: Mapping[int | None, types.Tag],
 ) -> types.Article:
     reading, node = row.reading(language), {"text": row.text, **row.plain}
     return types.Article(
@@ -65,5 +88,7 @@ def _card(
         updated_at=row.updated_at,
         revision_id=row.revision_id,
         linked_in=linked_in(row, codes),
+        # An old revision, in a preview, may name one that has been deleted.
+        tags=tuple(tags[pk] for pk in row.tag_ids if pk in tags),
         **values_for(types.Article, Article, node, language, row.source_language),
     )

@@ -9,7 +9,7 @@ from articles.models import LiveArticle
 from readpaths.live.articles import linked_in
 from readpaths.live.listing import Listing
 from readpaths.live.paths import paths
-from readpaths.live.shared import authors, categories, guides
+from readpaths.live.shared import authors, categories, guides, tags
 
 
 class Entry(NamedTuple):
@@ -27,7 +27,10 @@ def main_pages() -> list[Entry]:
     by_category = (("blog", "category", each.slug) for each in categories(first))
     return [
         *(Entry(segments, languages) for segments in ((), ("about",), ("blog",), *by_category)),
-        *(Entry(each.segments, each.languages) for each in (*guides(first), *authors(first))),
+        *(
+            Entry(each.segments, each.languages)
+            for each in (*guides(first), *authors(first), *tags(first))
+        ),
         *_paths(),
     ]
 

@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from articles.languages import default_language
-from articles.models import Alias, Article, Author, Category, LiveArticle
-from readpaths.live.shared import authors, categories, guides
+from articles.models import Alias, Article, Author, Category, LiveArticle, Tag
+from readpaths.live.shared import authors, categories, guides, tags
 from readpaths.models import Guide, LivePath
 from readpaths.models.live import ADDRESS
 
@@ -22,6 +22,7 @@ def every_address() -> Iterator[tuple[tuple[str, ...], bool]]:
         (("about",), _names(Author.kind(), authors(default_language()).rows)),
         (("blog",), articles),
         (("blog", "category"), _names(Category.kind(), categories(default_language()).rows)),
+        (("blog", "tag"), _names(Tag.kind(), tags(default_language()).rows)),
     ):
         yield from (((*prefix, name), False) for each in names.values() for name in each)
     paths = _aliases(ADDRESS)

@@ -1,4 +1,4 @@
-"""What has no drafts: the site, and the guides, categories and authors that live content uses."""
+"""What has no drafts: the site, and the guides, categories, tags and authors in live use."""
 
 import dataclasses
 from collections.abc import Callable, Iterable
@@ -8,8 +8,20 @@ from typing import Any, TypeVar
 from django.db.models import Exists, OuterRef, QuerySet
 
 from articles.actions.items import ItemT
+from articles.images import Picture
 from articles.languages import default_language, on_site, pick, site_languages
-from articles.models import Article, Author, Category, Item, LiveArticle, Snapshot, Translated
+from articles.models import (
+    Article,
+    Author,
+    Category,
+    Item,
+    LiveArticle,
+    LiveTagging,
+    Snapshot,
+    Tag,
+    Translated,
+)
+from articles.models.base import target_of
 from readpaths.live import types
 from readpaths.live.addresses import live_row
 from readpaths.live.compiled import compiled
@@ -41,6 +53,11 @@ def categories(language: str) -> Listing[types.Category]:
     return _listing(rows, as_category, language)
 
 
+def tags(language: str) -> Listing[types.Tag]:
+    rows = Tag.objects.filter(Exists(LiveTagging.objects.filter(tag=OuterRef("pk"))))
+    return _listing(rows, as_tag, language)
+
+
 def authors(language: str) -> Listing[types.Author]:
     of_article = Exists(LiveArticle.objects.filter(author=OuterRef("pk")))
     of_path = Exists(LivePath.objects.filter(author=OuterRef("pk")))
@@ -53,6 +70,10 @@ def find_guide(slug: str, language: str) -> types.Guide:
 
 def find_category(slug: str, language: str) -> types.Category:
     return as_category(live_row(categories(language).rows, Category.kind(), slug), language)
+
+
+def find_tag(slug: str, language: str) -> types.Tag:
+    return as_tag(live_row(tags(language).rows, Tag.kind(), slug), language)
 
 
 def find_author(slug: str, language: str) -> types.Author:
@@ -76,6 +97,18 @@ def as_category(row: Category, language: str) -> types.Category:
     return types.Category(slug=row.slug, name=pick(row.texts("name"), language))
 
 
+def as_tag(row: Tag, language: str) -> types.Tag:
+    return types.Tag(
+        id=row.pk,
+        slug=row.slug,
+        language=language,
+        # Its page is a list of articles, which exists in every language.
+        languages=tuple(site_languages()),
+        source_language=default_language(),
+        name=pick(row.texts("name"), language),
+    )
+
+
 def as_author(row: Author, language: str) -> types.Author:
     return types.Author(
         id=row.pk,
@@ -94,20 +127,24 @@ def values_for(
     shape: type, model: type[Translated], node: Snapshot, language: str, source: str
 ) -> dict[str, Any]:
     """The fields that `shape`, one of the types, has under the same names as `model`."""
-    texts, plain = _in_common(shape, model)
+    texts, plain, pictures = _in_common(shape, model)
     values = {name: pick(node["text"].get(name, {}), language, source) for name in texts}
-    return values | {name: model.value_in(node, name) for name in plain}
+    values |= {name: model.value_in(node, name) for name in plain}
+    return values | {
+        name: Picture.at(url) if (url := node.get(name)) else None for name in pictures
+    }
 
 
 @cache
-def _in_common(shape: Any, model: type[Translated]) -> tuple[list[str], list[str]]:
+def _in_common(shape: Any, model: type[Translated]) -> tuple[list[str], list[str], list[str]]:
     """Without the plain fields that refer to a row, or that the live row has a column for."""
-    apart = {name for name, field in model.content_fields.items() if field.is_relation}
+    apart = {name for name, field in model.content_fields.items() if target_of(field)}
     if model in (Article, Path):
         apart.update(dir(LiveArticle if model is Article else LivePath))
     names = [field.name for field in dataclasses.fields(shape)]
-    plain = [name for name in names if name in model.plain_fields and name not in apart]
-    return [name for name in names if name in model.translated_fields], plain
+    pictures = [name for name in names if name in model.fields_that_are("picture")]
+    plain = [name for name in names if name in {*model.plain_fields} - {*apart, *pictures}]
+    return [name for name in names if name in model.translated_fields], plain, pictures
 
 
 def load(

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from articles.images import Picture
@@ -70,6 +70,15 @@ class Author(Page):
 
 
 @dataclass(frozen=True)
+class Tag(Page):
+    name: Text
+
+    @property
+    def segments(self) -> tuple[str, ...]:
+        return ("blog", "tag", self.slug)
+
+
+@dataclass(frozen=True)
 class Guide(Page):
     title: Text
     summary: Text
@@ -97,6 +106,10 @@ class Article(Page):
     revision_id: int
     # The languages whose readers get a link.
     linked_in: tuple[str, ...] = ()
+    tags: tuple[Tag, ...] = ()
+    cover: Picture | None = None
+    # The date that its editors give. `updated_at` moves with every publish.
+    updated_on: datetime.date | None = None
 
     @property
     def segments(self) -> tuple[str, ...]:
@@ -162,6 +175,7 @@ class PathCard(Page):
     # One for each visible step.
     article_ids: tuple[int, ...]
     duration: Duration
+    cover: Picture | None = field(default=None, kw_only=True)
 
     @property
     def segments(self) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-from articles.models import Article, Author, Category, Item
+from articles.models import Article, Author, Category, Item, Tag
 from readpaths.models.imports import Import, UploadPart
 from readpaths.models.jobs import Heartbeat
 from readpaths.models.links import Cause, Link, LinkCheck, Mention, QuietHost, Verdict
@@ -14,5 +14,5 @@ from readpaths.models.webhooks import Attempt, Delivery, Webhook
 
 # Every kind of item by its name, in the order in which they are locked.
 KINDS: dict[str, type[Item]] = {
-    model.kind(): model for model in (Site, Guide, Path, Article, Category, Author)
+    model.kind(): model for model in (Site, Guide, Path, Article, Category, Author, Tag)
 }

@@ -16,7 +16,7 @@ from ordered_model.models import OrderedModel
 
 from articles.languages import column, stored_languages
 from articles.models import Article, Author, Item, Publishable, Snapshot, Translated
-from articles.models.base import as_json, prose_field, slug_field, title_field
+from articles.models.base import as_json, picture_field, prose_field, slug_field, title_field
 
 MAX_STAGES = 300
 MAX_STEPS = 2000
@@ -64,6 +64,7 @@ class Path(Publishable, OrderedModel):
         Author, models.PROTECT, "paths", verbose_name=_("author"), null=True, blank=True
     )
     reviewed_on = models.DateField(_("reviewed on"), null=True, blank=True)
+    cover = picture_field(_("cover"), _("Shown on its page, on cards and where it is shared."))
 
     order_with_respect_to = "guide"
     reserved_slugs = frozenset({"page"})

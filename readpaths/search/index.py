@@ -1,16 +1,16 @@
 """Keeps one entry for each live path and article in each language, holding what its page shows."""
 
 import itertools
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Field, Q, QuerySet
 
-from articles.languages import Text, pick, site_languages
+from articles.languages import Text, Texts, pick, site_languages
 from articles.markdown import plain_text
-from articles.models import Article, Item, LiveArticle, LiveItem, Translated
+from articles.models import Article, Item, LiveArticle, LiveItem, LiveTagging, Tag, Translated
 from articles.models.traits import traits_of
 from articles.publishing.version import announce, lock_site
 from readpaths.models import LivePath, LiveStep, Path, SearchEntry, Site
@@ -30,12 +30,19 @@ class Document(NamedTuple):
 
 
 def follow_changes(items: Sequence[Item]) -> None:
-    """A path's entry holds its visible steps, so it follows its articles too."""
+    """A path's entry holds its visible steps, so it follows its articles too.
+
+    An article's entry holds the names of its tags.
+    """
     articles = [item.pk for item in items if isinstance(item, Article)]
     paths = [item.pk for item in items if isinstance(item, Path)]
     paths += LiveStep.objects.filter(article__in=articles).values_list("path", flat=True)
+    tags = [item.pk for item in items if isinstance(item, Tag)]
+    articles += LiveTagging.objects.filter(tag__in=tags).values_list("article", flat=True)
     _remove(SearchEntry.objects.filter(Q(article__in=articles) | Q(path__in=paths)))
-    _add(LiveArticle.objects.filter(pk__in=articles), site_languages())
+    articles = sorted(set(articles))
+    for start in range(0, len(articles), BATCH):
+        _add(LiveArticle.objects.filter(pk__in=articles[start : start + BATCH]), site_languages())
     _add(LivePath.objects.filter(pk__in=paths), site_languages())
 
 
@@ -67,7 +74,10 @@ def _add(rows: QuerySet[LiveArticle] | QuerySet[LivePath], languages: Sequence[s
     # Languages that fall back to the same text share the work on it.
     plain, terms = lru_cache(None)(plain_text), lru_cache(None)(_terms)
     live: list[LiveItem] = list(rows.select_related("revision"))
-    documents = [(row, code, _document(row, code, plain)) for row in live for code in languages]
+    names = _listed_names(live)
+    documents = [
+        (row, code, _document(row, code, plain, names)) for row in live for code in languages
+    ]
     entries = SearchEntry.objects.bulk_create(itertools.starmap(_entry, documents))
     engines.store(
         [
@@ -84,11 +94,30 @@ def _entry(row: LiveItem, language: str, document: Document) -> SearchEntry:
     return SearchEntry(language=language, passages=passages, **owner)
 
 
-def _document(row: LiveItem, language: str, plain: Callable[[str], str]) -> Document:
-    passages = []
+def _listed_names(rows: Sequence[LiveItem]) -> dict[tuple[str, int], Texts]:
+    """Of the items in these rows' list fields, by field and id."""
+    names: dict[tuple[str, int], Texts] = {}
+    for name, field in (*_searched(Article), *_searched(Path)):
+        if model := traits_of(field).lists:
+            items = model.objects.filter(
+                pk__in={pk for row in rows for pk in row.plain.get(name, ())}
+            )
+            names |= {(name, item.pk): item.texts(model.name_field) for item in items}
+    return names
+
+
+def _document(
+    row: LiveItem,
+    language: str,
+    plain: Callable[[str], str],
+    names: Mapping[tuple[str, int], Texts],
+) -> Document:
+    passages: list[Text] = []
     for part in _visible_parts(row):
         for name, field in _searched(part.model):
-            if text := _text(row, part, name, language):
+            if traits_of(field).lists:
+                passages += (pick(names[name, pk], language) for pk in part.node.get(name, ()))
+            elif text := _text(row, part, name, language):
                 words = plain(text.value) if traits_of(field).markdown else text.value
                 passages.append(Text(words, text.language))
     return Document(pick(row.text["title"], language, row.source_language), passages)

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from articles.images import WIDTHS, Picture
 from articles.languages import language_tag
 from readpaths import live
 from readpaths.web.filters import plain
@@ -22,17 +23,42 @@ def describe(context: Data) -> Data:
     author = context.get("author")
     title = item.title.value if item else author.name if author else context.get("heading", "")
     summary = plain(item.summary if item else author.bio if author else site.tagline).value
+    cover = _cover(context)
+    logo = site.logo if _can_be_shared(site.logo) else None
     open_graph = {
         "type": "article" if isinstance(item, live.Article) else "website",
         "title": title or site.name.value,
         "description": summary,
         "url": url,
         "site_name": site.name.value,
-        "image": site.logo and live.absolute(site.logo.thumbnail_url),
+        "image": _large(cover) if cover else logo and live.absolute(logo.thumbnail_url),
     }
-    common = {"name": title, "description": summary, "url": url}
+    common = {"name": title, "description": summary, "url": url, "image": cover and _large(cover)}
     graph = [*_subject(item, common), _breadcrumbs(item, site)] if item else []
-    return {"open_graph": _filled(open_graph).items(), "json_ld": graph and _script_text(graph)}
+    return {
+        "open_graph": _filled(open_graph).items(),
+        # A large card would crop a logo.
+        "social_card": "summary_large_image" if cover else logo and "summary",
+        "json_ld": graph and _script_text(graph),
+    }
+
+
+def _cover(context: Data) -> Picture | None:
+    """An article's own, else that of the path that it is read in, else of any that has it."""
+    article, path = context.get("article"), context.get("path")
+    owners = [article, path, *context.get("paths", ())] if article else [path]
+    return next((each.cover for each in owners if each and _can_be_shared(each.cover)), None)
+
+
+def _can_be_shared(picture: Picture | None) -> bool:
+    """Social networks show no SVG."""
+    return picture is not None and picture.extension != "svg"
+
+
+def _large(picture: Picture) -> str:
+    """Not the whole of a large photograph: they refuse files of more than a few megabytes."""
+    fitting = [width for width in picture.files if width <= max(WIDTHS)]
+    return live.absolute(picture.url_at(max(fitting, default=picture.width)))
 
 
 def _subject(item: live.Article | live.Path | live.Guide, common: Data) -> list[Data]:
@@ -49,6 +75,8 @@ def _article(article: live.Article) -> Data:
         "inLanguage": language_tag(article.reading_language),
         "datePublished": (article.date or article.published_at).isoformat(),
         "articleSection": article.category and article.category.name.value,
+        "keywords": [tag.name.value for tag in article.tags],
+        **({"dateModified": article.updated_on.isoformat()} if article.updated_on else {}),
     }
 
 

@@ -1,4 +1,4 @@
-"""The paginated pages: a guide's paths, articles, a category's articles, and search results."""
+"""The paginated pages: a guide's paths, articles, a category's or a tag's, and search results."""
 
 import re
 from collections.abc import Sequence
@@ -46,24 +46,39 @@ def article_list(language: str, slug: str = "", number: int = 1) -> Page:
     articles = live.articles(language)
     if category:
         articles = articles.filter(category__slug=category.slug)
-    page = _slice(articles, ARTICLES_PER_PAGE, number)
-    at = partial(_list_address, language, category)
-    newer = at(number - 1).url if page.has_previous() else ""
-    older = at(number + 1).url if page.has_next() else ""
     title = category.name.value if category else _("Articles")
     filters = [(each, _list_address(language, each, 1).url) for each in live.categories(language)]
-    context: dict[str, Any] = {"page": page, "newer": newer, "older": older}
-    context |= {"heading": title, "category": category, "filters": filters}
+    first = _list_address(language, category, 1)
+    return _articles_page(first, title, articles, number, category=category, filters=filters)
+
+
+@page_view
+def tagged_articles(language: str, slug: str, number: int = 1) -> Page:
+    tag = live.find_tag(slug, language)
+    articles = live.articles(language).filter(taggings__tag=tag.id)
+    return _articles_page(Address.of(tag), tag.name.value, articles, number, tag=tag)
+
+
+def _articles_page(
+    first: Address, title: str, articles: live.Listing[live.Article], number: int, **extra: object
+) -> Page:
+    page = _slice(articles, ARTICLES_PER_PAGE, number)
+    at = partial(_numbered, first)
+    newer = at(number - 1).url if page.has_previous() else ""
+    older = at(number + 1).url if page.has_next() else ""
+    context = {"page": page, "newer": newer, "older": older, "heading": title, **extra}
     twin = partial(twins.article_list_twin, at(number), title, list(page), newer, older)
     return Page(at(number), "site/articles.html", context, twin)
 
 
 @public
 def all_articles(request: HttpRequest, language: str) -> HttpResponse:
-    """The API's way to name a category leads to that category's own list."""
+    """The API's way to name a category or a tag leads to its own list."""
     if slug := request.GET.get("category"):
         category = live.find_category(slug, language)
         return redirect(_list_address(language, category, 1).url)
+    if slug := request.GET.get("tag"):
+        return redirect(live.find_tag(slug, language).url)
     return article_list(request, language=language)
 
 

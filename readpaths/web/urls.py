@@ -89,6 +89,8 @@ urlpatterns = [
     *page("blog/page/<int:number>/", lists.article_list, "articles"),
     *page("blog/category/<segment:slug>/", lists.article_list, "category"),
     *page("blog/category/<segment:slug>/page/<int:number>/", lists.article_list, "category"),
+    *page("blog/tag/<segment:slug>/", lists.tagged_articles, "tag"),
+    *page("blog/tag/<segment:slug>/page/<int:number>/", lists.tagged_articles, "tag"),
     *page("blog/<segment:slug>/", views.article, "article"),
     *page("<segment:slug>/", lists.guide, "guide"),
     *page("<segment:slug>/page/<int:number>/", lists.guide, "guide"),

@@ -8,7 +8,7 @@ def _each(kinds, views):
 
 
 _DRAFTED = "readpaths_path articles_article"
-_SHARED = "readpaths_guide articles_author articles_category"
+_SHARED = "readpaths_guide articles_author articles_category articles_tag"
 
 OPEN_TO = {
     "visitor": ["login", "logout", *_each("password", "reset reset_sent reset_choose reset_done")],

@@ -25,6 +25,7 @@ from tests.factories import (
     make_category,
     make_guide,
     make_path,
+    make_tag,
     make_translator,
     make_user,
 )
@@ -61,7 +62,7 @@ class World:
     def __init__(self):
         article = make_article(SECRET, author=make_author(SECRET), category=make_category(SECRET))
         path = make_path(SECRET, [[article]], guide=make_guide(SECRET))
-        items = [path, article, article.author, article.category, path.guide]
+        items = [path, article, article.author, article.category, path.guide, make_tag(SECRET)]
         self.ids = {item.kind(): item.pk for item in items}
         self.ids |= {"user": make_user(first_name=SECRET).pk, "token": 1}
         self.ids |= {"group": Group.objects.create(name=f"{SECRET} {path.pk}").pk}

@@ -21,6 +21,7 @@ from tests.factories import (
     make_guide,
     make_member,
     make_path,
+    make_tag,
     make_translator,
     make_user,
 )
@@ -31,7 +32,7 @@ pytestmark = pytest.mark.django_db
 
 ROLES = ["staff", "Translator", "Writer", "Editor", "Administrator"]
 SCOPES = ["read", "write", "publish"]
-DRAFTED, SHARED = "paths articles", "guides categories authors"
+DRAFTED, SHARED = "paths articles", "guides categories tags authors"
 PARTS = "paths/{slug}/stages paths/{slug}/steps"
 UNITS = "translations/{kind}/{slug}/{language}/"
 
@@ -83,6 +84,7 @@ def routes():
 def make_site():
     """One of everything, all called "hush". Returns the id that follows each part of a route."""
     article = make_article("hush", author=make_author("hush"), category=make_category("hush"))
+    make_tag("hush")
     path = make_path("hush", [[article]], guide=make_guide("hush"), live=True)
     ids = {"stages": path.stages.get().uuid, "steps": steps_of(path).get().uuid}
     ids["links"] = found(article.texts("url")["en"]).key

@@ -10,8 +10,10 @@ from django.apps import apps
 from django.db import models, transaction
 from django.urls import reverse
 
+from articles.actions.images import add_image
 from articles.actors import SYSTEM
 from articles.models import Article, Item, Revision, Status, Translated
+from articles.models.base import target_of
 from articles.models.traits import traits_of
 from articles.publishing.revisions import revisions_of
 from readpaths import live
@@ -28,7 +30,8 @@ from readpaths.history import changes
 from readpaths.models import KINDS, Mention, Path, Site, Stage, Step
 from readpaths.models.paths import walk
 from tests.editing import admin_url, inputs, soup
-from tests.factories import fresh, make_article, make_author, make_category, make_path
+from tests.factories import fresh, make_article, make_author, make_category, make_path, make_tag
+from tests.pictures import upload
 from tests.readpaths.api.drafts.clients import DRAFTS, TokenClient
 from tests.readpaths.exchange.files import bring
 
@@ -49,6 +52,8 @@ def sample(model, name):
     field = model.content_fields[name]
     if name in PARTICULAR:
         value = PARTICULAR[name]
+    elif traits_of(field).picture:
+        value = add_image(SYSTEM, upload()).url
     elif field.choices:
         value = next(each for each, _label in field.flatchoices if each != field.get_default())
     elif isinstance(field, models.BooleanField):
@@ -68,17 +73,18 @@ def sample(model, name):
 def samples(model):
     """References have tests of their own, and the rows that they lead to are filled too."""
     fields = model.content_fields.items()
-    return {name: sample(model, name) for name, field in fields if not field.is_relation}
+    own = (name for name, field in fields if not (field.is_relation or target_of(field)))
+    return {name: sample(model, name) for name in own}
 
 
 def make_rows():
     """One of each model, all hanging on one path."""
-    author = make_author()
-    article = make_article(category=make_category(), author=author)
+    author, tag = make_author(), make_tag()
+    article = make_article(category=make_category(), author=author, tags=[tag])
     path = make_path(stages=[[article]], author=author)
     stage = path.stages.get()
     rows = [Site.stored(), path.guide, author, article.category, article, stage.steps.get(), stage]
-    return {type(row): row for row in [*rows, path]}
+    return {type(row): row for row in [*rows, tag, path]}
 
 
 def api_url(rows, model):
@@ -108,6 +114,8 @@ def holds_samples(row):
 
 
 def on_another_site(user, export):
+    """It has the same images, as a path document and a table carry none."""
+    add_image(SYSTEM, upload())
     with transaction.atomic():
         exported = export(filled_rows(user))
         transaction.set_rollback(True)
@@ -192,7 +200,8 @@ def test_readers_get_it_and_find_it_and_its_links_are_checked(rows):
             text = str(value["id"] if traits.translated else value)
             # A reader gets one of these two, through `article_body` or `link`.
             if name not in ("body", "url"):
-                assert str(getattr(shown, name)) == text
+                value = getattr(shown, name)
+                assert (value.url if traits.picture else str(value)) == text
             if traits.searched:
                 assert live.search(word(model, name) if traits.markdown else text, "id").count()
             is_checked = Mention.objects.filter(url__endswith=word(model, name)).exists()

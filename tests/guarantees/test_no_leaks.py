@@ -48,11 +48,11 @@ def plant():
     shown, hidden = add_image(SYSTEM, upload()), add_image(SYSTEM, upload(file_format="JPEG"))
     author, category = make_author("Baker"), make_category("Basics")
     body = {"en": f"Bread ![A loaf]({shown.url})"}
-    hosted = make_article("Flour", body=body, author=author, category=category)
+    hosted = make_article("Flour", body=body, author=author, category=category, tags=["Yeast"])
     linked, withdrawn = make_article("Water"), make_article(f"{MARKER} withdrawn")
     path = make_path("Bread", [[hosted, linked, withdrawn]], author=author)
     for number in range(PER_PAGE):
-        filler = make_article(f"Filler {number}", category=category)
+        filler = make_article(f"Filler {number}", category=category, tags=["Yeast"])
         make_path(f"Filler {number}", [[filler]], guide=path.guide, live=True)
 
     for item in (path, hosted, linked):
@@ -62,9 +62,10 @@ def plant():
     unpublish_article(SYSTEM, withdrawn)
 
     guide, unused = make_guide(MARKER), {"author": make_author(MARKER)}
+    labels = {"tags": [MARKER], "cover": hidden.url, "updated_on": DAY}
     for item, plain in (
-        (path, {"guide": guide, "reviewed_on": DAY}),
-        (hosted, {"category": make_category(MARKER), "date": DAY, "minutes": MINUTES}),
+        (path, {"guide": guide, "reviewed_on": DAY, "cover": hidden.url}),
+        (hosted, {"category": make_category(MARKER), "date": DAY, "minutes": MINUTES} | labels),
         (linked, {}),
     ):
         plain |= unused | {"slug": f"{MARKER}-{item.slug}", "source_language": "id"}
@@ -86,7 +87,9 @@ def unlinked_urls():
     yield from ("/.well-known/api-catalog", "/api/v1/languages/", "/sitemap-1.xml")
     items = {"guides": "baking", "paths": "bread", "articles": "flour"}
     for code in ("en", "id"):
-        for kind, slug in (items | {"categories": "basics", "authors": "baker"}).items():
+        for kind, slug in (
+            items | {"categories": "basics", "tags": "yeast", "authors": "baker"}
+        ).items():
             yield from (f"/api/v1/{kind}/?lang={code}", f"/api/v1/{kind}/{slug}/?lang={code}")
         yield from (f"/{code}/search/?q=bread", f"/api/v1/search/?q=bread&lang={code}")
         yield from (f"/{code}/llms.txt", f"/{code}/baking/bread/full.md")

@@ -14,7 +14,7 @@ from articles.actions.values import UNSTORABLE
 from articles.languages import column, stored_languages
 from articles.languages import first_language as first_language
 from articles.link_keys import link_key
-from articles.models import Article, Author
+from articles.models import Article, Author, Item, Tag
 from articles.publishing.slugs import known_as, remember, slug_from, slug_problem
 from readpaths.actions.documents.shape import Document, located_steps, with_text
 from readpaths.models import Path, Step
@@ -42,8 +42,11 @@ def by_slug(model: type[ItemT], slug: str) -> ItemT | None:
 
 
 def by_name(model: type[ItemT], node: Document) -> ItemT | None:
-    """For a guide, category or author that the document gives no slug."""
+    """For a guide, category, tag or author that the document gives no slug."""
     field = model.name_field
+    if model is Tag:
+        # People write one tag in many ways.
+        return next(filter(None, map(model.called, with_text(node, field).values())), None)
     if model is Author:
         names = {field: node.get(field)}
     else:
@@ -93,6 +96,15 @@ def without_known_links(article: Article, node: Document) -> Document:
     return {**node, "url": {code: url for code, url in node["url"].items() if not is_known(url)}}
 
 
+def without_known_names(item: Item, node: Document) -> Document:
+    """Likewise for the names that found a tag, such as “gpu” for “GPU”."""
+    if not isinstance(item, Tag):
+        return node
+    known = {name.casefold() for name in (item.slug, *item.texts("name").values())}
+    names = with_text(node, "name").items()
+    return {**node, "name": {code: name for code, name in names if name.casefold() not in known}}
+
+
 def own_segments(url: str) -> list[str] | None:
     """What follows the language in the URL of one of this site's pages."""
     if not url.startswith(f"{settings.BASE_URL}/"):
@@ -104,6 +116,8 @@ def own_segments(url: str) -> list[str] | None:
 
 def own_article_slug(url: str) -> str | None:
     match own_segments(url):
+        case ["blog", _, _]:
+            return None  # A list, such as a tag's.
         case ["blog", slug] | [_, _, slug] if slug.isprintable() and "." not in slug:
             return slug
     return None

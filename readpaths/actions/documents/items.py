@@ -1,4 +1,4 @@
-"""Applies the document of one article, guide, category or author, sent by itself."""
+"""Applies the document of one article, guide, category, tag or author, sent by itself."""
 
 from django.db import transaction
 

@@ -9,10 +9,12 @@ from django.core.exceptions import ValidationError
 from django.db.models import BooleanField, Model
 from django.utils.translation import gettext as _
 
-from articles.actions.values import clean
+from articles.actions.values import clean, require_short_list
 from articles.errors import Invalid, Problem, invalid
 from articles.languages import no_such_language, site_languages, stored_languages
 from articles.models import Article, Item, Publishable, Status, Translated
+from articles.models.base import target_of
+from articles.models.traits import traits_of
 from readpaths.actions.outline import require_within_limits
 from readpaths.models import Path, Stage, Step
 
@@ -26,8 +28,9 @@ REFERENCES: dict[str, type[Item]] = {
     name: target
     for model in (Path, Step, Article)
     for name, field in model.content_fields.items()
-    if isinstance(target := field.related_model, type) and issubclass(target, Item)
+    if (target := target_of(field))
 }
+PICTURES = {name for model in (Path, Article) for name in model.fields_that_are("picture")}
 CHILDREN: dict[type[Model], tuple[str, type[Translated]]] = {
     Path: ("stages", Stage),
     Stage: ("steps", Step),
@@ -113,6 +116,9 @@ class _Check:
     def field(self, row: Translated, name: str, value: Any, pointer: str) -> Any:
         if name in row.translated_fields:
             return self.texts(row, name, value, pointer)
+        if name in row.plain_fields and (model := traits_of(row.content_fields[name]).lists):
+            nodes = enumerate(require_short_list(value))
+            return [self.node(model, node, f"{pointer}/{index}") for index, node in nodes]
         if name in row.plain_fields and name in REFERENCES:
             is_cleared = value is None and name != "article"
             return None if is_cleared else self.node(REFERENCES[name], value, pointer)
@@ -160,6 +166,9 @@ def _plain(row: Translated, name: str, value: Any) -> Any:
     is_switch = isinstance(row.content_fields[name], BooleanField)
     if is_fraction or isinstance(value, list | dict) or isinstance(value, bool) != is_switch:
         raise ValidationError(_("This is not the right kind of value."))
+    # Whether the site has the image is for the write to say: an import goes on without it.
+    if traits_of(row.content_fields[name]).picture and isinstance(value, str):
+        return value
     value = clean(row, name, value)
     return _language(value) if name == "source_language" else value
 

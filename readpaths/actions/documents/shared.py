@@ -1,4 +1,4 @@
-"""Articles, guides, authors and categories are shared, so a document sets only empty fields."""
+"""Articles and what they are filed under are shared, so a document sets only empty fields."""
 
 import enum
 import re
@@ -10,14 +10,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from articles.actions.items import ItemT, create, update
-from articles.actions.values import leaves
+from articles.actions.values import UNSTORABLE, image_at, leaves
 from articles.actors import Actor
 from articles.errors import Invalid, invalid
 from articles.languages import column, default_language
 from articles.models import Article, Author, Item, Reason, Status
 from articles.publishing.slugs import free_slug
 from readpaths.actions.documents import identity
-from readpaths.actions.documents.shape import REFERENCES, Document, with_text
+from readpaths.actions.documents.shape import PICTURES, REFERENCES, Document, with_text
 from readpaths.formats.files import some
 
 NAMED = 10
@@ -47,7 +47,13 @@ class Sharing:
     # Whether each article that was there before had anything unpublished at that time.
     was_pending: dict[int, bool] = field(default_factory=dict)
 
+    # The addresses of covers that are not among the site's images.
+    unknown_images: list[str] = field(default_factory=list)
+
     def warnings(self) -> Iterator[str]:
+        if self.unknown_images:
+            message = _("Covers that are not images of this site were left out: %(names)s.")
+            yield message % {"names": listing(self.unknown_images)}
         if self.untitled:
             yield _("Titles were missing, and were made up for: %(names)s.") % {
                 "names": listing(self.untitled)
@@ -76,16 +82,33 @@ def own_values(sharing: Sharing, node: Document) -> Document:
     """`node` as an action's values: the objects that it refers to are found or created."""
     values = {name: value for name, value in node.items() if name not in ("stages", "format")}
     for name in values.keys() & REFERENCES.keys():
-        if (child := values[name]) is not None:
-            with at(f"/{name}"):
+        with at(f"/{name}"):
+            if isinstance(child := values[name], list):
+                values[name] = _each_referred_to(sharing, REFERENCES[name], child)
+            elif child is not None:
                 values[name] = _referred_to(sharing, REFERENCES[name], child)
+    for name in (name for name in PICTURES if values.get(name)):
+        if image := image_at(values[name]):
+            values[name] = image.url
+        elif sharing.differences is not Differences.REFUSE:
+            sharing.unknown_images.append(UNSTORABLE.sub("", values.pop(name))[:100])
     return values
+
+
+def _each_referred_to(sharing: Sharing, model: type[Item], nodes: list[Document]) -> list[Item]:
+    items: dict[Item, None] = {}
+    for index, node in enumerate(nodes):
+        with at(f"/{index}"):
+            items[_referred_to(sharing, model, node)] = None
+    return list(items)
 
 
 def _referred_to(sharing: Sharing, model: type[Item], node: Document) -> Item:
     if (key := (model, repr(node))) not in sharing.met:
         slug = node.get("slug")
         found = identity.by_slug(model, slug) if slug else identity.by_name(model, node)
+        if found and not slug:
+            node = identity.without_known_names(found, node)
         sharing.met[key] = share(sharing, model, found, node)
     return sharing.met[key]
 
@@ -132,6 +155,8 @@ def _fill(sharing: Sharing, item: ItemT, node: Document) -> ItemT:
     values = own_values(sharing, {name: value for name, value in node.items() if name != "slug"})
     for name, language, value in leaves(item, values):
         current = getattr(item, column(name, language) if language else name)
+        if isinstance(current, list):
+            current = item.listed(name)
         if (current or None) == (value or None):
             continue
         if current and not _may_overwrite(sharing, item, name, language):

@@ -16,6 +16,7 @@ from readpaths.api.drafts.items import Items, described
 LOOKUPS = {
     "status": "status",
     "category": "category__slug",
+    "tag": "taggings__tag__slug",
     "author": "author__slug",
     "url": "links__key",
 }
@@ -24,6 +25,7 @@ LOOKUPS = {
 class DraftArticleSearch(DraftSearch):
     status = serializers.ChoiceField(Status.values, required=False)
     category = serializers.CharField(required=False, help_text="A category's slug.")
+    tag = serializers.CharField(required=False, help_text="A tag's slug.")
     author = serializers.CharField(required=False, help_text="An author's slug.")
     url = serializers.CharField(
         required=False, max_length=URL_LENGTH, help_text="Its link, in any language."

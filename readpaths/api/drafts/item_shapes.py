@@ -10,7 +10,9 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import Direction, extend_schema_field
 from rest_framework import serializers
 
-from articles.models import Article, Author, Category, Item, Status, Translated
+from articles.models import Article, Author, Category, Item, Status, Tag, Translated
+from articles.models.base import LIST_LENGTH
+from articles.models.traits import traits_of
 from readpaths.actions.documents.shape import REFERENCES, Document
 from readpaths.models import KINDS, Guide, Site, Stage, Step
 
@@ -28,6 +30,7 @@ EXAMPLES: dict[type[Item], Document] = {
     },
     Author: {"slug": "the-editors", "name": "The Editors", "bio": {"en": "We bake."}},
     Category: BASICS,
+    Tag: {"slug": "yeast", "name": {"en": "Yeast"}},
     Guide: {"slug": "baking", "title": {"en": "Baking"}},
     Site: {
         "name": {"en": "The Bakery"},
@@ -50,6 +53,8 @@ NOTES = {
     "source_language": "The code of the language that others fall back to.",
     "accent": "A colour, as in `#0f6b5c`.",
     "logo": "The `url` of an image from `drafts/images/`.",
+    "cover": "The `url` of an image from `drafts/images/`. It is stored without the host.",
+    "updated_on": "The date of its last update, as readers are shown it.",
     "review_days": "A path that has not been reviewed for this many days enters the review queue.",
     "checks_links": "Whether the worker checks every link once a week.",
 }
@@ -130,7 +135,10 @@ class Stored(Shape):
         if name in self.model.translated_fields:
             return texts_field(stored.max_length, is_input=self.is_input, **options)
         if name in REFERENCES:
-            return (input_of if self.is_input else output_of)(REFERENCES[name])(**options)
+            shape = (input_of if self.is_input else output_of)(REFERENCES[name])
+            if traits_of(stored).lists:
+                return serializers.ListField(child=shape(), max_length=LIST_LENGTH, **options)
+            return shape(**options)
         options["help_text"] = NOTES.get(name)
         if stored.choices:
             choices = [value for value, _label in stored.flatchoices]

@@ -1,4 +1,4 @@
-"""Lists, creates, reads, changes and deletes articles, guides, categories and authors."""
+"""Lists, creates, reads, changes and deletes articles, guides, categories, tags and authors."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from articles.actions.items import ItemT, delete
 from articles.errors import InUse
-from articles.models import Author, Category
+from articles.models import Author, Category, Tag
 from readpaths.actions.documents.items import create_from, update_from
 from readpaths.actions.documents.shape import Document
 from readpaths.api import problems
@@ -43,6 +43,7 @@ class Items(EditingItems[ItemT]):
 
     def list(self, request: Request) -> Response:
         page = self.paginate_queryset(self.matching(query_in(request, self.filters))) or ()
+        self.model.load_lists(page)
         return self.answer(self.get_paginated_response([self.summary(row) for row in page]).data)
 
     def create(self, request: Request) -> Response:
@@ -132,6 +133,13 @@ class Categories(Items[Category]):
     """A category has no draft: readers see a change at once."""
 
     model = Category
+
+
+@described("by slug")
+class Tags(Items[Tag]):
+    """A tag has no draft: readers see a change at once."""
+
+    model = Tag
 
 
 @described("by name")

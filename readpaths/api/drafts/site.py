@@ -3,8 +3,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from articles.actions.values import image_at
 from articles.errors import invalid
-from articles.images import Picture
 from articles.models import Image
 from articles.publishing.version import lock_site
 from readpaths import live
@@ -62,7 +62,6 @@ class SiteSettings(Editing):
 
 
 def _image_at(url: object) -> Image:
-    picture = Picture.at(url) if isinstance(url, str) else None
-    if picture and (image := Image.objects.filter(token=picture.token).first()):
+    if image := image_at(url):
         return image
     raise invalid("/logo", "This must be the `url` of an image from `drafts/images/`.")

@@ -84,4 +84,5 @@ class Articles(Published):
     )
     path = ThroughSteps("item__live_steps__path__slug", help_text="A path that uses it.")
     category = CharFilter("category__slug", help_text="A category's slug.")
+    tag = CharFilter("taggings__tag__slug", help_text="A tag's slug.")
     ordering = Ordering(fields=COMMON_ORDERINGS | {"listed_on": "date"})

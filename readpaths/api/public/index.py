@@ -15,6 +15,7 @@ ROUTES = {
     "paths": "api:path-list",
     "articles": "api:article-list",
     "categories": "api:category-list",
+    "tags": "api:tag-list",
     "authors": "api:author-list",
     "languages": "api:language-list",
     "search": "api:search-list",

@@ -63,6 +63,20 @@ class Category(CategoryRef, Resource):
     pass
 
 
+class TagRef(Shape):
+    slug = CharField()
+    name = Translated()
+    url = Address(help_text="The list of its articles on the site.")
+
+
+class Tag(TagRef, Resource):
+    pass
+
+
+def _cover() -> Address:
+    return Address(source="cover.url", allow_null=True, help_text="The address of an image.")
+
+
 class Author(Page):
     name = CharField()
     website = CharField(help_text="The author's own site, or empty.")
@@ -84,6 +98,9 @@ class Article(Page):
     date = DateField(allow_null=True)
     published_at = DateTimeField()
     updated_at = DateTimeField()
+    updated_on = DateField(allow_null=True, help_text="The date that readers are shown.")
+    tags = TagRef(many=True)
+    cover = _cover()
 
 
 class ArticleDetail(Article):
@@ -144,6 +161,7 @@ class Path(Page, Totals):
     author = AuthorRef(allow_null=True)
     reviewed_on = DateField(allow_null=True)
     updated_at = DateTimeField()
+    cover = _cover()
 
 
 class PathDetail(Path):

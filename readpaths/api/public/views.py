@@ -48,6 +48,15 @@ class Categories(LiveItems):
     filterset_class = filters.BySlug
 
 
+class Tags(LiveItems):
+    """Tags that have a live article, by slug."""
+
+    listing = staticmethod(live.tags)
+    find = staticmethod(live.find_tag)
+    serializer_class = shapes.Tag
+    filterset_class = filters.BySlug
+
+
 class Authors(LiveItems):
     """Authors of a live path or article, by name."""
 

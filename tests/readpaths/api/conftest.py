@@ -13,6 +13,7 @@ def bread(db):
         {"en": "Flour", "id": "Tepung"},
         body={"en": "**Sift** it. <script>alert(1)</script>", "id": "**Ayak** dulu."},
         category=make_category({"en": "Basics", "id": "Dasar"}),
+        tags=["Yeast"],
         author=author,
         date="2024-03-01",
     )

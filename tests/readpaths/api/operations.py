@@ -21,6 +21,7 @@ SLUGS = {
     "categories": "basics",
     "guides": "baking",
     "paths": "bread",
+    "tags": "yeast",
     "reviews": "bread",
 }
 
@@ -44,7 +45,11 @@ def furnish():
     """Fills the site. Returns what gives a route's parameters, for things that exist."""
     author, both = make_author(), {"en": "Text.", "id": "Teks."}
     flour = make_article(
-        {"en": "Flour", "id": "Tepung"}, body=both, category=make_category(), author=author
+        {"en": "Flour", "id": "Tepung"},
+        body=both,
+        category=make_category(),
+        tags=["Yeast"],
+        author=author,
     )
     water = make_article("Water")
     stages = [[flour, water], ["Salt"]]

@@ -12,6 +12,7 @@ SLUGS = {
     "paths": "bread",
     "articles": "water",
     "categories": "basics",
+    "tags": "yeast",
     "authors": "the-editors",
 }
 

@@ -10,7 +10,7 @@ from tests.factories import make_article, make_author, make_category, make_path
 def test_a_path_has_the_promised_fields(bread, get):
     promised = """slug url language languages title short_title topic summary teaser intro takeaway
         guide author reviewed_on updated_at article_count minutes minutes_at_least stages related
-        fallbacks"""
+        cover fallbacks"""
     path = get("paths/bread/").json()
     assert set(path) == set(promised.split())
     assert path["url"] == "http://testserver/en/baking/bread/"
@@ -64,8 +64,18 @@ def test_query_counts_do_not_grow_with_steps_or_rows(bread, get):
             assert get(route).status_code == 200
         return len(captured)
 
-    routes = ["paths/bread/", "paths/", "articles/", "guides/baking/", "categories/", "authors/"]
+    routes = [
+        "paths/bread/",
+        "paths/",
+        "articles/",
+        "guides/baking/",
+        "categories/",
+        "tags/",
+        "authors/",
+    ]
     before = [queries(route) for route in routes]
-    articles = [make_article(n, category=make_category(n), author=make_author(n)) for n in "abcde"]
+    articles = [
+        make_article(n, category=make_category(n), author=make_author(n), tags=[n]) for n in "abcde"
+    ]
     make_path("Buns", [articles, articles], author=make_author("Z"), live=True)
     assert [queries(route.replace("bread", "buns")) for route in routes] == before

@@ -106,7 +106,7 @@ class DocumentStageInput(StageChange):
 class PathDocumentInput(Sent):
     """An absent field is left alone, and null clears it. `stages` replaces the structure.
 
-    Articles, guides, authors and categories are shared: here only their empty fields can be set.
+    Articles and what they are filed under are shared: here only their empty fields can be set.
     """
 
     model, example = Path, examples.NEW_PATH
