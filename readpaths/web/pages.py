@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Self
 from urllib.parse import quote
 
@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import translation
 from django.utils.cache import patch_cache_control, patch_vary_headers
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
@@ -18,6 +19,7 @@ from articles.errors import Unavailable
 from articles.languages import language_tag, site_languages
 from articles.markdown import with_plain_ids
 from readpaths import live
+from readpaths.live.navigation import guide_names
 from readpaths.live.types import Page as Item
 from readpaths.view_types import View
 from readpaths.web import head
@@ -153,7 +155,9 @@ def frame(address: Address) -> dict[str, Any]:
     return {
         "address": address,
         "site": live.site(address.language),
-        "menu": live.menu(address.language),
+        "guide_names": guide_names(address.language),
+        # Read only if an operator's own header asks for it.
+        "menu": SimpleLazyObject(partial(live.menu, address.language)),
         "has_server": not settings.STATIC_BUILD,
     }
 
