@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from readpaths import live
+from readpaths.web.path_links import PathLinks
 
 # How many steps the outline shows on each side of the one being read.
 REACH = 12
@@ -25,7 +26,8 @@ def place_in(path: live.Path, article_id: int) -> dict[str, Any]:
     if not places:
         raise live.NotLive
     context = {"path": path, "path_url": path.url, "guide": path.guide}
-    return context | {"places": places, "step": places[0].step}
+    links = PathLinks(path, lambda code, to: live.location(code, *path.segments, to.slug))
+    return context | {"places": places, "step": places[0].step, "links": links}
 
 
 def _place(outline: list[tuple[live.Stage, live.Step]], index: int) -> Place:

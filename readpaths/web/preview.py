@@ -12,8 +12,10 @@ from articles.models import Article, Snapshot
 from readpaths import drafts, live
 from readpaths.models import Path
 from readpaths.web.pages import Address, frame
+from readpaths.web.path_links import PathLinks
 from readpaths.web.places import place_in
 from readpaths.web.rendering import render
+from readpaths.web.views import article_context
 
 Context = dict[str, Any]
 
@@ -44,12 +46,11 @@ class Preview:
         if isinstance(self.item, Article):
             if article_id is not None:
                 raise Http404
-            context = _article(self.item, self.content, language)
-            paths = live.paths_with(context["article"])
-            return "site/article.html", context | {"paths": paths}
+            return "site/article.html", _article(self.item, self.content, language)
         path = self._with_own_steps(drafts.path(self.item, self.content, language))
         if article_id is not None:
-            return "site/article.html", _step(path, article_id)
+            links = PathLinks(path, lambda code, to: self.url(code, to.id))
+            return "site/article.html", _step(path, article_id) | {"links": links}
         address = Address.of(path)
         context = {"path": path, "guide": path.guide, "address": address, "original": address}
         return "site/path.html", context
@@ -66,7 +67,7 @@ class Preview:
 def _article(item: Article, content: Snapshot, language: str) -> Context:
     article, body = drafts.article(item, content, language)
     address = Address.of(article)
-    return {"article": article, "body": body, "address": address, "original": address}
+    return article_context(article, body) | {"address": address, "original": address}
 
 
 def _step(path: live.Path, article_id: int) -> Context:

@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from django.utils.translation import gettext as _
 
+from articles import markdown
+from articles.languages import Text
 from readpaths import live
 from readpaths.web import twins
 from readpaths.web.exports import PATH_FILES
@@ -67,8 +70,13 @@ def author(language: str, slug: str) -> Page:
     return Page(Address.of(author), "site/author.html", context, twin)
 
 
+def article_context(article: live.Article, body: Text) -> dict[str, Any]:
+    """What an article's page shows, in a path or outside one, live or in a preview."""
+    paths = live.paths_with(article)
+    return {"article": article, "body": body, "paths": paths, "headings_in": markdown.headings}
+
+
 def _article_page(article: live.Article, address: Address, **extra: object) -> Page:
-    body, paths = live.article_body(article), live.paths_with(article)
-    context = {"article": article, "body": body, "paths": paths, **extra}
-    twin = partial(twins.article_twin, article, body, paths)
+    context = article_context(article, live.article_body(article)) | extra
+    twin = partial(twins.article_twin, article, context["body"], context["paths"])
     return Page(address, "site/article.html", context, twin, original=Address.of(article))

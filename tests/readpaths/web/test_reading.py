@@ -28,7 +28,8 @@ def test_only_a_long_article_has_contents_and_they_lead_to_its_headings(client):
     page = parse(client.get("/en/blog/long/"))
     links = page.select(".contents a")
     assert [link.text for link in links] == ["<b> & é", "Two", "Two", "Four"]
-    assert [link["href"][1:] for link in links] == [h["id"] for h in page.select(".body [id]")]
+    headings = page.select(".body :is(h2, h3)")
+    assert [link["href"][1:] for link in links] == [heading["id"] for heading in headings]
     assert not parse(client.get("/en/blog/short/")).select(".contents")
 
 
@@ -39,3 +40,11 @@ def test_a_preview_records_no_progress_and_offers_no_downloads():
     for article_id in (None, flour.pk):
         page = parse(preview.page("en", article_id))
         assert not page.select(".scripted, script[src*=progress], a[href$=epub]")
+
+
+def test_two_headings_are_enough_for_the_contents_beside_the_text(read):
+    make_article("Two", body={"en": "## One\n## Two"}, live=True)
+    make_article("One", body={"en": "## One"}, live=True)
+    links = read("/en/blog/two/").select(".page-contents a")
+    assert [link["href"] for link in links] == ["#text-one", "#text-two"]
+    assert not read("/en/blog/one/").select(".page-contents")

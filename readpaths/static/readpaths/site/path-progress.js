@@ -1,6 +1,6 @@
 // The path page's panel: time left, where to go on, reset, and the link for another device.
 
-import { fill, parseIds, setRead, watch } from "./ticks.js";
+import { fill, parseIds, setRead, timeLeft, watch } from "./ticks.js";
 
 const CARRIED = "#read=";
 
@@ -32,7 +32,7 @@ customElements.define("path-progress", class extends HTMLElement {
     const before = this.read.join();
     this.read = this.steps.map(({ id }) => id).filter((id) => ticks.has(id));
     if (this.read.length) this.cleared = [];
-    this.part("left").textContent = this.timeLeft(unread);
+    this.part("left").textContent = timeLeft(unread.map(({ minutes }) => minutes), this.dataset);
     // This also runs as the page is shown, which must not wipe what was said while it loaded.
     if (this.read.join() !== before) {
       this.part("status").textContent = "";
@@ -51,15 +51,6 @@ customElements.define("path-progress", class extends HTMLElement {
     if (!next) return;
     this.part("next").href = next.element.dataset.page;
     this.part("next").textContent = fill(this.read.length ? this.dataset.resume : this.dataset.start, next);
-  }
-
-  timeLeft(steps) {
-    const words = this.dataset;
-    const total = steps.reduce((sum, step) => sum + step.minutes, 0);
-    if (!total) return "";
-    const parts = { hours: Math.floor(total / 60), minutes: total % 60 };
-    const time = Object.keys(parts).filter((unit) => parts[unit]).map((unit) => fill(words[unit], parts)).join(" ");
-    return fill(steps.every((step) => step.minutes) ? words.left : words.leftAtLeast, { time });
   }
 
   resetOrUndo() {

@@ -1,6 +1,6 @@
 // Shows the reader's ticks wherever a page has a place for them.
 
-import { fill, parseIds, setRead, watch } from "./ticks.js";
+import { fill, parseIds, setRead, timeLeft, watch } from "./ticks.js";
 
 customElements.define("read-count", class extends HTMLElement {
   connectedCallback() {
@@ -12,6 +12,15 @@ customElements.define("read-count", class extends HTMLElement {
       this.toggleAttribute("data-started", done > 0);
       if (bar) bar.value = done / ids.length;
     });
+  }
+});
+
+// It follows a read-count, whose articles are its steps.
+customElements.define("time-left", class extends HTMLElement {
+  connectedCallback() {
+    const ids = parseIds(this.previousElementSibling.dataset.articles);
+    const times = parseIds(this.dataset.stepMinutes);
+    watch((ticks) => (this.textContent = timeLeft(times.filter((_, at) => !ticks.has(ids[at])), this.dataset)));
   }
 });
 

@@ -41,6 +41,15 @@ export function watch(listener) {
 /** Fills in a message from the server's catalogue. */
 export const fill = (message, values) => message.replace(/%\((\w+)\)[ds]/g, (_, name) => values[name]);
 
+/** In `words` from the catalogue. `times` has each unread step's minutes, or 0 where unknown. */
+export function timeLeft(times, words) {
+  const total = times.reduce((sum, minutes) => sum + minutes, 0);
+  if (!total) return "";
+  const parts = { hours: Math.floor(total / 60), minutes: total % 60 };
+  const time = Object.keys(parts).filter((unit) => parts[unit]).map((unit) => fill(words[unit], parts)).join(" ");
+  return fill(times.includes(0) ? words.leftAtLeast : words.left, { time });
+}
+
 export const parseIds = (text) => (text.match(/\d+/g) ?? []).map(Number);
 
 load();
