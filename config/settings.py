@@ -173,6 +173,8 @@ CONTENT_SECURITY_POLICY = {
         "default-src": [SELF],
         # An editor may choose to embed an image from another site in an article.
         "img-src": [SELF, "data:", "https:"],
+        # Players, which a page loads only once the reader has clicked on one.
+        "frame-src": [SELF, "https://www.youtube-nocookie.com", "https://player.vimeo.com"],
         "object-src": [NONE],
         "base-uri": [NONE],
         "form-action": [SELF],

@@ -16,7 +16,7 @@ from markupsafe import Markup, escape
 
 from articles.languages import direction, language_name, language_tag
 from readpaths import live
-from readpaths.web import filters, wording
+from readpaths.web import enhancements, filters, wording
 
 BUILT_IN = "built-in"
 
@@ -28,6 +28,7 @@ OF_INTERFACE: list[Callable[..., object]] = [
 OF_CONTENT: list[Callable[..., object]] = [
     *(live.absolute, filters.contents, filters.host, filters.id_list, filters.passage),
     *(filters.plain, filters.site_url, filters.utc, filters.words),
+    enhancements.prose_files,
 ]
 BY_LANGUAGE: list[Callable[..., object]] = [filters.marked, filters.note, filters.prose]
 
@@ -68,6 +69,7 @@ class Environment(jinja2.Environment):
             "ngettext": _ngettext,
             "pgettext": translation.pgettext,
             "progress_messages": wording.progress_messages,
+            "prose_words": enhancements.prose_words,
             "static": static,
             "url": lambda name, *arguments: reverse(name, args=arguments),
         }
