@@ -1,12 +1,14 @@
 from django import template
 
 from readpaths.admin.addresses import editing_url, place_url, public_url
+from readpaths.web.enhancements import prose_words
 from readpaths.web.exports import EXPORTS, Format
 
 register = template.Library()
 register.filter(editing_url)
 register.filter(place_url)
 register.filter(public_url)
+register.simple_tag(prose_words)
 
 
 @register.simple_tag

@@ -54,7 +54,20 @@ function prefix(area, own, mark, rival = own) {
   });
 }
 
-const LIST_MARK = /^([-*+]|\d+\.) /;
+/** A block around the selection, which `build` is given. Its first `sample` is left selected, to be typed over. */
+function insert(area, sample, build) {
+  const { from, to, text } = selection(area);
+  const block = build(text);
+  const start = typeBlock(area, block, from, to);
+  const at = sample ? block.indexOf(sample) : -1;
+  if (at < 0) area.setSelectionRange(start + block.length, start + block.length);
+  else area.setSelectionRange(start + at, start + at + sample.length);
+}
+
+const callout = (area, head, sample = "") => insert(area, sample, (text) => `> ${head}\n> ${text.replaceAll("\n", "\n> ")}`);
+
+const VIDEO = "https://youtu.be/xxxxxxxxxxx";
+const LIST_MARK = /^([-*+]( \[[ xX]\])?|\d+\.) /;
 const nextHeading = (line) => ({ "": "## ", "## ": "### " })[line.match(/^(#+ )?/)[0]] ?? "";
 
 export const commands = {
@@ -62,8 +75,28 @@ export const commands = {
   italic: (area) => wrap(area, "*"),
   heading: (area) => changeLines(area, (lines) => lines.map((line) => nextHeading(line) + line.replace(/^#+ /, ""))),
   quote: (area) => prefix(area, /^> ?/, () => "> "),
-  bullets: (area) => prefix(area, /^[-*+] /, () => "- ", LIST_MARK),
+  bullets: (area) => prefix(area, /^[-*+] (?!\[[ xX]\] )/, () => "- ", LIST_MARK),
+  tasks: (area) => prefix(area, /^[-*+] \[[ xX]\] /, () => "- [ ] ", LIST_MARK),
   numbers: (area) => prefix(area, /^\d+\. /, (index) => `${index + 1}. `, LIST_MARK),
+
+  note: (area) => callout(area, "[!NOTE]"),
+  warning: (area) => callout(area, "[!WARNING]"),
+  folded: (area, { title }) => callout(area, `[!TIP]- ${title}`, title),
+  tabs: (area) => insert(area, "Linux", (text) => `:::: tabs\n::: tab Linux\n${text || "…"}\n:::\n::: tab macOS\n…\n:::\n::::`),
+  listing: (area) => insert(area, "example.yaml", (text) => `\`\`\`yaml title="example.yaml" {1}\n${text || "key: value"}\n\`\`\``),
+  diagram: (area) => insert(area, "A --> B", (text) => `\`\`\`mermaid\n${text || "flowchart LR\n  A --> B"}\n\`\`\``),
+  definition: (area, { term, meaning }) => insert(area, selection(area).text ? meaning : term, (text) => `${text || term}\n: ${meaning}`),
+  embed: (area) => insert(area, VIDEO, (text) => (text ? `${text}\n\n${VIDEO}` : VIDEO)),
+
+  /** Within a sentence it stays there, and on a line of its own it is displayed. */
+  formula(area) {
+    const { from, to, text } = selection(area);
+    const isAlone = /^\n?$/.test(area.value.slice(Math.max(0, from - 1), from)) && /^\n?$/.test(area.value.slice(to, to + 1));
+    const formula = text || "a^2 + b^2";
+    if (isAlone) return insert(area, formula, () => `$$\n${formula}\n$$`);
+    type(area, `$${formula}$`, from, to);
+    area.setSelectionRange(from + 1, from + 1 + formula.length);
+  },
 
   link(area) {
     const { from, to, text } = selection(area);

@@ -1,5 +1,9 @@
 // <markdown-editor> gives a plain textarea a toolbar, images, and a preview by the real renderer.
 
+import "../../site/prose/code.js";
+import "../../site/prose/diagrams.js";
+import "../../site/prose/embeds.js";
+import "../../site/prose/tabs.js";
 import { all, fragment } from "../arrange/dom.js";
 import { query, Refusal } from "../arrange/request.js";
 import { commands, typeBlock } from "./commands.js";
@@ -15,7 +19,8 @@ class MarkdownEditor extends HTMLElement {
   connectedCallback() {
     this.area = this.querySelector("textarea");
     this.preview = this.querySelector("[data-preview]");
-    this.tools = all(this, "[data-command]");
+    this.menu = this.querySelector("[popover]");
+    this.tools = all(this, "[role=toolbar] > button");
     this.tools.forEach((tool, index) => (tool.tabIndex = index ? -1 : 0));
     this.addEventListener("click", (event) => this.#click(event));
     this.addEventListener("keydown", (event) => this.#press(event));
@@ -33,7 +38,7 @@ class MarkdownEditor extends HTMLElement {
     const link = event.target.closest("[data-preview] a:not([href^='#'])");
     if (link) link.target = "_blank";
     if (button?.dataset.command) this.#run(button.dataset.command);
-    else if (button) this.#showResult(button.ariaPressed !== "true");
+    else if (button?.matches("[data-switch]")) this.#showResult(button.ariaPressed !== "true");
   }
 
   #showResult(isShown) {
@@ -42,12 +47,14 @@ class MarkdownEditor extends HTMLElement {
 
   #run(command) {
     this.#showResult(false);
+    this.menu.hidePopover();
     if (command === "image") this.#addImage();
     else commands[command](this.area, this.dataset);
   }
 
   #press(event) {
     if (this.tools.includes(event.target)) return this.#moveAlongToolbar(event);
+    if (this.menu?.contains(event.target)) return this.#moveAlongMenu(event);
     const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey;
     const tool = isShortcut && this.tools.find((each) => each.dataset.key === event.key);
     if (!tool) return;
@@ -64,6 +71,14 @@ class MarkdownEditor extends HTMLElement {
     const next = this.tools.at(to % this.tools.length);
     for (const tool of this.tools) tool.tabIndex = tool === next ? 0 : -1;
     next.focus();
+  }
+
+  #moveAlongMenu(event) {
+    const items = [...this.menu.children];
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    items.at((items.indexOf(event.target) + step) % items.length).focus();
   }
 
   async #receive(event, transfer) {
@@ -90,10 +105,14 @@ class MarkdownEditor extends HTMLElement {
     if (this.#isRendering || text === this.#shown || !this.preview.offsetWidth) return;
     this.#isRendering = true;
     try {
-      const { html } = await query(this.dataset.url, { text, scope: `preview-${this.area.name}` });
+      const { html } = await query(this.dataset.url, { text, scope: `preview-${this.area.name}`, language: this.area.lang });
       const page = Object.assign(document.createElement("div"), { lang: this.area.lang, dir: this.area.dir });
       page.append(fragment(html));
+      // What the writer has unfolded stays so while they type in it.
+      const folds = all(page, "details");
+      all(this.preview, "details:not(.diagram *)").forEach(({ open }, index) => open && folds[index]?.setAttribute("open", ""));
       this.preview.replaceChildren(page);
+      page.dispatchEvent(new Event("prose", { bubbles: true }));
       this.#follow();
     } catch (error) {
       this.preview.textContent = error instanceof Refusal ? error.message : this.dataset.failed;
