@@ -1,7 +1,7 @@
 """What an editor may want to mend before publishing. None of it stops a publish."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -20,6 +20,7 @@ class Code(StrEnum):
 
     HIDDEN_STEPS = "hidden_steps"
     DEAD_LINKS = "dead_links"
+    FAULTY_FORMULAS = "faulty_formulas"
     EMPTY_STAGES = "empty_stages"
     REPEATED_ARTICLES = "repeated_articles"
     MISSING_NOTES = "missing_notes"
@@ -37,11 +38,14 @@ class Place:
     # Step numbers run through the whole path.
     step: int | None = None
     article: str | None = None
-    # For a link or an image: the text that has it, which `in_article` says is the step's article's.
+    # For a link, image, formula or diagram: the text that has it, which `in_article` says is the
+    # step's article's.
     url: str | None = None
     field: str | None = None
     language: str | None = None
     in_article: bool = False
+    # Of the formula or the diagram.
+    source: str | None = None
 
 
 @dataclass(frozen=True)
@@ -63,9 +67,18 @@ def concerns(item: Publishable, along: Collection[Article] = ()) -> list[Concern
     draft = item.snapshot()
     found = _of_path(item, draft, along) if isinstance(item, Path) else _of_article(item, draft)
     places = defaultdict(list)
-    for code, place in dict.fromkeys(found):
+    for code, place in dict.fromkeys((*found, *_in_prose(item, draft, along))):
         places[code].append(place)
     return [Concern(code, places[code]) for code in Code if code in places]
+
+
+def diagram_places(item: Publishable, along: Collection[Article] = ()) -> list[Place]:
+    """Every diagram that would go live. Only Mermaid, in a browser, can tell which are faulty."""
+    return [
+        replace(place, source=source)
+        for place, text in _prose(item, item.snapshot(), along)
+        for source in markdown.diagrams(text)
+    ]
 
 
 def _of_article(article: Publishable, draft: Snapshot) -> Found:
@@ -74,7 +87,7 @@ def _of_article(article: Publishable, draft: Snapshot) -> Found:
 
 def _of_path(path: Path, draft: Snapshot, along: Collection[Article]) -> Found:
     articles = Article.objects.filter(steps__stage__path=path)
-    stages, steps = _parts(draft, dict(articles.values_list("pk", "slug")))
+    stages, steps = _parts(path, draft)
     going = {article.pk: article for article in along if not article.is_placeholder}
     staying = {*articles.exclude(status=Status.DRAFT).values_list("pk", flat=True)} - going.keys()
     yield from ((Code.EMPTY_STAGES, place) for place, stage in stages if not stage["steps"])
@@ -83,7 +96,8 @@ def _of_path(path: Path, draft: Snapshot, along: Collection[Article]) -> Found:
     yield from _in_articles(steps, going, staying)
 
 
-def _parts(draft: Snapshot, slugs: dict[int, str]) -> tuple[Parts, Parts]:
+def _parts(path: Path, draft: Snapshot) -> tuple[Parts, Parts]:
+    slugs = dict(Article.objects.filter(steps__stage__path=path).values_list("pk", "slug"))
     parts: dict[object, Parts] = defaultdict(list)
     for part in walk(draft):
         step = (part.number, slugs.get(part.node["article"])) if part.model is Step else ()
@@ -106,24 +120,32 @@ def _in_steps(steps: Parts, source_language: str, shown: set[int]) -> Found:
 
 def _in_own_texts(parts: Parts, owner: Q) -> Found:
     dead = _dead_links(owner & Q(is_live=False), by="part")
-    for place, node in parts:
-        for code, field, language, url in (*dead[place.id or ""], *_bare_images(node)):
-            pointer = f"{place.pointer}/{field}/{language}"
-            yield code, replace(place, pointer=pointer, url=url, field=field, language=language)
+    for place, _node in parts:
+        for code, field, language, url in dead[place.id or ""]:
+            yield code, replace(_text_of(place, field, language), url=url)
 
 
 def _in_articles(steps: Parts, going: dict[int, Article], staying: set[int]) -> Found:
     """Readers get the drafts of those that go along, and what is live of the others."""
     versions = Q(article__in=going, is_live=False) | Q(article__in=staying, is_live=True)
     dead = _dead_links(versions, by="article")
-    first_steps: dict[int, Place] = {}
+    for pk, place in _articles_of(steps).items():
+        for code, field, language, url in dead[pk]:
+            yield code, replace(_text_of(place, field, language), url=url)
+
+
+def _articles_of(steps: Parts) -> dict[int, Place]:
+    """Each at the first step that has it."""
+    places: dict[int, Place] = {}
     for place, step in steps:
-        first_steps.setdefault(step["article"], place)
-    for pk, place in first_steps.items():
-        images = _bare_images(going[pk].snapshot()) if pk in going else ()
         inside = replace(place, pointer=f"{place.pointer}/article", in_article=True)
-        for code, field, language, url in (*dead[pk], *images):
-            yield code, replace(inside, url=url, field=field, language=language)
+        places.setdefault(step["article"], inside)
+    return places
+
+
+def _text_of(place: Place, field: str, language: str) -> Place:
+    pointer = place.pointer if place.in_article else f"{place.pointer}/{field}/{language}"
+    return replace(place, pointer=pointer, field=field, language=language)
 
 
 # Its code, and its field, language and URL.
@@ -138,17 +160,31 @@ def _dead_links(owners: Q, by: str) -> dict[object, list[Flaw]]:
     return flaws
 
 
-def _bare_images(node: Snapshot) -> Iterable[Flaw]:
-    return (
-        (Code.MISSING_ALT_TEXT, field, language, reference.url)
-        for field, texts in node["text"].items()
-        if field in MARKDOWN_FIELDS
-        for language in on_site(texts)
+def _in_prose(item: Publishable, draft: Snapshot, along: Collection[Article]) -> Found:
+    for place, text in _prose(item, draft, along):
+        for source in markdown.faulty_formulas(text):
+            yield Code.FAULTY_FORMULAS, replace(place, source=source)
         # Spares parsing the many texts that cannot have an image.
-        if "![" in texts[language] or "<img" in texts[language].lower()
-        for reference in markdown.references(texts[language])
-        if reference.alt == ""
-    )
+        if "![" in text or "<img" in text.lower():
+            bare = (each.url for each in markdown.references(text) if each.alt == "")
+            yield from ((Code.MISSING_ALT_TEXT, replace(place, url=url)) for url in bare)
+
+
+def _prose(
+    item: Publishable, draft: Snapshot, along: Collection[Article]
+) -> Iterator[tuple[Place, str]]:
+    """Each Markdown text that the publish would put live."""
+    parts = [(Place(), draft)]
+    if isinstance(item, Path):
+        going = {article.pk: article for article in along if not article.is_placeholder}
+        stages, steps = _parts(item, draft)
+        places = _articles_of(steps)
+        parts += stages + steps
+        parts += [(place, going[pk].snapshot()) for pk, place in places.items() if pk in going]
+    for place, node in parts:
+        for field, texts in node["text"].items():
+            for language in on_site(texts) if field in MARKDOWN_FIELDS else ():
+                yield _text_of(place, field, language), texts[language]
 
 
 def _sentence(code: Code, count: int) -> str:
@@ -159,6 +195,11 @@ def _sentence(code: Code, count: int) -> str:
             count,
         ),
         Code.DEAD_LINKS: ngettext("%(count)d link is gone.", "%(count)d links are gone.", count),
+        Code.FAULTY_FORMULAS: ngettext(
+            "%(count)d formula has a fault, so readers will see its source.",
+            "%(count)d formulas have faults, so readers will see their source.",
+            count,
+        ),
         Code.EMPTY_STAGES: ngettext(
             "%(count)d stage has no steps, and will be left out.",
             "%(count)d stages have no steps, and will be left out.",

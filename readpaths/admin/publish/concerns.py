@@ -12,27 +12,34 @@ from articles.languages import language_name
 from articles.models import Article, Publishable
 from readpaths.admin.addresses import editing_url
 from readpaths.models import Path
-from readpaths.upkeep.concerns import Concern, Place, concerns
+from readpaths.upkeep.concerns import Concern, Place, concerns, diagram_places
 
 ROWS_SHOWN = 6
 URLS_SHOWN = 3
 
 
 def listed_concerns(item: Publishable, along: Collection[Article]) -> list[dict[str, Any]]:
-    return [_listed(item, concern) for concern in concerns(item, along)]
+    listed = [_listed(item, concern) for concern in concerns(item, along)]
+    # The dialog asks Mermaid about each, and shows only those that it refuses.
+    if diagrams := [_row(item, place) for place in diagram_places(item, along)]:
+        detail = _("Readers will see the source of a diagram that has a fault.")
+        listed.append({"code": "diagrams", "detail": detail, "places": diagrams})
+    return listed
 
 
 def _listed(item: Publishable, concern: Concern) -> dict[str, Any]:
-    shown = concern.places[: URLS_SHOWN if concern.places[0].url else ROWS_SHOWN]
+    shown = concern.places[: URLS_SHOWN if concern.places[0].field else ROWS_SHOWN]
     return {
         "code": concern.code,
         "detail": concern.detail,
-        "places": [
-            {"name": _name(item, place), "href": _href(item, place), "url": place.url}
-            for place in shown
-        ],
+        "places": [_row(item, place) for place in shown],
         "more": len(concern.places) - len(shown),
     }
+
+
+def _row(item: Publishable, place: Place) -> dict[str, str | None]:
+    quote = place.url or place.source
+    return {"name": _name(item, place), "href": _href(item, place), "quote": quote}
 
 
 def _name(item: Publishable, place: Place) -> str:

@@ -1,12 +1,34 @@
 // <publish-dialog> asks the server what there is to publish each time that it opens.
 
-import { fragment } from "./dom.js";
+import { draw } from "../../site/prose/mermaid.js";
+import { all, fragment } from "./dom.js";
 import { get, post, Refusal } from "./request.js";
+
+const MERMAID_PATIENCE_MS = 5000;
 
 function fieldsOf(form, button) {
   const data = new FormData(form, button);
   data.set("articles", data.getAll("articles").join(","));
   return data;
+}
+
+/** Only Mermaid can judge a diagram, so each comes as a hidden warning. */
+function judgeDiagrams(root) {
+  return Promise.all(
+    all(root, "[data-diagram]").map(async (place) => {
+      const { fault } = await draw(place.dataset.diagram);
+      if (!fault) return;
+      place.hidden = place.closest("li").hidden = place.closest("section").hidden = false;
+      place.querySelector("bdi")?.setAttribute("title", fault);
+    }),
+  );
+}
+
+/** The server's markup, once its warnings are complete, so that none arrives after the click on Publish. */
+async function judged(html) {
+  const content = fragment(html);
+  await Promise.race([judgeDiagrams(content), new Promise((resolve) => setTimeout(resolve, MERMAID_PATIENCE_MS))]);
+  return content;
 }
 
 class PublishDialog extends HTMLElement {
@@ -31,7 +53,7 @@ class PublishDialog extends HTMLElement {
     this.content.replaceChildren();
     const isSaved = (await document.querySelector("save-queue")?.settle()) ?? true;
     if (!isSaved) throw new Refusal(this.dataset.unsaved);
-    this.content.replaceChildren(fragment((await get(this.dataset.url)).html));
+    this.content.replaceChildren(await judged((await get(this.dataset.url)).html));
     this.dialog.showModal();
     // Focusing the Publish button scrolls past the warnings, though it is in view from anywhere.
     this.dialog.scrollTop = 0;
@@ -55,14 +77,15 @@ class PublishDialog extends HTMLElement {
     const turn = ++this.#rechecks;
     // Warnings are only advice: if they cannot be had, none is better than a wrong one.
     const { html } = await post(concerns.dataset.concerns, fieldsOf(form)).catch(() => ({ html: "" }));
-    if (turn === this.#rechecks) concerns.replaceChildren(fragment(html));
+    const content = await judged(html);
+    if (turn === this.#rechecks) concerns.replaceChildren(content);
   }
 
   async #submit(form, button) {
     try {
       await post(button?.getAttribute("formaction") ?? form.action, fieldsOf(form, button));
     } catch (error) {
-      if (error.reply?.html) this.#askAgain(form, error.reply.html);
+      if (error.reply?.html) this.#askAgain(form, await judged(error.reply.html));
       throw error;
     }
     // The status, the guide and the articles' badges may all have changed.
@@ -72,8 +95,8 @@ class PublishDialog extends HTMLElement {
   }
 
   /** Shows the item as it now is, and keeps what the editor chose. */
-  #askAgain(before, html) {
-    this.content.replaceChildren(fragment(html));
+  #askAgain(before, content) {
+    this.content.replaceChildren(content);
     const form = this.querySelector("form.publishing");
     for (const old of before.querySelectorAll("input:not([type=hidden]), select")) {
       const isBox = old.matches("[type=checkbox], [type=radio]");
