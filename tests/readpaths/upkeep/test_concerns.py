@@ -6,7 +6,7 @@ from django.utils import timezone
 from articles.actions.items import update
 from articles.actors import SYSTEM
 from readpaths.actions.outline import add_step
-from readpaths.upkeep.concerns import concerns
+from readpaths.upkeep.concerns import concerns, diagram_places
 from tests.factories import make_article, make_path
 from tests.links import found
 
@@ -89,3 +89,15 @@ def test_a_longer_path_takes_no_more_queries():
 
     found(DEAD)
     assert queries(2) == queries(8)
+
+
+def test_formulas_and_diagrams_are_found_in_every_text_that_would_go_live():
+    body = {"en": "$x$", "id": "$\\salah$\n\n```mermaid\npie\n```"}
+    going, waiting = make_article("Rye", body=body), make_article("Spelt", body=body)
+    path = make_path(stages=[[waiting, going]], intro={"en": "$$\n\\wrong\n$$"})
+    (faulty,) = (each for each in concerns(path, [going]) if each.code == "faulty_formulas")
+    assert [(each.pointer, each.language, each.source) for each in faulty.places] == [
+        ("/intro/en", "en", "\\wrong"),
+        ("/stages/0/steps/1/article", "id", "\\salah"),
+    ]
+    assert [(each.step, each.source) for each in diagram_places(path, [going])] == [(2, "pie\n")]

@@ -4,31 +4,33 @@ import { enhance, make, words } from "./enhance.js";
 import { draw } from "./mermaid.js";
 import { makeZoomable } from "./zoom.js";
 
+const AMBER = "#e59a0b";
 const KEPT = 100;
 // The editor's preview asks for the same diagrams again at each pause in typing.
 const drawn = new Map();
 
-/** `share` of one #rrggbb in another, as Mermaid derives further colours only from plain ones. */
-function mix(colour, ground, share) {
-  const channel = (hex, at) => parseInt(hex.slice(at, at + 2), 16);
-  return `rgb(${[1, 3, 5].map((at) => Math.round(channel(colour, at) * share + channel(ground, at) * (1 - share)))})`;
-}
+const mix = (colour, ground, percent) => `color-mix(in srgb, ${colour} ${percent}%, ${ground})`;
 
 function theme(accent, background, ink, darkMode) {
-  const [tint, faint] = [mix(accent, background, 0.14), mix(ink, background, 0.05)];
+  const tint = mix(accent, background, 12);
   const themeVariables = {
-    ...{ darkMode, background, fontSize: "15px", dropShadow: "none", strokeWidth: 1.25, useGradient: false },
-    ...{ primaryColor: tint, mainBkg: tint, actorBkg: tint, clusterBkg: faint, edgeLabelBackground: background },
-    ...{ primaryBorderColor: accent, nodeBorder: accent, actorBorder: accent, lineColor: mix(ink, background, 0.7) },
+    darkMode, background, fontSize: "15px", strokeWidth: 1.25, dropShadow: "none", useGradient: false,
+    primaryColor: tint, mainBkg: tint, actorBkg: tint, edgeLabelBackground: background,
+    primaryBorderColor: accent, nodeBorder: accent, actorBorder: accent, lineColor: mix(ink, background, 70),
+    clusterBkg: mix(ink, background, 4), clusterBorder: mix(ink, background, 25),
+    noteBkgColor: mix(AMBER, background, 15), noteBorderColor: AMBER, noteTextColor: ink,
+    // Or each box would take another colour of the rainbow.
+    bkgColorArray: [], borderColorArray: [],
   };
-  return { theme: darkMode ? "dark" : "default", themeVariables, flowchart: { minNodeWidth: 40 } };
+  // Squeezed to a phone's width, the dates of a Gantt chart would run into each other.
+  return { theme: darkMode ? "dark" : "default", themeVariables, flowchart: { minNodeWidth: 40 }, gantt: { useWidth: 900 } };
 }
 
-function inLightAndDark(source, prose) {
-  const accent = (scheme) => getComputedStyle(prose).getPropertyValue(`--accent-on-${scheme}`);
+function inLightAndDark(source, box) {
+  const accent = (scheme) => getComputedStyle(box).getPropertyValue(`--accent-on-${scheme}`);
   const themes = [theme(accent("light"), "#fbfaf7", "#1c2230", false), theme(accent("dark"), "#13171c", "#e9ebef", true)];
   // Mermaid turns a chart that is too wide on its side. Up to a third too wide, it is better shrunk.
-  const availableWidth = (prose.clientWidth || innerWidth) * 1.3;
+  const availableWidth = (box.clientWidth || box.closest(".prose").clientWidth || innerWidth) * 1.3;
   const key = `${availableWidth} ${source}`;
   if (drawn.size > KEPT) drawn.clear();
   if (!drawn.has(key)) drawn.set(key, Promise.all(themes.map((config) => draw(source, { config, availableWidth }))));
@@ -40,9 +42,9 @@ function address({ svg, width, height }) {
   return `data:image/svg+xml,${encodeURIComponent(sized.toWellFormed())}`;
 }
 
-enhance(".diagram > pre", async (source) => {
-  const box = source.parentElement;
-  const [light, dark] = await inLightAndDark(source.textContent, box.closest(".prose"));
+enhance(".diagram pre", async (source) => {
+  const box = source.closest(".diagram");
+  const [light, dark] = await inLightAndDark(source.textContent, box);
   if (light.fault) box.dataset.fault = light.fault;
   if (!light.svg || !dark.svg) return;
   const [picture, details] = [make("picture"), make("details")];
