@@ -18,7 +18,7 @@ SIGNS = {
     "code.js": re.compile(r'<pre\b[^>]*>(?!<code class="language-mermaid")'),
     "diagrams.js": re.compile(r'<div class="diagram"'),
     "embeds.js": re.compile(r'<p class="embed"'),
-    "zoom.js": re.compile(IMAGE),
+    "zoom.js": re.compile(f'{IMAGE}|<div class="diagram"'),
 }
 
 

@@ -30,7 +30,7 @@ def loaded(response):
         ("https://vimeo.com/123456", {"technical.css", "embeds.js"}),
         (LISTING, {"technical.css", "code.js"}),
         (TABS, {"technical.css", "tabs.js", "code.js"}),
-        (DIAGRAM, {"technical.css", "diagrams.js"}),
+        (DIAGRAM, {"technical.css", "diagrams.js", "zoom.js"}),
     ],
 )
 def test_an_article_loads_only_what_it_uses(client, body, files):

@@ -3,10 +3,12 @@
 import "../../site/prose/code.js";
 import "../../site/prose/diagrams.js";
 import "../../site/prose/embeds.js";
+import { announce } from "../../site/prose/enhance.js";
 import "../../site/prose/tabs.js";
+import "../../site/prose/zoom.js";
 import { all, fragment } from "../arrange/dom.js";
 import { query, Refusal } from "../arrange/request.js";
-import { commands, typeBlock } from "./commands.js";
+import { commands, type, typeBlock } from "./commands.js";
 import "./images.js";
 
 const PAUSE_MS = 250;
@@ -92,7 +94,10 @@ class MarkdownEditor extends HTMLElement {
     // The dialog hands the focus back to where it was, and Cancel should lead back to the text.
     this.area.focus();
     const image = await document.querySelector("image-picker")?.choose(file);
-    if (image) typeBlock(this.area, `![${image.alt.replace(/[\\[\]<>*_`&]/g, "\\$&")}](${image.url})`);
+    if (!image) return;
+    const link = `[${image.alt.replace(/[\\[\]<>*_`&$]/g, "\\$&")}](${image.url})`;
+    if (image.kind === "pdf") type(this.area, link, this.area.selectionEnd);
+    else typeBlock(this.area, `!${link}`);
   }
 
   #renderSoon() {
@@ -112,7 +117,7 @@ class MarkdownEditor extends HTMLElement {
       const folds = all(page, "details");
       all(this.preview, "details:not(.diagram *)").forEach(({ open }, index) => open && folds[index]?.setAttribute("open", ""));
       this.preview.replaceChildren(page);
-      page.dispatchEvent(new Event("prose", { bubbles: true }));
+      announce(page);
       this.#follow();
     } catch (error) {
       this.preview.textContent = error instanceof Refusal ? error.message : this.dataset.failed;

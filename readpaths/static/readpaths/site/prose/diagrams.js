@@ -1,8 +1,7 @@
 // Shows each diagram as an image, in which nothing can run. One that cannot be drawn stays source.
 
-import { enhance, make, words } from "./enhance.js";
+import { announce, enhance, make, words } from "./enhance.js";
 import { draw } from "./mermaid.js";
-import { makeZoomable } from "./zoom.js";
 
 const AMBER = "#e59a0b";
 const KEPT = 100;
@@ -53,5 +52,5 @@ enhance(".diagram pre", async (source) => {
   image.src = address(light);
   details.append(make("summary", { textContent: words().source }), source);
   box.append(picture, details);
-  makeZoomable(image);
+  announce(picture);
 });

@@ -4,7 +4,9 @@ export const words = () => JSON.parse(document.querySelector("#page-words").text
 
 export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-/** Calls `change` with each match in the page's prose, and in prose that announces itself later. */
+export const announce = (prose) => prose.dispatchEvent(new Event("prose", { bubbles: true }));
+
+/** Calls `change` with each match in the page's prose, and in prose that is announced later. */
 export function enhance(selector, change) {
   const within = (root) => root.querySelectorAll(`.prose :is(${selector})`).forEach((each) => change(each));
   within(document);

@@ -33,7 +33,7 @@ const sizes = new ResizeObserver((changes) => {
   for (const { target } of changes) target.isConnected ? mark(target) : sizes.unobserve(target);
 });
 
-export function makeZoomable(image) {
+enhance("img:not(a *, summary *)", (image) => {
   sizes.observe(image);
   image.addEventListener("load", () => mark(image));
   image.addEventListener("click", () => image.role && enlarge(image));
@@ -42,6 +42,4 @@ export function makeZoomable(image) {
     event.preventDefault();
     enlarge(image);
   });
-}
-
-enhance("img:not(a *, summary *, .diagram *)", makeZoomable);
+});
