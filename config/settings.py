@@ -97,7 +97,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "readpaths.web.health.middleware",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.storage.StaticFilesMiddleware",
     "readpaths.web.caching.middleware",
     "corsheaders.middleware.CorsMiddleware",
     "readpaths.api.problems.middleware",

@@ -1,6 +1,7 @@
 from datetime import datetime
 
 from django.contrib.staticfiles.storage import ManifestFilesMixin
+from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
@@ -21,3 +22,11 @@ class StaticFilesStorage(CompressedManifestStaticFilesStorage):
     def get_modified_time(self, name: str) -> datetime:
         """Has every file collected afresh: ours is older than an override that was just removed."""
         raise NotImplementedError
+
+
+class StaticFilesMiddleware(WhiteNoiseMiddleware):
+    def add_files_from_finders(self) -> None:
+        """Collected copies win, as they are compressed: scripts load each other by plain names."""
+        collected = dict(self.files)
+        super().add_files_from_finders()  # type: ignore[no-untyped-call]
+        self.files.update(collected)

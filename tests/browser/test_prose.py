@@ -73,7 +73,7 @@ def test_every_panel_shows_without_scripts_and_in_print_as_do_folded_callouts(op
 def test_a_link_lands_in_a_hidden_tab_and_in_a_folded_callout(open_page):
     page = open_page(viewport=PHONE)
     url = published("[Brew](#brewing) [Rest](#resting)\n\n" + "Knead.\n\n" * 30 + EVERYTHING)
-    page.goto(f"{url}#text-brewing")
+    page.goto(f"{url}#brewing")
     expect(page.get_by_role("heading", name="Brewing")).to_be_in_viewport()
     page.get_by_role("tab", name="Linux").click()
     for link, heading in (("Brew", "Brewing"), ("Rest", "Resting")):
