@@ -59,7 +59,7 @@ def _find_callouts(state: StateCore) -> None:
 
 def _with_callouts(tokens: list[Token], words_only: bool) -> Iterator[Token]:
     """A quotation whose first line is `[!NOTE] Title` becomes a box, with that line as its head."""
-    tags = []
+    tags: list[str] = []
     for index, token in enumerate(tokens):
         if token.type == "blockquote_close":
             token.tag = tags.pop()
@@ -71,9 +71,9 @@ def _with_callouts(tokens: list[Token], words_only: bool) -> Iterator[Token]:
             opening, inline, closing = tokens[index + 1 : index + 4]
             kind, fold, title = found[1].lower(), found[2], found[3]
             token.tag, head = ("details", "summary") if fold else ("div", "p")
-            token.attrs = {"class": f"callout callout-{kind}"} | (
-                {"open": ""} if fold == "+" else {}
-            )
+            token.attrSet("class", f"callout callout-{kind}")
+            if fold == "+":
+                token.attrSet("open", "")
             inline.content = inline.content[found.end() :]
             opening.hidden = closing.hidden = not inline.content
             label = title or ("" if words_only else str(CALLOUTS[kind]))
