@@ -1,4 +1,4 @@
-"""Images in an S3 bucket. Importing this needs the extra `s3`."""
+"""Uploads in an S3 bucket. Importing this needs the extra `s3`."""
 
 import logging
 import time
@@ -42,13 +42,23 @@ class BucketStorage(S3Storage):  # type: ignore[misc]
 
     def _open(self, name: str, mode: str = "rb") -> "ContentFile[bytes]":
         """One request where the library makes three, and nothing left to fail while reading."""
+        return ContentFile(self._get(name), name)
+
+    def read_part(self, name: str, part: range) -> bytes:
+        return self._get(name, Range=f"bytes={part.start}-{part.stop - 1}")
+
+    def get_object_parameters(self, name: str) -> dict[str, str]:
+        """Should someone open the bucket to the public, it gives these as downloads."""
+        return {"ContentDisposition": "attachment"} if name.endswith((".svg", ".pdf")) else {}
+
+    def _get(self, name: str, **options: str) -> bytes:
         with self._asking():
-            client = self.connection.meta.client
+            client, key = self.connection.meta.client, self._normalize_name(name)
             try:
-                found = client.get_object(Bucket=self.bucket_name, Key=self._normalize_name(name))
+                found = client.get_object(Bucket=self.bucket_name, Key=key, **options)
             except client.exceptions.NoSuchKey:
                 raise FileNotFoundError(name) from None
-            return ContentFile(found["Body"].read(), name)
+            return bytes(found["Body"].read())
 
     def _save(self, name: str, content: "ContentFile[bytes]") -> str:
         with self._asking():
@@ -69,6 +79,10 @@ class BucketStorage(S3Storage):  # type: ignore[misc]
     def size(self, name: str) -> int:
         with self._asking():
             return int(super().size(name))
+
+    def get_modified_time(self, name: str) -> Any:
+        with self._asking():
+            return super().get_modified_time(name)
 
     @contextmanager
     def _asking(self) -> Iterator[None]:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
-from django.conf import global_settings
 from django.conf.locale import LANG_INFO
 from dotenv import load_dotenv
 
@@ -163,7 +162,10 @@ DEFAULT_FROM_EMAIL = env.text("READPATHS_EMAIL_FROM", f"readpaths@{env.host_of(B
 # Safety
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
-FILE_UPLOAD_HANDLERS = global_settings.FILE_UPLOAD_HANDLERS
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "readpaths.admin.oversized.UnnamedUploadHandler",
+]
 RATE_LIMIT = env.number("READPATHS_RATE_LIMIT", 3000)
 PUBLIC_RATE_LIMIT = env.number("READPATHS_PUBLIC_RATE_LIMIT", 0)
 PROXIES = env.number("READPATHS_PROXIES", 0)

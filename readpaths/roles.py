@@ -25,6 +25,7 @@ EDITOR = (
     WRITER
     | _may("publish delete", "path article")
     | _may("change delete", "guide category author")
+    | _may("delete", "image")
     | _may("view", "site")
 )
 ADMINISTRATOR = (

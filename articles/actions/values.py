@@ -112,6 +112,8 @@ def _stored(name: str, code: str) -> str:
 
 def _clean_reference(field: "models.ForeignKey[Any, Any]", value: Any) -> Any:
     model = field.target_field.model
+    if isinstance(value, Image) and value.picture.kind != "image":
+        raise ValidationError(_("This must be an image."))
     if value is None or (
         isinstance(value, model) and model._default_manager.filter(pk=value.pk).exists()
     ):

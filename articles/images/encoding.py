@@ -34,7 +34,10 @@ def encode(data: bytes) -> tuple[Picture, Files]:
     except Image.DecompressionBombError:
         raise _too_many_pixels() from None
     except DAMAGED:
-        message = _("This file is damaged, or is not a JPEG, PNG, GIF, WebP or AVIF image.")
+        message = _(
+            "This file is damaged, or is not a JPEG, PNG, GIF, WebP, AVIF or SVG image, "
+            "an MP4 or WebM video, or a PDF."
+        )
         raise invalid("/file", message) from None
 
 

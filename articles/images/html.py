@@ -27,7 +27,7 @@ def with_sizes(html: str) -> str:
 def _sized(tag: re.Match[str]) -> str:
     attributes = dict(ATTRIBUTE.findall(tag[2]))
     picture = Picture.at(attributes.get("src", ""))
-    if picture is None:
+    if picture is None or tag[1] != "img":
         return tag[0]
     own_width = re.fullmatch(r"[1-9][0-9]{0,3}", attributes.get("width", ""))
     width = int(own_width[0]) if own_width else picture.width

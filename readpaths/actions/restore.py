@@ -10,6 +10,7 @@ from articles.actions.items import lock_for, record
 from articles.actions.values import image_at
 from articles.actors import Actor
 from articles.errors import Refused
+from articles.images.uses import lost_files
 from articles.languages import column, default_language, on_site, retired_languages, site_languages
 from articles.models import Article, Item, Publishable, Reason, Snapshot
 from articles.models.base import ids_in, target_of
@@ -61,6 +62,8 @@ def put_back(actor: Actor, item: Publishable, content: Snapshot, reason: Reason)
     item.save()
     if isinstance(item, Path):
         warnings += _put_structure(item, content)
+    message = _("The file %(address)s has been deleted, but the text still refers to it.")
+    warnings += [message % {"address": address} for address in lost_files(content)]
     record(actor, item, reason)
     return Restored(item, warnings)
 

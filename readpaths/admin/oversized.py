@@ -1,6 +1,9 @@
-"""Refuses a form that is too large, before any of it is stored."""
+"""Refuses a form that is too large, before any of it is stored, and holds the others' files."""
 
-from django.core.files.uploadhandler import MemoryFileUploadHandler
+from pathlib import Path
+from typing import Any
+
+from django.core.files.uploadhandler import MemoryFileUploadHandler, TemporaryFileUploadHandler
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -13,8 +16,19 @@ LARGEST_UPLOAD = MAX_BYTES + 2**20
 BoundedUploadHandler = MemoryFileUploadHandler
 
 
+class UnnamedUploadHandler(TemporaryFileUploadHandler):
+    """Its file is in no folder, so the system frees it even if the process is killed."""
+
+    def new_file(self, *args: Any, **kwargs: Any) -> None:
+        super().new_file(*args, **kwargs)
+        Path(self.file.temporary_file_path()).unlink()
+
+
 def too_large(request: HttpRequest) -> HttpResponse:
-    why = _("An import can be at most 100 MB, an image 20 MB, and the text of a form 10 MB.")
+    why = _(
+        "An import or a video can be at most 100 MB, an image or a PDF 20 MB, "
+        "and the text of a form 10 MB."
+    )
     # Only the admin's scripts send this header.
     if "X-CSRFToken" in request.headers:
         return JsonResponse({"error": why}, status=413)

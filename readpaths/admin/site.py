@@ -19,9 +19,10 @@ from django.views.i18n import set_language
 from articles.actors import Actor
 from articles.errors import Unavailable
 from articles.languages import language_name, site_languages
-from articles.models import Article, Author, Category
+from articles.models import Article, Author, Category, Image
 from readpaths.actions.mending import may_mend
 from readpaths.admin import (
+    files,
     findings,
     handover,
     history,
@@ -61,6 +62,7 @@ SCREENS: list[URLPattern] = [
     *overview.urlpatterns,
     *translate.urlpatterns,
     *imports.urlpatterns,
+    *files.urlpatterns,
     *findings.urlpatterns,
     path("language/", set_language, name="set_language"),
 ]
@@ -145,6 +147,7 @@ class EditorSite(admin.AdminSite):
         actor, home = Actor(request.user), reverse("admin:index")
         translates = len(site_languages()) > 1 and overview.may_open(actor)
         content = [self._section(request, m) for m in (Path, Article, Guide, Category, Author)]
+        content.append((_("Files"), "files", actor.may("view", Image)))
         upkeep = [
             (_("Translations"), "translations", translates),
             (_("Review queue"), "review_queue", actor.may_see(Path)),

@@ -1,7 +1,6 @@
-"""What the Markdown editor asks for: its preview, and images."""
+"""What the Markdown editor asks for: its preview, and uploads."""
 
 from django import forms, urls
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
@@ -35,8 +34,7 @@ def render_markdown(request: HttpRequest) -> HttpResponse:
 def list_images(request: HttpRequest) -> HttpResponse:
     Actor(request.user).require("view", Image)
     words = parse(request.GET, q=forms.CharField(required=False, max_length=200))["q"]
-    found = Image.objects.filter(Q(name__icontains=words) | Q(alt__icontains=words))
-    page = page_of(request, found, IMAGES_PER_PAGE)
+    page = page_of(request, Image.search(words), IMAGES_PER_PAGE)
     following = page.next_page_number() if page.has_next() else None
     return JsonResponse({"images": [_describe(image) for image in page], "next": following})
 
@@ -47,7 +45,7 @@ def upload_image(request: HttpRequest) -> HttpResponse:
     actor = Actor(request.user)
     actor.require("add", Image)
     if "file" not in request.FILES:
-        raise invalid("/file", _("Choose an image first."))
+        raise invalid("/file", _("Choose an image, a video or a PDF first."))
     image = add_image(actor, request.FILES.getlist("file")[0], request.POST.get("alt", ""))
     return JsonResponse(_describe(image))
 
@@ -58,6 +56,7 @@ def _describe(image: Image) -> dict[str, str]:
         "thumbnail": image.thumbnail_url,
         "name": image.name,
         "alt": image.alt,
+        "kind": image.picture.kind,
     }
 
 

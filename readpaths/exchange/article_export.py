@@ -1,12 +1,10 @@
-"""Writes every article's draft as Markdown files with front matter, and the images in them."""
+"""Writes every article's draft as Markdown files with front matter, and the uploads in them."""
 
-import re
 from collections.abc import Iterator
 
-from django.conf import settings
 from django.core.files.storage import default_storage
 
-from articles.images import FILE_NAME
+from articles.images import media_addresses
 from articles.models import Article
 from readpaths.exchange.export import item_document
 from readpaths.formats import front_matter
@@ -45,8 +43,7 @@ def _by_language(article: Article) -> Iterator[tuple[str, front_matter.Fields]]:
 
 def _images_in(body: str) -> dict[str, str]:
     """The exported files, by the addresses that the body has for them."""
-    site, media = re.escape(settings.BASE_URL), re.escape(settings.MEDIA_URL)
-    found = re.finditer(rf"(?<![\w/])(?:{site})?{media}(?P<name>{FILE_NAME.pattern})", body)
+    found = media_addresses(body)
     return {url[0]: IMAGES + url["name"] for url in found if default_storage.exists(url["name"])}
 
 

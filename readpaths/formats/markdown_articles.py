@@ -31,7 +31,7 @@ MAX_INCLUDES = 200
 NAMED = 100
 
 UNCONVERTED = "Could not be converted, apart from any words that they carry"
-NO_IMAGE = "Images that are missing, or not JPEG, PNG, GIF, WebP or AVIF, keep their addresses"
+NO_IMAGE = "Images, videos and PDFs that are missing keep their addresses"
 NO_PAGE = "Links to what is not in the import keep their addresses"
 NO_DATE = "Dates that could not be read"
 LEFT_OUT = "Left out, as they are not articles"
@@ -199,13 +199,12 @@ class _Site:
         return text
 
     def target(self, file: str, path: str, link: str) -> str | None:
-        if site_links.IMAGE.search(link):
+        if is_upload := site_links.UPLOAD.search(link):
             if image := self.first_there(site_links.image_places(file, link)):
                 return image_link(image)
         elif key := self.routes.find(file, path, link):
             return entry_link(key)
-        is_image = site_links.IMAGE.search(link) or link.lower().endswith(".svg")
-        self.report(NO_IMAGE if is_image else NO_PAGE, file, link)
+        self.report(NO_IMAGE if is_upload else NO_PAGE, file, link)
         return None
 
     def first_there(self, files: Iterable[str]) -> str | None:

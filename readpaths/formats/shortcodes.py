@@ -55,7 +55,7 @@ class Conversion:
         text = LIQUID_VALUE.sub(self._value, EXPORT.sub("", text) if is_mdx else text)
         text = LIQUID_TAG.sub(self._tag, SHORTCODE.sub(self._tag, text))
         text = self._without_components(text, is_mdx=is_mdx)
-        self.lost += re.findall(r"<(iframe|script|video|audio)\b", text)
+        self.lost += re.findall(r"<(iframe|script|audio)\b", text)
         self.lost += re.findall(r"\{\{[^{}\n]{1,80}\}\}", text)
         return ATTRIBUTES.sub("", ADMONITION.sub(_admonition, text))
 

@@ -1,4 +1,4 @@
-"""Finds the articles and images that a static site's links mean."""
+"""Finds the articles and files that a static site's links mean."""
 
 import posixpath
 import re
@@ -7,16 +7,19 @@ from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import unquote
 
 from readpaths.formats.site_layout import DATED, INDEX, MARKDOWN, language_code
-from readpaths.formats.sources import beside
+from readpaths.formats.sources import ATTACHMENT, beside
 
 TARGET = re.compile(
     r"""(?P<lead>\]\([ \t]*|^[ ]{0,3}\[(?!\^)[^\]\n]{1,999}\]:[ \t]*)
         (?P<target><[^<>\n]+>|(?:[^\s()<>]|\([^\s()]*\))++)
-      | (?P<tag><(?:a|img)\b[^<>]{0,999}?\s(?:href|src)=["'])(?P<value>[^"'<>\n]+)""",
+      | (?P<tag><(?:a|img|video|source)\b[^<>]{0,999}?\s(?:href|src)=["'])(?P<value>[^"'<>\n]+)""",
     re.VERBOSE | re.MULTILINE,
 )
+# Apart, because `TARGET` finds one address in each tag.
+_POSTER = re.compile(r"""(?P<tag><video\b[^<>]{0,999}?\sposter=["'])(?P<value>[^"'<>\n]+)""")
 ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//|[#?]", re.IGNORECASE)
 IMAGE = re.compile(r"\.(png|jpe?g|gif|webp|avif)$", re.IGNORECASE)
+UPLOAD = re.compile(rf"{IMAGE.pattern}|\.svg$|{ATTACHMENT.pattern}", re.IGNORECASE)
 # Folders that a generator leaves out of a page's address.
 UNSERVED = re.compile(r"^(.*?/)??(src/content/docs|src/content|src/pages|content)(/|$)|_posts/")
 NUMBERED = re.compile(r"(?:^|(?<=/))\d{1,3}[-_](?=[^\W\d])")
@@ -25,16 +28,16 @@ SERVED_FROM = ("static", "public", "", "assets", "src", "content")
 
 
 def rewrite_targets(text: str, rewrite: Callable[[str], str | None]) -> str:
-    """Offers `rewrite` each local link and image. A link keeps its fragment."""
+    """Offers `rewrite` each local link, image and video. A link keeps its fragment."""
 
     def replace(link: re.Match[str]) -> str:
-        target = (link["target"] or link["value"]).strip("<>")
+        target = (link["value"] or link["target"]).strip("<>")
         path, mark, fragment = target.partition("#")
         new = None if ELSEWHERE.match(target) else rewrite(unquote(path.partition("?")[0]))
         kept = "" if IMAGE.search(path) else mark + fragment.replace(" ", "%20")
-        return f"{link['lead'] or link['tag']}{new}{kept}" if new else link[0]
+        return f"{link['tag'] or link['lead']}{new}{kept}" if new else link[0]
 
-    return TARGET.sub(replace, text)
+    return _POSTER.sub(replace, TARGET.sub(replace, text))
 
 
 def image_places(file: str, link: str) -> Iterator[str]:

@@ -20,6 +20,8 @@ MAX_UNPACKED = 500 * 1024 * 1024
 TOO_LARGE = "An import can be at most 100 MB."
 SKIPPED_FOLDERS = {"__MACOSX", "node_modules"}
 TEXT_FILE = re.compile(r"\.(md\w*|markdown|mkd|txt|[ct]sv|xml|json|toml)$", re.IGNORECASE)
+# Stored one at a time under limits of their own, so in a folder they do not count to the import's.
+ATTACHMENT = re.compile(r"\.(mp4|webm|pdf)$", re.IGNORECASE)
 GITBOOK_IMAGES = re.compile(r"(?:^|(?<=/))\.gitbook/(?=assets/)")
 
 
@@ -103,10 +105,10 @@ def _folder(top: Path) -> Source:
     counted, total = set[str](), 0
 
     def read(name: str) -> bytes | None:
-        # Only what is read counts, as a site's folder may hold videos and the like.
+        # Only what is read counts, as a site's folder may hold much else.
         nonlocal total
         data = _read_within(top, files.get(name, name))
-        total += len(data) if data and name not in counted else 0
+        total += len(data) if data and name not in counted and not ATTACHMENT.search(name) else 0
         counted.add(name)
         _require_size(total)
         return data
@@ -121,9 +123,10 @@ def _read_within(top: Path, name: str) -> bytes | None:
             return None
         if not file.is_relative_to(top):
             raise Unreadable(f"{name} is a link that leads out of the folder.")
-        if file.stat().st_size > MAX_BYTES:
+        if file.stat().st_size > MAX_BYTES and not ATTACHMENT.search(name):
             raise Unreadable(f"{name}: {TOO_LARGE}")
-        return file.read_bytes()
+        with file.open("rb") as stream:
+            return stream.read(min(file.stat().st_size, MAX_BYTES + 1))
     except (OSError, ValueError, RuntimeError):
         return None
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
+from articles.images.leftovers import discard_leftovers
 from articles.publishing.version import lock_site
 from readpaths.actions.deleted import purge_deleted
 from readpaths.exchange.waiting import discard_old_uploads
@@ -50,6 +51,7 @@ CHORES: list[Callable[[], object]] = [
     prune_deliveries,
     discard_old_uploads,
     forget_links,
+    discard_leftovers,
 ]
 
 

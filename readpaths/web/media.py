@@ -1,15 +1,26 @@
-"""Serves uploaded images, from whichever storage holds them."""
+"""Serves uploads, from whichever storage holds them."""
+
+import re
+from typing import cast
 
 from django.core.files.storage import default_storage
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.cache import patch_cache_control
+from django.utils.http import content_disposition_header
 
 from articles.images import Picture
+from articles.models import Image
 from readpaths.web.pages import public
 
 YEAR = 365 * 24 * 3600
-# Allows only the styles with which a browser shows an image by itself.
-POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
+# Allows only what a file draws itself with, when it is opened by its address.
+POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
+# The page that a browser puts around a video fetches it again, which a sandbox would forbid.
+_VIDEO_POLICY = "default-src 'none'; style-src 'unsafe-inline'; media-src 'self'"
+# How much of a video or PDF is in memory at once.
+_PIECE = 2 * 1024 * 1024
+# Any other header, such as one with several ranges, gets the whole file, as RFC 9110 allows.
+_RANGE = re.compile(r"bytes=(?:(?P<first>\d{1,18})-(?P<last>\d{0,18})|-(?P<tail>\d{1,18}))")
 
 
 @public
@@ -17,15 +28,68 @@ def image(request: HttpRequest, name: str) -> HttpResponse:
     picture = Picture.named(name)
     if picture is None:
         raise Http404
-    response = HttpResponse(_read(name), picture.content_type)
-    response["Content-Security-Policy"] = POLICY
-    patch_cache_control(response, public=True, max_age=YEAR, immutable=True)
+    try:
+        response = _whole(name) if picture.kind == "image" else _in_pieces(request, picture)
+    except FileNotFoundError:
+        raise Http404 from None
+    if response.status_code < 400:
+        response["Content-Type"] = picture.content_type
+        response["Content-Security-Policy"] = _VIDEO_POLICY if picture.kind == "video" else POLICY
+        patch_cache_control(response, public=True, max_age=YEAR, immutable=True)
     return response
 
 
-def _read(name: str) -> bytes:
-    try:
-        with default_storage.open(name) as file:
-            return bytes(file.read())
-    except FileNotFoundError:
-        raise Http404 from None
+def _whole(name: str) -> HttpResponse:
+    with default_storage.open(name) as file:
+        return HttpResponse(file.read())
+
+
+def _in_pieces(request: HttpRequest, picture: Picture) -> HttpResponse:
+    size = default_storage.size(picture.name)
+    asked = _asked_for(request, picture, size)
+    part = range(size) if asked is None else asked
+    if not part:
+        return HttpResponse(status=416, headers={"Content-Range": f"bytes */{size}"})
+    starts = () if request.method == "HEAD" else range(0, len(part), _PIECE)
+    pieces = (_read(picture.name, part[start : start + _PIECE]) for start in starts)
+    headers = {"Accept-Ranges": "bytes", "Content-Length": len(part), "ETag": _etag(picture)}
+    if asked:
+        headers["Content-Range"] = f"bytes {part.start}-{part.stop - 1}/{size}"
+    if picture.kind == "pdf":
+        headers["Content-Disposition"] = _as_download(picture)
+    status = 206 if asked else 200
+    return cast(HttpResponse, StreamingHttpResponse(pieces, status=status, headers=headers))
+
+
+def _asked_for(request: HttpRequest, picture: Picture, size: int) -> range | None:
+    """None for the whole file, and empty for what lies past its end."""
+    asked = _RANGE.fullmatch(request.headers.get("Range", ""))
+    if not asked or request.headers.get("If-Range", _etag(picture)) != _etag(picture):
+        return None
+    if asked["tail"]:
+        return range(max(0, size - int(asked["tail"])), size)
+    first = int(asked["first"])
+    if asked["last"]:
+        return range(size)[first : int(asked["last"]) + 1]
+    # A player asks for all the rest and then reads at its leisure, which would tie up a thread.
+    return range(size)[first : first + _PIECE if picture.kind == "video" else size]
+
+
+def _etag(picture: Picture) -> str:
+    return f'"{picture.token}"'
+
+
+def _as_download(picture: Picture) -> str | None:
+    """A PDF is stored as it came, so it is never opened as a page of this site."""
+    name = Image.objects.filter(token=picture.token).values_list("name", flat=True).first()
+    stem = re.sub(r"(?i)\.pdf$", "", name or picture.token)
+    return content_disposition_header(True, f"{stem}.pdf")
+
+
+def _read(name: str, part: range) -> bytes:
+    # Opening a file in a bucket would fetch all of it.
+    if hasattr(default_storage, "read_part"):
+        return bytes(default_storage.read_part(name, part))
+    with default_storage.open(name) as file:
+        file.seek(part.start)
+        return bytes(file.read(len(part)))

@@ -3,22 +3,26 @@ import shutil
 import socket
 import sys
 import zipfile
+from unittest import mock
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files.storage import default_storage
 from django.core.management import call_command
+from django.db import transaction
 from django.urls import reverse
 
-from articles.actions.images import add_image
+from articles.actions.images import add_image, delete_image
 from articles.actors import SYSTEM
 from articles.errors import Unavailable
+from articles.images.leftovers import discard_leftovers
 from articles.models import Image
 from config import s3, services
 from tests.buckets import bucket_variables, running_bucket
 from tests.factories import make_article, make_path
 from tests.installation import free_port
-from tests.pictures import upload
+from tests.pictures import MP4, named, svg, upload
+from tests.scheduling import day
 
 BOOK = "/en/baking/bread/book.epub"
 
@@ -44,6 +48,7 @@ def zipped(response):
         return [archive.read(name) for name in archive.namelist()]
 
 
+@pytest.mark.django_db(transaction=True)
 def test_images_in_a_bucket_reach_readers_books_exports_and_static_sites(
     use, admin_client, client, settings, tmp_path
 ):
@@ -65,6 +70,26 @@ def test_images_in_a_bucket_reach_readers_books_exports_and_static_sites(
 
         use(variables | {"READPATHS_S3_BUCKET": "misspelt"})
         assert client.get(image.url).status_code == 503
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_bucket_gives_parts_of_a_video_and_lets_go_of_deleted_files(use, client):
+    with running_bucket() as variables:
+        use(variables)
+        video, drawing = (add_image(SYSTEM, named("a", data)) for data in (MP4, svg()))
+        part = client.get(video.url, headers={"Range": "bytes=4-11"})
+        assert (part.status_code, part.getvalue()) == (206, b"ftypisom")
+        assert client.get(video.url.replace(video.token, "0" * 32)).status_code == 404
+        assert "sandbox" in client.get(drawing.url)["Content-Security-Policy"]
+        stored = default_storage.bucket.Object(f"site/images/{drawing.picture.name}")
+        assert stored.content_disposition == "attachment"
+        delete_image(SYSTEM, video)
+        with transaction.atomic():
+            add_image(SYSTEM, upload())
+            transaction.set_rollback(True)
+        with mock.patch("django.utils.timezone.now", return_value=day(2)):
+            discard_leftovers()
+        assert default_storage.listdir("")[1] == [drawing.picture.name]
 
 
 def test_without_its_bucket_the_site_is_read_and_says_what_is_wrong(use, admin_client, client):

@@ -34,6 +34,7 @@ OPEN_TO = {
         *_each("guide guide_path", "order order_rows"),
         *["path_translate", "article_translate", "save_translation"],
         *["autocomplete", "translations", "translation_files", "list_images", "upload_image"],
+        *["files", "file"],
         *["links", *_each("links", "check adopt dismiss undismiss")],
         *["import_start", "import_review", "path_export", "articles_export"],
     ],
@@ -47,6 +48,7 @@ OPEN_TO = {
         *_each("guide guide_path", "move"),
         *_each("path outline", "reviewed"),
         "site_translate",
+        "file_delete",
     ],
     "Administrator": [
         *_each("auth_user auth_group", "changelist add change delete"),

@@ -10,6 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, reverse
 
+from articles.actions.images import add_image
 from articles.actions.items import delete
 from articles.actors import SYSTEM
 from readpaths.actions.outline import steps_of
@@ -38,6 +39,7 @@ from tests.guarantees.routes import (
     ranks,
 )
 from tests.links import found
+from tests.pictures import upload
 
 pytestmark = pytest.mark.django_db
 
@@ -72,6 +74,7 @@ class World:
         delivery.attempts.create(status=500, text=SECRET)
         self.ids |= {"webhook": webhook.pk, "delivery": delivery.pk}
         self.ids["import"] = Import.objects.create(user=make_user(), name=SECRET).pk
+        self.ids["file"] = add_image(SYSTEM, upload(), SECRET).pk
         self.links = {item.kind(): share(SYSTEM, item).pk for item in (path, article)}
         self.link = found(
             article.texts("url")["en"], "moved", moved_to=f"http://127.0.0.1/{SECRET}"

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from rest_framework.test import APIClient
 
+from articles.actions.images import add_image
 from articles.actions.items import delete
 from articles.actions.schedule import schedule_unpublish
 from articles.actors import SYSTEM
@@ -26,6 +27,7 @@ from tests.factories import (
     make_user,
 )
 from tests.links import found
+from tests.pictures import upload
 from tests.readpaths.api.drafts.clients import DRAFTS, TokenClient
 
 pytestmark = pytest.mark.django_db
@@ -45,7 +47,7 @@ TABLE = [
     ("Translator", "read", "GET", "", f"translations/ {UNITS}"),
     ("Translator", "write", "PATCH", "", UNITS),
     ("Writer", "read", "GET", SHARED, "/ /{slug}/"),
-    ("Writer", "read", "GET", "", "images/ guides/{slug}/paths/"),
+    ("Writer", "read", "GET", "", "images/ images/{id}/ guides/{slug}/paths/"),
     ("Writer", "write", "POST", f"{DRAFTED} {SHARED} {PARTS} images", "/"),
     ("Writer", "write", "PUT PATCH", DRAFTED, "/{slug}/"),
     ("Writer", "write", "POST", DRAFTED, "/{slug}/discard/ /{slug}/revisions/{number}/restore/"),
@@ -59,6 +61,7 @@ TABLE = [
     ("Editor", "read", "GET", "deleted-paths deleted-articles site", "/"),
     ("Editor", "write", "POST", "deleted-paths deleted-articles", "/{id}/restore/"),
     ("Editor", "write", "DELETE", f"{DRAFTED} {SHARED}", "/{slug}/"),
+    ("Editor", "write", "DELETE", "images", "/{id}/"),
     ("Editor", "write", "PUT PATCH", SHARED, "/{slug}/"),
     ("Editor", "write", "POST", "guides", "/{slug}/move/ /{slug}/paths/{path}/move/"),
     ("Editor", "publish", "POST", DRAFTED, "/{slug}/publish/ /{slug}/unpublish/"),
@@ -87,6 +90,7 @@ def make_site():
     make_tag("hush")
     path = make_path("hush", [[article]], guide=make_guide("hush"), live=True)
     ids = {"stages": path.stages.get().uuid, "steps": steps_of(path).get().uuid}
+    ids["images"] = add_image(SYSTEM, upload(), "hush").token
     ids["links"] = found(article.texts("url")["en"]).key
     for item, gone in ((path, make_path("hush", [])), (article, make_article("hush"))):
         schedule = schedule_unpublish(SYSTEM, item, timezone.now() + datetime.timedelta(days=1))

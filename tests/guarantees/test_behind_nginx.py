@@ -14,7 +14,7 @@ import pytest
 
 from tests.installation import free_port, wait_until
 from tests.needs import program
-from tests.pictures import upload
+from tests.pictures import MP4
 from tests.visitor import Visitor
 
 SITE = Path(__file__).parents[2] / "deploy/nginx.conf"
@@ -87,7 +87,7 @@ def test_the_site_works_through_nginx(installation, tmp_path):
         assert CLIENT in installation.python(clients)
 
         editor.sign_in(site, server)
-        largest = io.BytesIO(upload().read().ljust(20 * MB, b"\0"))
+        largest = io.BytesIO(MP4.ljust(100 * MB))
         image = editor.submit(f"{site}/admin/images/upload/", files={"file": largest})
-        assert editor.get(site + image.json()["url"]).content.startswith(b"\x89PNG")
+        assert editor.get(site + image.json()["url"]).content == largest.getvalue()
         assert editor.start_import(site, "big.zip", bytes(30 * MB)) != "/admin/import/"

@@ -1,6 +1,6 @@
 """Lists, creates, reads, changes and deletes articles, guides, categories, tags and authors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
@@ -11,8 +11,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from articles.actions.items import ItemT, delete
+from articles.actors import Actor
 from articles.errors import InUse
-from articles.models import Author, Category, Tag
+from articles.models import Author, Category, Item, Tag
 from readpaths.actions.documents.items import create_from, update_from
 from readpaths.actions.documents.shape import Document
 from readpaths.api import problems
@@ -27,7 +28,7 @@ APPLIES = "What is absent is left alone, in a field or a language, and `null` cl
 
 
 class DraftItemUser(serializers.Serializer[Any]):
-    kind = serializers.CharField(help_text="`path` or `article`.")
+    kind = serializers.CharField(help_text="Such as `path` or `article`.")
     slug = serializers.CharField()
     title = serializers.CharField()
 
@@ -36,6 +37,22 @@ class DraftItemInUse(problems.ProblemSerializer):
     """A refusal to delete, with some of the users of the item that this token may see."""
 
     used_by = DraftItemUser(many=True)
+
+
+def described_users(actor: Actor, users: Sequence[Item]) -> list[Document]:
+    """Those that the actor may see. The site has no slug."""
+    return [
+        {"kind": user.kind(), "slug": getattr(user, "slug", ""), "title": str(user)}
+        for user in users
+        if actor.may("view", type(user))
+    ]
+
+
+def in_use(actor: Actor, thing: object, refusal: InUse) -> Response:
+    users = described_users(actor, refusal.users)
+    hidden = f"“{thing}” is used by something that this token may not see."
+    problem = problems.document(409, str(refusal) if len(users) == len(refusal.users) else hidden)
+    return Response(problem | {"used_by": users}, 409, content_type=problems.MEDIA_TYPE)
 
 
 class Items(EditingItems[ItemT]):
@@ -72,14 +89,7 @@ class Items(EditingItems[ItemT]):
         return Response(status=204)
 
     def in_use(self, item: ItemT, refusal: InUse) -> Response:
-        users = [user for user in refusal.users if self.actor.may("view", type(user))]
-        hidden = f"“{item}” is used by something that this token may not see."
-        problem = problems.document(409, str(refusal) if users == [*refusal.users] else hidden)
-        problem["used_by"] = [
-            {"kind": user.kind(), "slug": user.serializable_value("slug"), "title": str(user)}
-            for user in users
-        ]
-        return Response(problem, 409, content_type=problems.MEDIA_TYPE)
+        return in_use(self.actor, item, refusal)
 
     def matching(self, query: Document) -> QuerySet[Any]:
         rows = self.model._default_manager.all()

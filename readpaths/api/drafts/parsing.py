@@ -25,7 +25,10 @@ TOO_DEEP = f"JSON can be nested at most {DEEPEST} deep."
 
 class TooLarge(APIException):
     status_code = 413
-    default_detail = "A request can be at most 10 MB, or an image 20 MB."
+    default_detail = (
+        "A request can be at most 10 MB, an image or a PDF 20 MB, "
+        "and a video, which needs `Content-Length`, 100 MB."
+    )
 
 
 class LengthRequired(APIException):

@@ -44,7 +44,7 @@ def render(url: str) -> File | None:
 
 def _file_from(url: str, response: HttpResponse) -> File:
     if "Location" not in response:
-        return File(response.content)
+        return File(response.getvalue())
     target = unquote(urlsplit(response["Location"]).path)
     if url.endswith("/"):
         language, *segments = target.strip("/").split("/")

@@ -13,7 +13,7 @@ from articles.actors import SYSTEM, Actor
 from articles.errors import Forbidden, Invalid
 from articles.models import Image
 from tests.factories import make_member, make_user
-from tests.pictures import upload
+from tests.pictures import MP4, PDF, SCRIPTED, WEBM, svg, upload
 
 pytestmark = pytest.mark.django_db
 
@@ -49,7 +49,7 @@ def test_adding_needs_permission():
 
 def test_the_same_file_is_stored_once(media):
     assert add_image(SYSTEM, upload()) == add_image(SYSTEM, upload(name="again.png"))
-    assert len(list(media.iterdir())) == 3
+    assert len(list(media.glob("*.png"))) == 3
 
 
 @pytest.mark.parametrize("file_format", ["JPEG", "PNG", "WEBP", "AVIF"])
@@ -117,7 +117,16 @@ def gif_claiming(side):
     ("make", "reason"),
     [
         (lambda: b"", "damaged"),
-        (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', "not a JPEG"),
+        (lambda: b"<html><p>Words</p></html>", "not an SVG"),
+        (lambda: svg("<g>"), "not an SVG"),
+        (lambda: b'<?xml version="1.0" encoding="odd"?>' + svg(), "not an SVG"),
+        (lambda: b'<!DOCTYPE svg [<!ENTITY a "b">]>' + svg("&a;"), "entities"),
+        (lambda: svg("<g>" * 100 + "</g>" * 100), "100 deep"),
+        (lambda: svg("<g/>" * 100_000), "100,000 elements"),
+        (lambda: svg("<foreignObject><p>A label</p></foreignObject>"), "words in HTML"),
+        (lambda: MP4.replace(b"isom", b"qt  "), "MP4 or WebM"),
+        (lambda: PDF.ljust(20 * 1024 * 1024 + 1), "20 MB"),
+        (lambda: MP4.ljust(100 * 1024 * 1024 + 1), "100 MB"),
         (lambda: upload(None, "TIFF").read(), "not a JPEG"),
         (lambda: upload(None, "JPEG").read()[:-500], "damaged"),
         (lambda: upload().read()[:-500], "damaged"),
@@ -154,3 +163,37 @@ def test_a_text_lists_only_this_sites_images():
     text = f"![]({image.url}) ![](http://testserver{image.thumbnail_url}) {foreign}"
     assert markdown.pictures(text) == [image.picture]
     assert "srcset" not in markdown.render(foreign)
+
+
+def test_an_svg_keeps_its_drawing_and_nothing_that_runs_or_fetches():
+    words = "<text><tspan>x</tspan><tspan>2</tspan></text>"
+    spare = "<switch><foreignObject><p>Label</p></foreignObject><text>Spare</text></switch>"
+    style = "<style>@import 'https://example.org/a.css'; rect { opacity: 0.5 }</style>"
+    stored = content(add_image(SYSTEM, io.BytesIO(svg(SCRIPTED + words + spare + style)))).decode()
+    for kept in ('fill="teal"', "</tspan><tspan>2", "Spare", "opacity"):
+        assert kept in stored
+    for gone in ("<script", "onerror", "iframe", 'href="javascript', '="href"', "example.org"):
+        assert gone not in stored
+
+
+@pytest.mark.parametrize(
+    ("attributes", "size"),
+    [
+        ('width="90pt" height="1in"', (120, 96)),
+        ('width="100%" viewBox="-5,-5 640.4 480"', (640, 480)),
+        ('height="50" viewBox="0 0 20 10"', (100, 50)),
+        ('width="4800000" height="1"', (2400, 1)),
+        ('width="0" height="nan" viewBox="0 0 0 0"', (300, 150)),
+    ],
+)
+def test_an_svg_is_one_file_that_is_shown_at_its_own_size(attributes, size):
+    image = add_image(SYSTEM, io.BytesIO(svg(size=attributes)))
+    assert len(image.picture.files) == 1
+    assert 'width="{}" height="{}"'.format(*size) in markdown.render(f"![]({image.url})")
+
+
+@pytest.mark.parametrize(("data", "extension"), [(MP4, "mp4"), (WEBM, "webm"), (PDF, "pdf")])
+def test_a_video_or_pdf_is_known_by_its_content_and_stored_as_it_came(data, extension):
+    image = add_image(SYSTEM, SimpleUploadedFile("lie.png", data))
+    assert (image.url, content(image)) == (f"/media/{image.token}.{extension}", data)
+    assert "srcset" not in markdown.render(f"![]({image.url})")

@@ -7,12 +7,14 @@ import uuid
 from django.test import Client
 from django.utils import timezone
 
+from articles.actions.images import add_image
 from articles.actions.items import delete, update
 from articles.actions.schedule import schedule_unpublish
 from articles.actors import SYSTEM
 from readpaths.actions.publish import publish_path
 from tests.factories import fresh, make_article, make_author, make_category, make_guide, make_path
 from tests.links import found
+from tests.pictures import upload
 
 MOVED_TO = "https://example.org/baking/flour"
 SLUGS = {
@@ -62,6 +64,7 @@ def furnish():
         "stages": stage.uuid,
         "steps": stage.steps.first().uuid,
         "revisions": 1,
+        "images": add_image(SYSTEM, upload()).token,
         "links": found(water.texts("url")["en"], "moved", moved_to=MOVED_TO).key,
         "deleted-paths": deleted(make_path("Cake")),
         "deleted-articles": deleted(make_article("Sugar")),

@@ -23,6 +23,7 @@ from readpaths.actions.site import update_site
 from tests.dialect import EVERYTHING
 from tests.factories import fresh, make_article, make_author, make_guide, make_path
 from tests.needs import program
+from tests.pictures import SCRIPTED, svg
 
 pytestmark = pytest.mark.django_db
 
@@ -74,9 +75,10 @@ def test_the_demo_and_a_nasty_book_pass_epubcheck(client, tmp_path):
     epubcheck = program("epubcheck")
     file, frames = io.BytesIO(), [Image.new("RGB", (9, 9), colour) for colour in ("red", "blue")]
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:])
+    drawing = add_image(SYSTEM, io.BytesIO(svg(SCRIPTED))).url
     demo.fill(SYSTEM)
     demo_path = live.paths("id")[:1][0]
-    first = hosted("A", f"{NASTY}\n![moving]({add_image(SYSTEM, file).url})")
+    first = hosted("A", f"{NASTY}\n![moving]({add_image(SYSTEM, file).url}) ![flow]({drawing})")
     stages = [[first, hosted("B", "## End"), "Linked"], [first]]
     make_path(stages=stages, guide=make_guide(), live=True)
     for url in ("/id/baking/bread/", demo_path.url):
@@ -84,7 +86,7 @@ def test_the_demo_and_a_nasty_book_pass_epubcheck(client, tmp_path):
         command = ["java", "-XX:TieredStopAtLevel=1", "-jar", epubcheck, "--failonwarnings"]
         result = subprocess.run([*command, tmp_path / "a.epub"], capture_output=True, text=True)
         assert result.returncode == 0, result.stderr
-    assert any(name.endswith(".png") for name in unzip(client.get(BREAD + "book.epub")))
+    assert {"png", "svg"} <= {name[-3:] for name in unzip(client.get(BREAD + "book.epub"))}
 
 
 def test_a_book_keeps_its_own_links_inside_and_is_the_same_from_the_command(client, capsysbinary):

@@ -5,7 +5,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image as Pillow
 
 from articles.actions.images import MAX_BYTES
-from tests.factories import make_user
+from articles.actions.items import update
+from articles.actors import SYSTEM
+from tests.factories import make_article, make_user
+from tests.pictures import MP4
 from tests.readpaths.api.drafts.clients import DRAFTS, TokenClient, pointers
 
 pytestmark = pytest.mark.django_db
@@ -49,6 +52,22 @@ def test_a_bad_upload_is_refused_with_its_reason(api):
     for excess in (1, 100_000):
         refusal = upload(api, bytes(MAX_BYTES + excess))
         assert (refusal.status_code, "20 MB" in refusal.json()["detail"]) == (413, True)
+
+
+def test_a_large_video_is_uploaded_and_deleted_once_nothing_uses_it(api):
+    video = upload(api, MP4.ljust(2 * MAX_BYTES)).json()
+    assert (video["content_type"], video["width"]) == ("video/mp4", 0)
+    assert pointers(api.patch(SITE, {"logo": video["url"]})) == ["/logo"]
+    url, article = f"{IMAGES}{video['id']}/", make_article(body={"en": f"![]({video['url']})"})
+    api.patch(SITE, {"about": {"en": f"[Watch]({video['url']})"}})
+    refusal = api.delete(url)
+    assert refusal.status_code == 409
+    assert {user["kind"] for user in refusal.json()["used_by"]} == {"article", "site"}
+    assert api.get(url).json()["used_by"] == refusal.json()["used_by"]
+    api.patch(SITE, {"about": None})
+    update(SYSTEM, article, {"body": {"en": "Words."}})
+    assert api.get(url).json()["revisions"] == [{"kind": "article", "slug": "flour", "number": 1}]
+    assert [api.delete(url).status_code for _each in range(2)] == [204, 404]
 
 
 def test_the_site_has_a_review_interval_and_a_switch_for_link_checks(api):

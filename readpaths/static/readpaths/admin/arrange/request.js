@@ -17,6 +17,8 @@ export class Interruption extends Error {
 }
 
 const PATIENCE_MS = 60_000;
+// Enough for the largest video on a slow line.
+const UPLOAD_PATIENCE_MS = 30 * 60_000;
 
 // Read each time, because logging in again replaces it.
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
@@ -48,7 +50,7 @@ export async function post(url, data = {}) {
 }
 
 async function request(url, options) {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const signal = AbortSignal.timeout(options.body instanceof FormData ? UPLOAD_PATIENCE_MS : PATIENCE_MS);
   const response = await fetch(url, { ...options, signal, redirect: "manual" }).catch(() => null);
   const reply = await response?.json().catch(() => null);
   if (reply?.error) throw new Refusal(reply.error, response.status, reply);

@@ -1,12 +1,13 @@
-// <image-picker> asks for an image, new or earlier, and for its alt text.
+// <image-picker> asks for an image, a video or a PDF, new or earlier, and for the words that stand for it.
 
 import { all, ask } from "../arrange/dom.js";
 import { get, Refusal, send } from "../arrange/request.js";
 
 const LARGEST_PREVIEW = 20 * 1024 * 1024;
+const LARGEST_UPLOAD = 100 * 1024 * 1024;
 
 class ImagePicker extends HTMLElement {
-  /** `{ file }` until it is uploaded, then `{ url }`. */
+  /** `{ file }` until it is uploaded, then `{ url, kind, name }`. */
   #chosen = null;
   #listings = 0;
 
@@ -26,15 +27,24 @@ class ImagePicker extends HTMLElement {
     });
   }
 
-  /** Gives `{ url, alt }`, or null if the editor thinks better of it. */
+  /** Gives `{ url, alt, kind }`, or null if the editor thinks better of it. */
   async choose(file) {
     this.querySelector("form").reset();
     this.#chosen = null;
+    this.#askForLinkText(false);
     this.alert.hidden = this.picture.hidden = this.querySelector("[data-library]").hidden = true;
     const answer = ask(this.dialog);
     if (file) this.#takeFile(file);
     else if (this.dataset.list) this.#list();
-    return (await answer) ? { url: this.#chosen.url, alt: this.alt.value.trim() } : null;
+    if (!(await answer)) return null;
+    const { url, kind, name } = this.#chosen;
+    return { url, kind, alt: this.alt.value.trim() || (kind === "pdf" ? name : "") };
+  }
+
+  #askForLinkText(isPdf) {
+    const [label] = this.alt.labels;
+    label.textContent = isPdf ? label.dataset.forPdf : label.dataset.forOthers;
+    this.querySelector("#image-alt-help").hidden = isPdf;
   }
 
   #takeFile(file) {
@@ -48,6 +58,7 @@ class ImagePicker extends HTMLElement {
 
   #take(chosen, thumbnail) {
     this.#chosen = chosen;
+    this.#askForLinkText(chosen.kind === "pdf" || chosen.file?.type === "application/pdf");
     this.alert.hidden = this.picture.hidden = true;
     for (const button of all(this, ".thumbnails button")) button.ariaPressed = button === thumbnail;
     if (thumbnail) this.alt.value = chosen.alt;
@@ -68,6 +79,8 @@ class ImagePicker extends HTMLElement {
   #thumbnail(image) {
     const button = Object.assign(document.createElement("button"), { type: "button", title: image.name, ariaPressed: false });
     button.append(Object.assign(new Image(), { src: image.thumbnail, alt: image.alt || image.name }));
+    // Their icons all look alike.
+    if (image.kind !== "image") button.append(Object.assign(document.createElement("bdi"), { textContent: image.name, ariaHidden: true }));
     button.addEventListener("click", () => this.#take(image, button));
     return button;
   }
@@ -77,7 +90,7 @@ class ImagePicker extends HTMLElement {
     button.disabled = true;
     try {
       if (!chosen) throw new Refusal(this.dataset.nothing);
-      chosen.url ??= (await this.#upload(chosen.file)).url;
+      if (!chosen.url) Object.assign(chosen, await this.#upload(chosen.file));
       if (chosen === this.#chosen) this.dialog.close("yes");
     } catch (error) {
       this.#complain(error);
@@ -86,10 +99,14 @@ class ImagePicker extends HTMLElement {
   }
 
   #upload(file) {
+    // The server would hang up part-way, which looks like a lost connection.
+    if (file.size > LARGEST_UPLOAD) throw new Refusal(this.querySelector("#image-file-help").textContent);
+    const status = this.querySelector("[data-uploading]");
+    status.textContent = status.dataset.uploading;
     const body = new FormData();
     body.set("file", file);
     body.set("alt", this.alt.value);
-    return send(this.dataset.upload, body);
+    return send(this.dataset.upload, body).finally(() => (status.textContent = ""));
   }
 
   #complain(error) {
