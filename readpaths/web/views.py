@@ -73,10 +73,16 @@ def author(language: str, slug: str) -> Page:
 def article_context(article: live.Article, body: Text) -> dict[str, Any]:
     """What an article's page shows, in a path or outside one, live or in a preview."""
     paths = live.paths_with(article)
-    return {"article": article, "body": body, "paths": paths, "headings_in": markdown.headings}
+    return {
+        "article": article,
+        "body": body,
+        "paths": paths,
+        "related": [] if paths else live.related_articles(article),
+        "headings_in": markdown.headings,
+    }
 
 
-def _article_page(article: live.Article, address: Address, **extra: object) -> Page:
+def _article_page(article: live.Article, address: Address, **extra: Any) -> Page:
     context = article_context(article, live.article_body(article)) | extra
     twin = partial(twins.article_twin, article, context["body"], context["paths"])
     return Page(address, "site/article.html", context, twin, original=Address.of(article))

@@ -1,8 +1,13 @@
+import datetime
+
 import pytest
 from bs4 import BeautifulSoup
 
+from articles.actions.images import add_image
+from articles.actors import SYSTEM
 from readpaths.web.preview import Preview
-from tests.factories import make_article, make_path
+from tests.factories import make_article, make_path, make_tag
+from tests.pictures import upload
 
 pytestmark = pytest.mark.django_db
 
@@ -48,3 +53,29 @@ def test_two_headings_are_enough_for_the_contents_beside_the_text(read):
     links = read("/en/blog/two/").select(".page-contents a")
     assert [link["href"] for link in links] == ["#text-one", "#text-two"]
     assert not read("/en/blog/one/").select(".page-contents")
+
+
+def test_an_article_shows_its_tags_cover_and_update_in_a_path_and_outside_it(read):
+    cover, day = add_image(SYSTEM, upload()), datetime.date(2026, 11, 10)
+    flour = make_article("Flour", tags=[make_tag("<Rye>")], cover=cover.url, updated_on=day)
+    make_path("Bread", [[flour, make_article("Water", date=day, updated_on=day)]], live=True)
+    for url in ("/en/blog/flour/", "/en/baking/bread/flour/"):
+        head = read(url).select_one(".page-head")
+        assert [(a.text, a["href"]) for a in head.select("[rel=tag]")] == [
+            ("<Rye>", "/en/blog/tag/rye/")
+        ]
+        assert head.select_one(".cover")["src"] == cover.url
+        assert "Updated 10 November 2026" in head.text
+    assert "Updated" not in read("/en/blog/water/").text
+
+
+def test_only_an_article_in_no_path_ends_with_related_ones(read):
+    tags = [make_tag()]
+    flour = make_article("Flour", tags=tags, live=True)
+    make_article("Water", tags=tags, live=True)
+    make_article("Draft", tags=tags)
+    make_article("Unrelated", live=True)
+    make_path("Bread", [[flour]], live=True)
+    assert [title.text for title in read("/en/blog/water/").select(".related h3")] == ["Flour"]
+    for url in ("blog/flour", "baking/bread/flour", "blog/unrelated"):
+        assert not read(f"/en/{url}/").select(".related")
