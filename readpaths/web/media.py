@@ -1,6 +1,8 @@
 """Serves uploads, from whichever storage holds them."""
 
 import re
+import threading
+from collections.abc import Iterator
 from typing import cast
 
 from django.core.files.storage import default_storage
@@ -8,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpRespons
 from django.utils.cache import patch_cache_control
 from django.utils.http import content_disposition_header
 
+from articles.errors import Unavailable
 from articles.images import Picture
 from articles.models import Image
 from readpaths.web.pages import public
@@ -17,8 +20,11 @@ YEAR = 365 * 24 * 3600
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
 # The page that a browser puts around a video fetches it again, which a sandbox would forbid.
 _VIDEO_POLICY = "default-src 'none'; style-src 'unsafe-inline'; media-src 'self'"
-# How much of a video or PDF is in memory at once.
 _PIECE = 2 * 1024 * 1024
+# Up to this much is handed to the server at once. More ties up a thread until it has been read,
+# so a process sends only a few such downloads at a time.
+_AT_ONCE = 20 * 1024 * 1024
+_long_downloads = threading.Semaphore(2)
 # Any other header, such as one with several ranges, gets the whole file, as RFC 9110 allows.
 _RANGE = re.compile(r"bytes=(?:(?P<first>\d{1,18})-(?P<last>\d{0,18})|-(?P<tail>\d{1,18}))")
 
@@ -50,15 +56,31 @@ def _in_pieces(request: HttpRequest, picture: Picture) -> HttpResponse:
     part = range(size) if asked is None else asked
     if not part:
         return HttpResponse(status=416, headers={"Content-Range": f"bytes */{size}"})
-    starts = () if request.method == "HEAD" else range(0, len(part), _PIECE)
-    pieces = (_read(picture.name, part[start : start + _PIECE]) for start in starts)
     headers = {"Accept-Ranges": "bytes", "Content-Length": len(part), "ETag": _etag(picture)}
     if asked:
         headers["Content-Range"] = f"bytes {part.start}-{part.stop - 1}/{size}"
     if picture.kind == "pdf":
         headers["Content-Disposition"] = _as_download(picture)
     status = 206 if asked else 200
+    if request.method == "HEAD":
+        return HttpResponse(status=status, headers=headers)
+    if len(part) <= _AT_ONCE:
+        return HttpResponse(_read(picture.name, part), status=status, headers=headers)
+    pieces = _long_download(picture.name, part)
+    next(pieces)
     return cast(HttpResponse, StreamingHttpResponse(pieces, status=status, headers=headers))
+
+
+def _long_download(name: str, part: range) -> Iterator[bytes]:
+    """Its first, empty piece takes a turn, which ends when it is finished, closed or dropped."""
+    if not _long_downloads.acquire(blocking=False):
+        raise Unavailable("Too many large files are being downloaded. Try again shortly.")
+    try:
+        yield b""
+        for start in range(0, len(part), _PIECE):
+            yield _read(name, part[start : start + _PIECE])
+    finally:
+        _long_downloads.release()
 
 
 def _asked_for(request: HttpRequest, picture: Picture, size: int) -> range | None:
@@ -70,8 +92,8 @@ def _asked_for(request: HttpRequest, picture: Picture, size: int) -> range | Non
         return range(max(0, size - int(asked["tail"])), size)
     first = int(asked["first"])
     if asked["last"]:
-        return range(size)[first : int(asked["last"]) + 1]
-    # A player asks for all the rest and then reads at its leisure, which would tie up a thread.
+        return range(size)[first : int(asked["last"]) + 1][:_AT_ONCE]
+    # A player asks for all the rest but reads at its leisure, and asks again when it runs out.
     return range(size)[first : first + _PIECE if picture.kind == "video" else size]
 
 

@@ -63,11 +63,21 @@ def test_a_video_is_served_in_the_part_asked_for(
     client, monkeypatch, asked, status, given, content
 ):
     monkeypatch.setattr(media, "_PIECE", 30)
+    monkeypatch.setattr(media, "_AT_ONCE", 95)
     response = client.get(add_image(SYSTEM, named("a", MP4)).url, headers={"Range": asked})
     assert (response.status_code, response.getvalue()) == (status, content)
     assert response.get("Content-Range") == (given and f"bytes {given}/100")
     assert int(response["Content-Length"]) == len(content)
     assert ("immutable" in response["Cache-Control"]) == (status != 416)
+
+
+def test_long_downloads_leave_threads_for_readers_and_players(client, monkeypatch):
+    monkeypatch.setattr(media, "_AT_ONCE", 50)
+    url = add_image(SYSTEM, named("a", MP4)).url
+    first, second, third = (client.get(url) for _each in range(3))
+    assert third.status_code == 503
+    assert client.get(url, headers={"Range": "bytes=0-99"}).content == MP4[:50]
+    assert first.getvalue() == client.get(url).getvalue() == second.getvalue() == MP4
 
 
 def test_a_video_answers_head_and_conditions(client):
