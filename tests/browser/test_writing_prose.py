@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import violations
 from tests.editing import admin_url
 from tests.factories import make_article
+from tests.pictures import PDF, WEBM
 from tests.prose import DIAGRAM, FAULTY_DIAGRAM, TABS
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -33,6 +34,17 @@ def test_all_that_the_toolbar_inserts_shows_in_the_preview_as_readers_get_it(adm
         admin_page.get_by_role("button", name=name, exact=True).click()
         expect(body).to_be_focused()
         expect(preview.locator(result)).to_be_visible()
+
+
+def test_a_video_is_inserted_as_a_player_and_a_pdf_as_a_link(admin_page):
+    editor(admin_page)
+    for name, content, result in (("clip.webm", WEBM, "video"), ("notes.pdf", PDF, "a")):
+        admin_page.get_by_role("button", name="More to insert").click()
+        admin_page.get_by_role("button", name="Video or PDF").click()
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        admin_page.get_by_label("Upload a file").set_input_files(file)
+        admin_page.get_by_role("dialog").get_by_role("button", name="Insert").click()
+        expect(admin_page.locator(f"[data-preview] {result}")).to_be_visible()
 
 
 def test_the_list_works_by_keyboard_and_wraps_the_selection(admin_page):
