@@ -22,6 +22,7 @@ from articles.languages import language_name, site_languages
 from articles.models import Article, Author, Category, Image
 from readpaths.actions.mending import may_mend
 from readpaths.admin import (
+    clipboard,
     files,
     findings,
     handover,
@@ -52,6 +53,7 @@ SCREENS: list[URLPattern] = [
     *publish.urlpatterns,
     *ordering.urlpatterns,
     *writing.urlpatterns,
+    *clipboard.urlpatterns,
     *handover.urlpatterns,
     *tokens.urlpatterns,
     *two_factor.urlpatterns,

@@ -15,6 +15,7 @@ OPEN_TO = {
     "staff": [
         "index",
         "render_markdown",
+        "pasted_markdown",
         "set_language",
         "jsi18n",
         "tokens",

@@ -10,6 +10,7 @@ import { all, fragment } from "../arrange/dom.js";
 import { query, Refusal } from "../arrange/request.js";
 import { commands, type, typeBlock } from "./commands.js";
 import "./images.js";
+import { convertPasted } from "./paste.js";
 
 const PAUSE_MS = 250;
 
@@ -29,6 +30,7 @@ class MarkdownEditor extends HTMLElement {
     for (const name of ["input", "replaced"]) this.area.addEventListener(name, () => this.#renderSoon());
     this.area.addEventListener("scroll", () => this.#follow());
     this.area.addEventListener("paste", (event) => this.#receive(event, event.clipboardData));
+    this.area.addEventListener("paste", (event) => event.defaultPrevented || convertPasted(this.area, event.clipboardData, this.dataset.pasted));
     this.addEventListener("drop", (event) => this.#receive(event, event.dataTransfer));
     this.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
     // A language's preview waits until its tab is opened.
