@@ -1,7 +1,9 @@
 """What the Markdown editor asks for: its preview, and uploads."""
 
 from django import forms, urls
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
@@ -21,12 +23,14 @@ IMAGES_PER_PAGE = 24
 @refusals_as_json
 def render_markdown(request: HttpRequest) -> HttpResponse:
     """Open to all staff, for it reads nothing that is stored."""
-    scope = parse(request.POST, scope=forms.SlugField(max_length=50))["scope"]
+    languages = forms.ChoiceField(choices=settings.LANGUAGES, required=False)
+    asked = parse(request.POST, scope=forms.SlugField(max_length=50), language=languages)
     try:
         text = clean(Article(), "body", request.POST.get("text"))
     except forms.ValidationError as error:
         raise invalid("/text", " ".join(error.messages)) from error
-    return JsonResponse({"html": markdown.render(text or "", scope)})
+    with translation.override(asked["language"] or translation.get_language()):
+        return JsonResponse({"html": markdown.render(text or "", asked["scope"])})
 
 
 @require_GET

@@ -14,6 +14,11 @@ def test_the_preview_is_made_safe_like_the_page(admin_client):
     assert "<script" not in html
 
 
+def test_the_preview_labels_a_callout_in_the_language_of_its_text(admin_client):
+    data = {"text": "> [!NOTE]\n> Gandum", "scope": "preview", "language": "id"}
+    assert "Catatan" in admin_client.post(reverse("admin:render_markdown"), data).json()["html"]
+
+
 def test_text_that_could_not_be_saved_is_not_previewed(admin_client):
     data = {"text": "a\x00b", "scope": "preview"}
     assert admin_client.post(reverse("admin:render_markdown"), data).status_code == 400

@@ -12,25 +12,5 @@ function showPlace() {
   for (const link of document.querySelectorAll(".languages a")) link.hash = hash;
 }
 
-function addCopyButton(block, button) {
-  const { copied } = button.dataset;
-  const label = button.textContent;
-  const frame = Object.assign(document.createElement("div"), { className: "code" });
-  block.replaceWith(frame);
-  frame.append(block, button);
-  button.addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(block.textContent);
-      button.textContent = copied;
-      setTimeout(() => (button.textContent = label), 2000);
-    } catch {
-      // Plain HTTP has no clipboard, so leave the reader one keystroke from it.
-      getSelection().selectAllChildren(block);
-    }
-  });
-}
-
 showPlace();
 addEventListener("popstate", showPlace);
-const model = document.querySelector("#copy-button").content.firstElementChild;
-for (const block of document.querySelectorAll(".body pre")) addCopyButton(block, model.cloneNode(true));
