@@ -23,7 +23,7 @@ from readpaths.actions.site import update_site
 from tests.dialect import EVERYTHING
 from tests.factories import fresh, make_article, make_author, make_guide, make_path
 from tests.needs import program
-from tests.pictures import SCRIPTED, svg
+from tests.pictures import svg
 
 pytestmark = pytest.mark.django_db
 
@@ -75,7 +75,7 @@ def test_the_demo_and_a_nasty_book_pass_epubcheck(client, tmp_path):
     epubcheck = program("epubcheck")
     file, frames = io.BytesIO(), [Image.new("RGB", (9, 9), colour) for colour in ("red", "blue")]
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:])
-    drawing = add_image(SYSTEM, io.BytesIO(svg(SCRIPTED))).url
+    drawing = add_image(SYSTEM, io.BytesIO(svg('<script>run()</script><circle r="9"/>'))).url
     demo.fill(SYSTEM)
     demo_path = live.paths("id")[:1][0]
     first = hosted("A", f"{NASTY}\n![moving]({add_image(SYSTEM, file).url}) ![flow]({drawing})")
