@@ -16,6 +16,10 @@ $$
 $$
 
 ```math
+\begin{aligned} h &= w / f \\ 100 h &= p \end{aligned}
+```
+
+```math
 \int_0^\infty \mathbb{R}\,dx = \begin{cases} 1 & x > 0 \\ 0 & \text{else} \end{cases}
 ```
 

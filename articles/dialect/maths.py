@@ -65,12 +65,12 @@ def mathml(source: str, display: str = "inline") -> str | None:
     if len(source) > LONGEST or _DEFINES_MACRO.search(source) or bare.count("{") != bare.count("}"):
         return None
     try:
-        root = convert_to_element(source, display=display)
+        root = convert_to_element(_as_understood(source), display=display)
     except Exception:  # Its errors share no base class.
         return None
     for element in root.iter():
-        # A command that it does not know comes through as a name.
-        if element.tag == "mi" and (element.text or "").startswith("\\"):
+        # A command, or a column of an environment, that it does not know comes through as a name.
+        if element.tag == "mi" and re.match(r"\\|&$", element.text or ""):
             return None
         if _ARGUMENTS.get(element.tag, len(element)) != len(element):
             return None
@@ -78,6 +78,15 @@ def mathml(source: str, display: str = "inline") -> str | None:
         element.text = re.sub(r"&#x\w+;", lambda found: unescape(found[0]), element.text or "")
     root.attrib = {"display": display, "alttext": source.strip()}
     return tostring(root, "unicode", short_empty_elements=False)
+
+
+def _as_understood(source: str) -> str:
+    """The converter lays out rows only in some environments, and knows no labels."""
+    if r"\\" in source and r"\begin" not in source:
+        source = rf"\begin{{gathered}}{source}\end{{gathered}}"
+    source = re.sub(r"\\label\{[^{}]*\}|\\(nonumber|notag)\b", "", source)
+    source = re.sub(r"(\\begin|\\end)\{(aligned|eqnarray\*?)\}", r"\1{align*}", source)
+    return re.sub(r"(\\begin|\\end)\{(gathered|gather\*?|multline\*?)\}", r"\1{matrix}", source)
 
 
 def _block(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -47,10 +47,22 @@ def test_code_has_a_title_and_marked_lines(info):
 def test_formulas_become_mathml():
     assert [each["display"] for each in soup(EVERYTHING).select("math")] == [
         *["inline"] * 2,
-        *["block"] * 2,
+        *["block"] * 3,
     ]
     assert texts(r"$a_i * b_i * \text{<b>}$", "msub, mtext") == ["ai", "bi", "<b>"]
     assert texts("So:\n$$\nx\n$$", "math[display=block]") == ["x"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        r"\begin{aligned} a &= b \\ c &= d \end{aligned}",
+        r"\begin{gather*} a = b \label{x} \\ c = d \end{gather*}",
+        r"a = b \\ c = d",
+    ],
+)
+def test_a_formula_keeps_its_rows(source):
+    assert texts(f"$$\n{source}\n$$", "mtr") == ["a=b", "c=d"]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +79,9 @@ def test_what_only_looks_like_the_dialect_stays_text(text):
     assert render(text) == f"<p>{text}</p>\n"
 
 
-@pytest.mark.parametrize("source", [r"\nosuch", r"\frac{a", r"\frac{a}", "a^", r"\def\a{\a}\a"])
+@pytest.mark.parametrize(
+    "source", [r"\nosuch", r"\frac{a", r"\frac{a}", "a^", "a & b", r"\def\a{\a}\a"]
+)
 def test_a_faulty_formula_shows_its_source_and_is_listed(source):
     text = f"A ${source}$.\n\n$$\n{source}\n$$"
     assert texts(text, "code.faulty") == [f"${source}$", source]
