@@ -17,14 +17,16 @@ def _may(verbs: str, things: str) -> set[str]:
     return {f"{verb}_{thing}" for verb in verbs.split() for thing in things.split()}
 
 
-# Guides, categories and authors have no drafts. A new one is unseen until live content uses it,
-# but a change shows at once, and so is an editor's to make.
+# Guides, categories, tags and authors have no drafts. A new one is unseen until live content uses
+# it, but a change shows at once, and so is an editor's to make.
 TRANSLATOR = {"translate"} | _may("view", "path article")
-WRITER = _may("view add change", "path article") | _may("view add", "guide category author image")
+WRITER = _may("view add change", "path article") | _may(
+    "view add", "guide category tag author image"
+)
 EDITOR = (
     WRITER
     | _may("publish delete", "path article")
-    | _may("change delete", "guide category author")
+    | _may("change delete", "guide category tag author")
     | _may("delete", "image")
     | _may("view", "site")
 )

@@ -19,7 +19,7 @@ from django.views.i18n import set_language
 from articles.actors import Actor
 from articles.errors import Unavailable
 from articles.languages import language_name, site_languages
-from articles.models import Article, Author, Category, Image
+from articles.models import Article, Author, Category, Image, Tag
 from readpaths.actions.mending import may_mend
 from readpaths.admin import (
     clipboard,
@@ -148,7 +148,7 @@ class EditorSite(admin.AdminSite):
         """In groups: the dashboard, the content, its upkeep, and the running of the site."""
         actor, home = Actor(request.user), reverse("admin:index")
         translates = len(site_languages()) > 1 and overview.may_open(actor)
-        content = [self._section(request, m) for m in (Path, Article, Guide, Category, Author)]
+        content = [self._section(request, m) for m in (Path, Article, Guide, Category, Tag, Author)]
         content.append((_("Files"), "files", actor.may("view", Image)))
         upkeep = [
             (_("Translations"), "translations", translates),

@@ -22,7 +22,7 @@ def article_files() -> Iterator[tuple[str, bytes]]:
     for article in articles.order_by("slug").iterator(BATCH):
         for language, fields in _by_language(article):
             body = fields.pop("body", "")
-            if images := _images_in(body):
+            if images := _images_in(f"{body}\n{article.cover}"):
                 fields["images"] = images
                 used.update(images.values())
             yield f"{article.slug}.{language}.md", _markdown(fields, body).encode()

@@ -30,8 +30,8 @@ class Links:
 
 
 def image_files(source: Source, groups: Groups) -> list[str]:
-    bodies = (entry.body for group in groups.values() for entry in group)
-    links = (link for body in bodies for link in PENDING_LINK.findall(body))
+    texts = (f"{entry.body} {entry.cover}" for group in groups.values() for entry in group)
+    links = (link for text in texts for link in PENDING_LINK.findall(text))
     files = {unquote(target) for kind, target in links if kind == "image"}
     # Reading them now refuses a damaged archive before anything is stored.
     return [file for file in sorted(files) if source.read(file) is not None]
