@@ -73,7 +73,9 @@ def article_twin(article: live.Article, body: Text, paths: Paths) -> str:
     facts = _facts(
         (_("Author"), _credit(article.author)),
         (_("Date"), article.date and wording.long_date(article.date)),
+        (_("Updated on"), article.updated_on and wording.long_date(article.updated_on)),
         (_("Category"), article.category and md.escape(article.category.name.value)),
+        (_("Tags"), ", ".join(_link(tag.name, tag.url) for tag in article.tags)),
         (_("Length"), article.minutes and wording.reading_time(article.minutes)),
         (_("Link"), article.link and md.link(article.link, article.link)),
     )

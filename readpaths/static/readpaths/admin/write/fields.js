@@ -96,7 +96,7 @@ class PictureField extends StandIn {
   start() {
     const [choose, clear] = ["[data-choose]", "[data-clear]"].map((selector) => this.querySelector(selector));
     choose?.addEventListener("click", async () => {
-      const image = await document.querySelector("image-picker").choose();
+      const image = await document.querySelector("image-picker").choose(null, { onlyImages: true });
       if (image) this.store(image.url);
     });
     clear?.addEventListener("click", () => {

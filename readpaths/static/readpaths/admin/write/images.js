@@ -10,6 +10,7 @@ class ImagePicker extends HTMLElement {
   /** `{ file }` until it is uploaded, then `{ url, kind, name }`. */
   #chosen = null;
   #listings = 0;
+  #onlyImages = false;
 
   connectedCallback() {
     const find = (selector) => this.querySelector(selector);
@@ -28,7 +29,8 @@ class ImagePicker extends HTMLElement {
   }
 
   /** Gives `{ url, alt, kind }`, or null if the editor thinks better of it. */
-  async choose(file) {
+  async choose(file, { onlyImages = false } = {}) {
+    this.#onlyImages = onlyImages;
     this.querySelector("form").reset();
     this.#chosen = null;
     this.#askForLinkText(false);
@@ -70,7 +72,7 @@ class ImagePicker extends HTMLElement {
     const query = new URLSearchParams({ q: this.search.value, page });
     const reply = await get(`${this.dataset.list}?${query}`).catch((error) => this.#complain(error));
     if (!reply || listing !== this.#listings) return;
-    const thumbnails = reply.images.map((image) => this.#thumbnail(image));
+    const thumbnails = reply.images.filter(({ kind }) => kind === "image" || !this.#onlyImages).map((image) => this.#thumbnail(image));
     this.querySelector(".thumbnails")[page ? "append" : "replaceChildren"](...thumbnails);
     if (thumbnails.length) this.querySelector("[data-library]").hidden = false;
     Object.assign(this.more, { hidden: !reply.next, value: reply.next });
