@@ -92,9 +92,9 @@ class Server:
         self.process, self.port, self.log = process, port, log
         self.url = f"http://127.0.0.1:{port}"
 
-    def get(self, path):
+    def get(self, path, timeout=60):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(self.url + path, timeout=60) as response:
+        with direct.open(self.url + path, timeout=timeout) as response:
             return response.read().decode()
 
     def processes(self):
@@ -109,7 +109,8 @@ class Server:
 
     def answers(self):
         try:
-            return bool(self.get("/healthz"))
+            # A stopping server may accept a connection that no worker will answer.
+            return bool(self.get("/healthz", timeout=3))
         except OSError:
             return False
 
