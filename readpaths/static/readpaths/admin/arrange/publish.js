@@ -2,7 +2,7 @@
 
 import { draw } from "../../site/prose/mermaid.js";
 import { all, fragment } from "./dom.js";
-import { get, post, Refusal } from "./request.js";
+import { get, post, query, Refusal } from "./request.js";
 
 const MERMAID_PATIENCE_MS = 5000;
 
@@ -76,7 +76,7 @@ class PublishDialog extends HTMLElement {
     if (!concerns) return;
     const turn = ++this.#rechecks;
     // Warnings are only advice: if they cannot be had, none is better than a wrong one.
-    const { html } = await post(concerns.dataset.concerns, fieldsOf(form)).catch(() => ({ html: "" }));
+    const { html } = await query(concerns.dataset.concerns, fieldsOf(form)).catch(() => ({ html: "" }));
     const content = await judged(html);
     if (turn === this.#rechecks) concerns.replaceChildren(content);
   }
