@@ -17,7 +17,7 @@ from readpaths.formats.entries import Collection, Entry, entry_link, image_link
 from readpaths.formats.files import Unreadable, decode, some
 from readpaths.formats.markdown_code import Shelf
 from readpaths.formats.markdown_source import plain
-from readpaths.formats.shortcodes import Conversion, unindented
+from readpaths.formats.shortcodes import ATTRIBUTES, Conversion, unindented
 from readpaths.formats.site_layout import DATED, MARKDOWN, Place
 from readpaths.formats.site_links import Routes
 from readpaths.formats.sources import Source
@@ -230,7 +230,8 @@ def _titled(title: str, body: str) -> tuple[str, str]:
     """An opening heading leaves the body if it is the title, or there is no other."""
     if not (heading := HEADING.match(body)):
         return title, body
-    words = plain(SyntaxTreeNode(_parser.parse(f"# {heading[3] or heading[4]}")))
+    written = ATTRIBUTES.sub("", heading[3] or heading[4])
+    words = plain(SyntaxTreeNode(_parser.parse(f"# {written}")))
     if title and title.casefold() != words.casefold():
         return title, body
     return title or words, (heading[1] + body[heading.end() :].lstrip("\n")).rstrip()

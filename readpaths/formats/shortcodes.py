@@ -21,8 +21,10 @@ IMPORT = re.compile(
 )
 EXPORT = re.compile(r"^export (?:const|default|function|let) .*(?:\n.+)*", re.MULTILINE)
 ADMONITION = re.compile(r"^([ \t]*):{3,}[ \t]*(\w*)(.*)$", re.MULTILINE)
-# A heading's own id, and kramdown's attribute lists.
-ATTRIBUTES = re.compile(r" ?\{#[\w-]+\}[ \t]*$|\{:[ .#\w][^{}\n]*\}", re.MULTILINE)
+# An own id, which only a heading can keep, and kramdown's attribute lists.
+ATTRIBUTES = re.compile(
+    r"(^#.*\{#[\w-]+\})[ \t]*$| ?\{#[\w-]+\}[ \t]*$|\{:[ .#\w][^{}\n]*\}", re.MULTILINE
+)
 ARGUMENT = re.compile(
     r"""(?:([\w-]++)=\{?(?:require\()?)?(?:"((?:\\.|[^"\\])*)"|'([^']*)'|`([^`]*)`|([^\s{}]+))"""
 )
@@ -57,7 +59,7 @@ class Conversion:
         text = self._without_components(text, is_mdx=is_mdx)
         self.lost += re.findall(r"<(iframe|script|audio)\b", text)
         self.lost += re.findall(r"\{\{[^{}\n]{1,80}\}\}", text)
-        return ATTRIBUTES.sub("", ADMONITION.sub(_admonition, text))
+        return ATTRIBUTES.sub(r"\1", ADMONITION.sub(_admonition, text))
 
     def _note_import(self, line: re.Match[str]) -> str:
         names = re.findall(r"\w+", line[1].strip().removesuffix(" from"))

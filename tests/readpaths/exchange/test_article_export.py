@@ -112,3 +112,9 @@ def test_the_command_writes_all_files_or_none_and_overwrites_nothing(tmp_path):
     assert [file.read_text() for file in folder.iterdir()] == ["Mine"]
     call_command("export_articles", str(folder / "new"))
     assert {f.name: f.read_bytes() for f in (folder / "new").iterdir()} == dict(article_files())
+
+
+def test_a_heading_keeps_its_own_id_unless_it_becomes_the_title():
+    load({"rye.md": b"# Rye {#top}\n\nText {#gone}\n\n## Load {#formula}\n"})
+    article = Article.objects.get()
+    assert (article.title, article.body) == ("Rye", "Text\n\n## Load {#formula}")
