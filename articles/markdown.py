@@ -20,6 +20,7 @@ from markdown_it.token import Token
 from pygments.token import STANDARD_TYPES
 
 from articles.dialect import blocks, code, maths, parser, raw_html
+from articles.dialect.headings import as_on_github
 from articles.images import Picture
 from articles.images.html import TAG, pictures_in, with_sizes
 
@@ -71,6 +72,8 @@ _VIDEO = re.compile(
     rf"(?:[^<]|<source{_ATTRIBUTES}>)*+</video>"
 )
 _ID = re.compile(r' id="([^"]*)"')
+_TITLE = re.compile(r"<h1>(.*?)</h1>", re.DOTALL)
+_PLACE = re.compile(r"at-\d+")
 _HOLDS_TEXT = {"a", "dd", "dt", "h2", "h3", "h4", "h5", "h6", "li", "p", "span", "td", "th"}
 _MAY_LINK = re.compile(r"\][(:]|[<@]|://|[wW]{3}\.")
 
@@ -165,13 +168,21 @@ def with_plain_ids(page: str, scope: str = "text") -> str:
     def named(tag: re.Match[str]) -> str:
         found = _ID.search(tag[2])
         name = found[1].removeprefix(f"{scope}-") if found else ""
-        if not name or html.unescape(name) in taken or re.fullmatch(r"at-\d+", name):
+        if not name or html.unescape(name) in taken or _PLACE.fullmatch(name):
             return tag[0]
         taken.add(html.unescape(name))
         anchor = f'<span id="{name}"></span>'
         return tag[0] + anchor if tag[1] in _HOLDS_TEXT else anchor + tag[0]
 
     return TAG.sub(named, page) if taken else page
+
+
+def with_title_id(page: str) -> str:
+    """A file's first heading becomes its title on import, and links to it must still land."""
+    title = _TITLE.search(page)
+    name = as_on_github(_words_of(title[1])) if title else ""
+    is_free = name and f' id="{name}"' not in page and not _PLACE.fullmatch(name)
+    return page.replace("<h1>", f'<h1 id="{name}">', 1) if is_free else page
 
 
 def _tokens(text: str) -> Iterator[Token]:
@@ -184,8 +195,8 @@ def _words(text: str) -> str:
 
 
 def _words_of(markup: str) -> str:
-    # The sanitiser drops a formula whole, unless its tags are gone already.
-    return html.unescape(nh3.clean(maths.TAG.sub("", markup), tags=set()))
+    # The sanitiser would drop a formula whole.
+    return html.unescape(nh3.clean(maths.as_words(markup), tags=set()))
 
 
 _words_memoised = lru_cache(maxsize=4096)(_words)

@@ -39,7 +39,10 @@ def _fence(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, e
         return maths.displayed(token.content)
     if language == "mermaid" and words_only:
         # Its first line names the kind of diagram, and the rest is labels between arrows.
-        return " ".join(re.findall(r"\w{2,}", token.content.strip().partition("\n")[2])) + "\n"
+        return (
+            " ".join(re.findall(r"(?<![<\w])\w{2,}", token.content.strip().partition("\n")[2]))
+            + "\n"
+        )
     lexer = None if words_only else _lexer(language)
     code = pygments.highlight(token.content, lexer, _formatter) if lexer else escape(token.content)
     kind = f' class="language-{escape(language)}"' if language else ""

@@ -45,11 +45,11 @@ def _name_headings(state: StateCore) -> None:
     for opening, children in headings:
         words = "".join(child.content for child in children if child.type in _WORDS)
         if "id" not in opening.attrs:
-            opening.attrSet("id", _numbered(_as_on_github(words), taken))
+            opening.attrSet("id", _numbered(as_on_github(words), taken))
         # Release 0.1.0 dropped the vowel signs of Hindi and Thai, and knew no `{#own-id}`.
         former = (words + opening.meta.get("suffix", "")).lower().replace(" ", "-")
         former = _numbered(re.sub(r"[^\w-]", "", former) or "_", former_names)
-        others += [(children, former), (children, _as_on_github(words))]
+        others += [(children, former), (children, as_on_github(words))]
         link = f'<a class="anchor" href="#{opening.attrs["id"]}" aria-hidden="true" tabindex="-1">'
         children.append(Token("html_inline", "", 0, content=f"{link}</a>"))
     for children, name in others:
@@ -58,7 +58,7 @@ def _name_headings(state: StateCore) -> None:
             children.insert(0, Token("html_inline", "", 0, content=f'<span id="{name}"></span>'))
 
 
-def _as_on_github(words: str) -> str:
+def as_on_github(words: str) -> str:
     name = words.lower().replace(" ", "-")
     return "".join(c for c in name if c in "-_" or unicodedata.category(c)[0] in "LMN") or "_"
 

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from html import escape, unescape
 from typing import Any
-from xml.etree.ElementTree import tostring
+from xml.etree.ElementTree import Element, tostring
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath.index import math_block_dollar
+
+from articles.dialect.mathml import fit, on_one_line
 
 TAGS = {
     *("math", "menclose", "mfrac", "mi", "mn", "mo", "mover", "mpadded", "mphantom", "mroot"),
@@ -24,10 +26,13 @@ ATTRIBUTES = {
     *("mathcolor", "mathsize", "mathvariant", "maxsize", "minsize", "movablelimits", "notation"),
     *("rowlines", "rowspacing", "rspace", "scriptlevel", "stretchy", "voffset", "width"),
 }
-TAG = re.compile(rf"</?(?:{'|'.join(TAGS)})\b[^<>]*>")
+_TAG = re.compile(rf"</?(?:{'|'.join(TAGS)})\b[^<>]*>")
+_RENDERED = re.compile(r'<math display="\w+" alttext="([^"]*)">(?:[^<]|<(?!/?math\b))*+</math>')
 _ARGUMENTS = dict.fromkeys(("mfrac", "mover", "mroot", "msub", "msup", "munder"), 2)
 _ARGUMENTS |= {"msubsup": 3, "munderover": 3}
 LONGEST = 5000
+# Writing a formula out recurses once for each level.
+_DEEPEST = 100
 # How far to look for the end of a block. Looking further from every `$$` would be quadratic.
 _BLOCK_LINES = 60
 _FORMULA = r"(?:\\.|[^\\$`])++"
@@ -35,7 +40,8 @@ _FORMULA = r"(?:\\.|[^\\$`])++"
 _INLINE = re.compile(
     rf"""(?<![A-Za-z0-9$])(?:
         (?:^\$\$|\$\$(?![\s),.]))(?P<display>{_FORMULA})\$\$(?!\$)
-        | \$(?![\s),])(?P<inline>{_FORMULA})(?<!\s)\$(?![A-Za-z0-9_{{($]))""",
+        | \$(?![\s),"”]|\.[a-z]|[\d.,]++[\u3000-\uffef])(?P<inline>{_FORMULA})
+            (?<![\s(])\$(?![A-Za-z0-9_{{($]|(?<=/\$)\.\d))""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 # Each macro may double the one before it.
@@ -44,7 +50,7 @@ _find_block = math_block_dollar(allow_labels=False)
 
 
 def plugin(parser: MarkdownIt) -> None:
-    parser.block.ruler.before("fence", "math_block", _block)
+    parser.block.ruler.before("fence", "math_block", _block, {"alt": ["paragraph"]})
     parser.inline.ruler.before("escape", "math", _inline)
     parser.add_render_rule("math_block", lambda _, tokens, n, *__: displayed(tokens[n].content))
     parser.add_render_rule("math", _within_text)
@@ -58,6 +64,22 @@ def displayed(source: str) -> str:
 @lru_cache(maxsize=1024)
 def mathml(source: str, display: str = "inline") -> str | None:
     """None for a faulty formula."""
+    root = _converted(source, display)
+    return None if root is None else tostring(root, "unicode", short_empty_elements=False)
+
+
+def as_words(markup: str) -> str:
+    """`markup` with each formula as a line of text."""
+
+    def line(found: re.Match[str]) -> str:
+        root = _converted(unescape(found[1]), "inline")
+        return found[0] if root is None else escape(on_one_line(root))
+
+    return _TAG.sub("", _RENDERED.sub(line, markup))
+
+
+@lru_cache(maxsize=256)
+def _converted(source: str, display: str) -> Element | None:
     # Here, or every process would read its table of symbols.
     from latex2mathml.converter import convert_to_element
 
@@ -74,10 +96,14 @@ def mathml(source: str, display: str = "inline") -> str | None:
             return None
         if _ARGUMENTS.get(element.tag, len(element)) != len(element):
             return None
-        # It holds symbols as references, and its own writer would leave `\text{<b>}` unescaped.
-        element.text = re.sub(r"&#x\w+;", lambda found: unescape(found[0]), element.text or "")
+        fit(element)
+    level = [root]
+    for _ in range(_DEEPEST):
+        level = [child for element in level for child in element]
+    if level:
+        return None
     root.attrib = {"display": display, "alttext": source.strip()}
-    return tostring(root, "unicode", short_empty_elements=False)
+    return root
 
 
 def _as_understood(source: str) -> str:
@@ -90,7 +116,12 @@ def _as_understood(source: str) -> str:
 
 
 def _block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    return _find_block(state, start, min(end, start + _BLOCK_LINES), silent)
+    end = min(end, start + _BLOCK_LINES)
+    if not silent:
+        return _find_block(state, start, end, silent)
+    # Under a line of text, only `$$` alone opens one, and only if the next `$$` stands alone too.
+    lines = (state.src[state.bMarks[n] : state.eMarks[n]].strip() for n in range(start, end))
+    return next(lines) == "$$" and next((x for x in lines if not x or "$$" in x), "") == "$$"
 
 
 def _inline(state: StateInline, silent: bool) -> bool:

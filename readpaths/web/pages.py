@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 
 from articles.errors import Unavailable
 from articles.languages import language_tag, site_languages
-from articles.markdown import with_plain_ids
+from articles.markdown import with_plain_ids, with_title_id
 from readpaths import live
 from readpaths.live.navigation import guide_names
 from readpaths.live.types import Page as Item
@@ -177,7 +177,8 @@ def _html(page: Page) -> HttpResponse:
     context = {"original": page.original or page.address, "twin_url": page.address.url + TWIN}
     everything = frame(page.address) | context | page.context
     html = render(page.template, everything | head.describe(everything))
-    return HttpResponse(with_plain_ids(html))
+    html = with_plain_ids(html)
+    return HttpResponse(with_title_id(html) if "article" in page.context else html)
 
 
 def _markdown(page: Page) -> HttpResponse:

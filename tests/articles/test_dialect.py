@@ -73,6 +73,9 @@ def test_a_formula_keeps_its_rows(source):
         "Cheap ($) or dear ($$) or dearer ($$$).",
         "US$5 or 5$ or 6$",
         "a^[2]",
+        "“$” and “$”, or $5/$.50, or $.get; ($)",
+        "价格$5，折扣$。",
+        "Install pkg@1.2.3 from git@example.org:a/b.git",
     ],
 )
 def test_what_only_looks_like_the_dialect_stays_text(text):
@@ -80,12 +83,42 @@ def test_what_only_looks_like_the_dialect_stays_text(text):
 
 
 @pytest.mark.parametrize(
-    "source", [r"\nosuch", r"\frac{a", r"\frac{a}", "a^", "a & b", r"\def\a{\a}\a"]
+    "source",
+    [r"\nosuch", r"\frac{a", r"\frac{a}", "a^", "a & b", r"\def\a{\a}\a", "{" * 300 + "}" * 300],
 )
 def test_a_faulty_formula_shows_its_source_and_is_listed(source):
     text = f"A ${source}$.\n\n$$\n{source}\n$$"
     assert texts(text, "code.faulty") == [f"${source}$", source]
     assert markdown.faulty_formulas(text) == [source, source]
+
+
+def test_a_formula_may_stand_directly_under_a_line_of_text():
+    assert texts("The loss is\n$$\nL\n=\na\n+ b\n$$\nat most.", ".math, p") == [
+        *("The loss is", "L=a+b", "at most.")
+    ]
+    assert texts("So $$a\n$$\nand $$b\n$$", "math") == ["a", "b"]
+
+
+def test_letters_keep_their_style_without_the_browsers_help():
+    page = soup(r"$\mathbf{Ax} \bm{\theta} \mathbb R \mathbb{1} \mathcal{NP} \mathrm{d} \log n$")
+    assert page.math.text == "𝐀𝐱𝜽ℝ𝟙𝒩𝒫dlogn"
+    assert [each.text for each in page.select("[mathvariant=normal], mo[rspace]")] == ["d", "log"]
+
+
+def test_a_formula_as_plain_text_is_the_same_formula():
+    text = r"Keep $\frac{a+b}{2} < x^2 \sqrt{y_i}$ small."
+    assert plain_text(text) == "Keep (a+b)/2<x^2√(y_i) small."
+    assert markdown.headings(render(f"## {text}"))[0].title == plain_text(text)
+
+
+def test_a_bare_address_ends_before_a_footnote_and_with_its_sentence():
+    text = (
+        "See https://example.org/a.[^1] 或 www.example.org/面包。然后 me@163.com: hi\n\n[^1]: Rye"
+    )
+    assert texts(text, "p > a:not([class])") == [
+        *("https://example.org/a", "www.example.org/面包", "me@163.com")
+    ]
+    assert "Rye" in soup(text).select_one(".footnotes").text
 
 
 def test_diagrams_tasks_definitions_embeds_and_bare_links():
@@ -112,6 +145,7 @@ def test_only_the_sites_own_videos_play():
 
 def test_chinese_needs_no_spaces_but_korean_keeps_them():
     assert texts("**提示：**先揉面。这是**「酵母」**的作用。", "strong") == ["提示：", "「酵母」"]
+    assert texts("旧的~~（配方）~~了", "s") == ["（配方）"]
     assert plain_text("冰\n箱，**里\n过**\n夜 a\nb 빵\n을") == "冰箱，里过夜 a b 빵 을"
 
 

@@ -41,7 +41,7 @@ def test_publishing_its_target_clears_a_finding():
 def test_a_missing_section_of_one_of_our_pages_is_reported():
     body = "## Load\n\n[here](#load) and [lost](#unload)"
     make_article("Salt", body={"en": body}, live=True)
-    fine = [f"/en/blog/salt/#{name}" for name in ("load", "text-load", "main", "top")]
+    fine = [f"/en/blog/salt/#{name}" for name in ("load", "text-load", "main", "top", "salt")]
     linking(*fine, "/en/blog/salt/#lode")
     links = checked(*fine, "/en/blog/salt/#lode", "/en/blog/salt/#unload")
     assert {link.url: link.explanation for link in links if link.status != "ok"} == {
