@@ -3,6 +3,7 @@
 Each language has an environment of its own, which remembers the interface's wording.
 """
 
+import html
 from collections.abc import Callable, Mapping, MutableMapping
 from functools import cache, lru_cache, partial
 from typing import Any
@@ -41,8 +42,9 @@ def render(name: str, context: Mapping[str, Any]) -> str:
 class Template(jinja2.Template):
     @classmethod
     def from_code(cls, *arguments: Any, **options: Any) -> jinja2.Template:
-        """Jinja's own, under the signature that release 0.1.0 promised."""
-        return super().from_code(*arguments, **options)
+        template = super().from_code(*arguments, **options)
+        template.root_render_func.__globals__["escape"] = _escaped
+        return template
 
 
 class Environment(jinja2.Environment):
@@ -85,6 +87,13 @@ class Environment(jinja2.Environment):
 
 
 _environment = cache(Environment)
+
+
+def _escaped(value: object) -> str:
+    """What `{{ value }}` prints. Jinja's also wraps it in Markup, at a tenth of a page's time."""
+    if type(value) is str:
+        return html.escape(value)
+    return value if type(value) is Markup else str(value) if type(value) is int else escape(value)
 
 
 def _gettext(message: str, **values: object) -> Markup:
