@@ -42,6 +42,8 @@ class Options:
     previewed_at: str = ""
     # Of the files that are not Unicode.
     encoding: str = ""
+    # The content's former origin, such as https://old.example.org.
+    old_site: str = ""
 
     def resolve(self, link: str) -> str:
         """`link` under the link base, which is a folder unless it names a page, like README.md."""

@@ -2,8 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import partial
-from pathlib import PurePath
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -17,25 +15,18 @@ from readpaths.actions.documents.identity import by_slug, find_path
 from readpaths.actions.documents.publish import publish_applied
 from readpaths.actions.documents.shape import Document, checked
 from readpaths.actions.documents.shared import Differences, listing
-from readpaths.actions.outline import require_within_limits, steps_of
-from readpaths.exchange.documents import plan_document
+from readpaths.actions.outline import steps_of
 from readpaths.exchange.hosted import host_pages
-from readpaths.exchange.options import Contents, Options, Plan, chosen_stages, reading
-from readpaths.exchange.outlines import plan_outline
+from readpaths.exchange.options import Options, Plan, reading
 from readpaths.exchange.overwrites import sparing_edits_since
-from readpaths.exchange.tables import is_table, plan_table
-from readpaths.formats.files import decode, is_json, read_json, some
-from readpaths.formats.outline import read_outline
-from readpaths.formats.outline_files import book_title, find_outline, find_page
+from readpaths.exchange.plans import LINK_ITEM as LINK_ITEM
+from readpaths.exchange.plans import NOT_A_PATH as NOT_A_PATH
+from readpaths.exchange.plans import plan_source as plan_source
+from readpaths.formats.files import some
 from readpaths.formats.sources import Source
-from readpaths.formats.xml_files import is_xml
 from readpaths.models import Guide, Path
 
 PROBLEMS_SHOWN = 10
-NOT_A_PATH = "This is %s, and not a path. Bring it in with import_articles."
-LINK_ITEM = re.compile(
-    r"^(?: *(?:\d+[.)]|[-*+]) +)?(?:\[(?!.*\]:)(?!.*\]\(#)|https?://)", re.MULTILINE
-)
 
 
 @dataclass(frozen=True)
@@ -68,36 +59,6 @@ def import_source(actor: Actor, source: Source, options: Options) -> Imported:
         except Invalid as error:
             problems = (_placed(problem, plan) for problem in error.problems)
             raise Refused(some(problems, PROBLEMS_SHOWN, "\n")) from error
-
-
-def plan_source(source: Source, options: Options, contents: Contents | None = None) -> Plan:
-    """`contents` is filled in as soon as the stages are known, so also before a refusal."""
-    if is_table(source):
-        return plan_table(source, options, contents)
-    name, data = find_outline(source)
-    if is_xml(data):
-        raise Refused(NOT_A_PATH % "XML, such as a feed or a WordPress export")
-    if is_json(text := decode(data)):
-        return plan_document(read_json(text), options, contents)
-    return _plan_markdown(source, name, text, options, [] if contents is None else contents)
-
-
-def _plan_markdown(
-    source: Source, name: str, text: str, options: Options, contents: Contents
-) -> Plan:
-    # Far past the limit, counting lines is enough, and much quicker than parsing them.
-    require_within_limits(steps=len(LINK_ITEM.findall(text)) // 4)
-    outline = read_outline(text)
-    if outline.is_mostly_prose and not (options.title or options.slug):
-        raise Refused(f"{NOT_A_PATH % 'an article'} To take its links as a path, give a --title.")
-    outline.title = outline.title or book_title(source, name)
-    for stage in outline.stages:
-        contents.append(([stage.title], [step.title or step.target for step in stage.steps]))
-    outline.stages = chosen_stages(outline.stages, contents, options)
-    # A link base says where the pages of a lone file are, whatever happens to lie beside it.
-    pages = Source(name, None) if options.link_base and source.data is not None else source
-    stem = source.name if source.data is None else PurePath(name).stem
-    return plan_outline(outline, options, stem, partial(find_page, pages, name))
 
 
 @transaction.atomic

@@ -14,7 +14,8 @@ from readpaths.exchange import waiting
 from readpaths.exchange.articles import read_collection
 from readpaths.exchange.documents import name_of
 from readpaths.exchange.options import Contents, Options, reading
-from readpaths.exchange.paths import PROBLEMS_SHOWN, plan_source
+from readpaths.exchange.paths import PROBLEMS_SHOWN
+from readpaths.exchange.plans import plan_source
 from readpaths.exchange.reports import (
     ROWS_KEPT,
     Report,

@@ -51,6 +51,8 @@ class Entry:
     updated_on: datetime.date | None = None
     # An address, or an `image_link`.
     cover: str = ""
+    # Where its former site served it, or redirected to it: paths such as "/2024/07/rye/".
+    addresses: list[str] = field(default_factory=list)
 
 
 @dataclass

@@ -19,6 +19,7 @@ class ImportCommand(ContentCommand, ABC):
         add("file", metavar="FILE", help="a file, folder or zip, or - for standard input")
         add("--language", default="", help="the language that the file is written in")
         add("--encoding", default="", metavar="NAME", help="that of files that are not Unicode")
+        add("--old-site", default="", metavar="URL", help="where the content was served before")
         add("--dry-run", action="store_true", help="report the result, but save nothing")
         add("--json", action="store_true", help="print the result as JSON")
 
