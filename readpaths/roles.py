@@ -28,6 +28,7 @@ EDITOR = (
     | _may("publish delete", "path article")
     | _may("change delete", "guide category tag author")
     | _may("delete", "image")
+    | _may("view add change delete", "redirect")
     | _may("view", "site")
 )
 ADMINISTRATOR = (

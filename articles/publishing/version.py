@@ -37,6 +37,11 @@ def on_public_change(listener: Listener) -> None:
 def announce(items: Sequence[Item]) -> None:
     """Says that readers now see `items` differently. The caller holds the site's lock."""
     if items:
-        # Random, not counted: a restored backup must not repeat a version that workers know.
-        ContentVersion.objects.update(token=uuid.uuid4().hex)
+        renew_version()
         public_changed.send(ContentVersion, items=items)
+
+
+def renew_version() -> None:
+    """Called by itself, it is for a change that readers can see and that is no item's."""
+    # Random, not counted: a restored backup must not repeat a version that workers know.
+    ContentVersion.objects.update(token=uuid.uuid4().hex)

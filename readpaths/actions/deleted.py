@@ -11,6 +11,7 @@ from articles.models import Article, Basis, Publishable, Reason, Revision, Sourc
 from articles.publishing.revisions import KEPT, deletions, recent_deletions, revisions_of
 from articles.publishing.version import lock_site
 from readpaths.actions.restore import Restored, put_back
+from readpaths.models import Path, Redirect
 
 
 def may_bring_back(actor: Actor, model: type[Publishable]) -> bool:
@@ -46,6 +47,8 @@ def purge_deleted() -> int:
     for kind, item_id in items:
         Revision.objects.filter(kind=kind, item_id=item_id).only("pk").delete()
         status.forget(kind, item_id)
+        if kind in (Article.kind(), Path.kind()):
+            Redirect.objects.filter(**{kind: item_id}).delete()
     SourceText.objects.exclude(pk__in=Basis.objects.values("source")).delete()
     return len(items)
 

@@ -16,6 +16,7 @@ from articles.models.base import PROSE_LENGTH
 from readpaths.actions.documents import identity
 from readpaths.actions.documents.shape import Document
 from readpaths.actions.documents.shared import listing
+from readpaths.exchange.old_addresses import OldSite
 from readpaths.exchange.options import Options, Plan, apply_options
 from readpaths.exchange.translations import as_translation, mask_language
 from readpaths.exchange.twins import without_echoes
@@ -92,6 +93,7 @@ class _Planner:
         self.options, self.language, self.find_page = options, language, find_page
         self.plan = Plan({}, language=language)
         self.placeholders: list[str] = []
+        self.old_site = OldSite(options.old_site)
 
     def read(self, outline: Outline, slug: str) -> Plan:
         stages = [self.stage(stage, f"/stages/{n}") for n, stage in enumerate(outline.stages)]
@@ -109,6 +111,7 @@ class _Planner:
         if self.placeholders:
             message = _("These link to no article here, and become placeholders: %(names)s.")
             self.warn(message % {"names": listing(self.placeholders)})
+        self.plan.warnings += self.old_site.warnings()
         return self.plan
 
     def stage(self, stage: Stage, pointer: str) -> Document:
@@ -139,6 +142,8 @@ class _Planner:
             if page := self.find_page(url):
                 self.plan.pages[file] = page
             url = self.options.resolve(url) if self.options.link_base else ""
+        if self.plan.files.get(pointer) not in self.plan.pages:
+            url = self.old_site.here(url, self.language)
         if slug := identity.own_article_slug(url):
             return self.own_article(step, slug)
         return self.texts(url=f"https:{url}" if url.startswith("//") else url)
@@ -174,6 +179,7 @@ class _Planner:
         if self.options.link_base:
             base = self.options.resolve("")
             fields = {name: absolute_links(text, base) for name, text in fields.items()}
+        fields = {name: self.old_site.relinked(fields[name], self.language) for name in fields}
         return self.texts(**{name: self.fitted(text) for name, text in fields.items()})
 
     def fitted(self, text: str) -> str:

@@ -3,17 +3,15 @@
 import logging
 import re
 from http import HTTPStatus
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
-from django.conf import settings
-from django.contrib.staticfiles import finders
-from django.contrib.staticfiles.storage import staticfiles_storage
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.urls import is_valid_path, resolve
+from django.http import HttpResponse
 
 from articles.markdown import ids_in
 from readpaths import outbound
 from readpaths.linkcheck.outcomes import Outcome, judge, unknown
+from readpaths.live import answers
+from readpaths.live.redirects import destination
 from readpaths.models import Cause, Verdict
 
 logger = logging.getLogger(__name__)
@@ -36,6 +34,9 @@ def outcome_of(url: str) -> Outcome:
         url = response["Location"]
         is_permanent = is_permanent and response.status_code in outbound.PERMANENT
         moved_to = url if is_permanent else moved_to
+        if not url.startswith("/"):
+            # A redirect leads off the site. Once adopted, that address is checked like any other.
+            return judge(HTTPStatus.OK, moved_to)
     return unknown(Cause.LOOP)
 
 
@@ -48,45 +49,11 @@ def _lacks(url: str, section: str, response: HttpResponse) -> bool:
 
 
 def _answer(url: str, accept: str = "text/markdown") -> HttpResponse:
-    """A page's Markdown is much less work than its HTML."""
     try:
-        return _get(url, accept)
-    except Http404:
-        return HttpResponse(status=HTTPStatus.NOT_FOUND)
+        return (
+            answers.moved_to(end) if (end := destination(url)) else answers.own_answer(url, accept)
+        )
     except Exception:
         # A reader would get the error page, and the other links still want checking.
         logger.exception("The link %r could not be checked.", url)
         return HttpResponse(status=HTTPStatus.INTERNAL_SERVER_ERROR)
-
-
-def _get(url: str, accept: str) -> HttpResponse:
-    parts = urlsplit(settings.BASE_URL + url)
-    path = unquote(parts.path)
-    if "\0" in path or ".." in path.split("/"):
-        raise Http404
-    if path.startswith(settings.STATIC_URL):
-        return _static_file(path.removeprefix(settings.STATIC_URL))
-    if not is_valid_path(path) and is_valid_path(f"{path}/"):
-        # As CommonMiddleware does.
-        slashed = f"{parts.path}/?{parts.query}".removesuffix("?")
-        return HttpResponse(status=HTTPStatus.MOVED_PERMANENTLY, headers={"Location": slashed})
-    match = resolve(path)
-    if match.namespace != "site":
-        # What the admin and the API answer depends on who asks.
-        return HttpResponse()
-    response: HttpResponse = match.func(_request(path, parts.query, accept), **match.kwargs)
-    return response
-
-
-def _request(path: str, query: str, accept: str) -> HttpRequest:
-    request = HttpRequest()
-    request.method, request.path, request.path_info = "GET", path, path
-    request.GET = QueryDict(query)
-    request.META["HTTP_ACCEPT"] = accept
-    return request
-
-
-def _static_file(name: str) -> HttpResponse:
-    if name.startswith("/") or not (finders.find(name) or staticfiles_storage.exists(name)):
-        raise Http404
-    return HttpResponse()

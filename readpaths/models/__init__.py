@@ -5,6 +5,7 @@ from readpaths.models.links import Cause, Link, LinkCheck, Mention, QuietHost, V
 from readpaths.models.live import LivePath, LiveStep
 from readpaths.models.paths import Guide, Path, Stage, Step
 from readpaths.models.receipts import Receipt
+from readpaths.models.redirects import Redirect
 from readpaths.models.search import SearchEntry
 from readpaths.models.sharing import ShareLink
 from readpaths.models.site import Site
