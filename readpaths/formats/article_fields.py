@@ -17,6 +17,8 @@ DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?|(?:\w+ \d\d?|\d\d? \w+) \d{4}")
 DATE_NAMES = ("date", "pubdate", "publishdate", "published_at", "pubdatetime")
 UPDATE_NAMES = ("updated_on", "lastmod", "updated", "updateddate", "last_modified_at")
 COVER_NAMES = ("cover", "image", "heroimage", "featured_image")
+_HIDING = ("draft", "unlisted", "private", "headless")
+_SHOWING = ("published", "publish")
 YES, NO = ("true", "yes", "on"), ("false", "no", "off")
 
 
@@ -31,6 +33,13 @@ def text_of(fields: Fields, *names: str) -> str:
     return ""
 
 
+def texts_of(fields: Fields, *names: str) -> list[str]:
+    """Every item of all these fields."""
+    values = [fields.get(name) for name in names]
+    items = (item for value in values for item in (value if isinstance(value, list) else [value]))
+    return [text for item in items if (text := text_of({"item": item}, "item"))]
+
+
 def cover_of(fields: Fields) -> str:
     """Some themes give it in a table, beside its alt text."""
     values = (fields.get(name) for name in COVER_NAMES)
@@ -43,14 +52,11 @@ def _tags_of(fields: Fields) -> list[str | dict[str, object]]:
     if isinstance(value, str):
         # Jekyll parts them with spaces.
         value = value.split("," if "," in value else None)
-    names = (text_of({"tag": each}, "tag") for each in (value if isinstance(value, list) else ()))
-    return [name for name in names if name]
+    return list(dict.fromkeys([*texts_of({"tags": value}, "tags"), *texts_of(fields, "series")]))
 
 
 def stated_addresses(fields: Fields) -> list[str]:
-    values = (fields.get(name) for name in ("slug", "id", "permalink", "url", "aliases"))
-    items = (item for value in values for item in (value if isinstance(value, list) else [value]))
-    return [item for item in items if item and isinstance(item, str)]
+    return texts_of(fields, "slug", "id", "permalink", "url", "aliases")
 
 
 def parse_date(text: str, months: Iterable[tuple[str, int]] = ()) -> datetime.date | None:
@@ -87,16 +93,22 @@ def date_of(fields: Fields, path: str) -> datetime.date | None:
 
 
 def is_held_back(fields: Fields, file: str) -> bool:
+    return bool(why_held_back(fields, file))
+
+
+def why_held_back(fields: Fields, file: str, shows_future: bool = False) -> str:
+    """What any generator might take to mean that a page is not for readers, or not yet."""
     today = datetime.date.today()
-    starts = (date_of(fields, file), parse_date(text_of(fields, "publishdate")))
-    end = parse_date(text_of(fields, "expirydate"))
-    return (
-        any(text_of(fields, name).lower() in (*YES, "1") for name in ("draft", "unlisted"))
-        or text_of(fields, "published").lower() in NO
-        or "_drafts" in file.split("/")
-        or any(start and start > today for start in starts)
-        or bool(end and end <= today)
-    )
+    said = {name: text_of(fields, name).lower() for name in (*_HIDING, *_SHOWING)}
+    reasons = [f"{name}: {said[name]}" for name in _HIDING if said[name] not in ("", "0", *NO)]
+    reasons += [f"{name}: {said[name]}" for name in _SHOWING if said[name] in NO]
+    reasons += ["in _drafts/"] if "_drafts" in file.split("/") else []
+    starts = [parse_date(text_of(fields, name)) for name in (*DATE_NAMES, "published")]
+    starts = [] if shows_future else [*starts, date_of(fields, file)]
+    reasons += [f"not before {day}" for day in starts if day and day > today]
+    ends = (parse_date(text_of(fields, name)) for name in ("expirydate", "unpublishdate"))
+    reasons += [f"expired on {day}" for day in ends if day and day <= today]
+    return next(iter(reasons), "")
 
 
 def fill(entry: Entry, fields: Fields) -> None:

@@ -1,5 +1,6 @@
-"""The YAML or TOML fields at the top of a Markdown file."""
+"""The YAML, TOML or JSON fields at the top of a Markdown file, or in a site's settings."""
 
+import json
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -18,6 +19,7 @@ CLOSING = {
     "+++": re.compile(r"^\+\+\+[ \t]*$\n?", re.MULTILINE),
 }
 FIRST_FIELD = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*[\"']?[\w-]+[\"']?[ \t]*[:=]")
+_JSON_OPENING = re.compile(r'\s*\{\s*"[\w-]+"\s*:')
 MAX_LENGTH = 200_000
 # An alias repeats a value, which may be made of aliases in turn.
 MAX_VALUES = 20_000
@@ -27,6 +29,8 @@ ENDLESS = "The front matter is nested too deeply, or its aliases repeat without 
 
 def split(text: str) -> tuple[Fields, str]:
     """The fields and the body. YAML's values stay text, so that `title: 1.10` keeps its zero."""
+    if _JSON_OPENING.match(text):
+        return _split_json(text.lstrip())
     if not (opening := OPENING.match(text)):
         return {}, text
     closing = CLOSING[opening[1]].search(text, opening.end())
@@ -45,6 +49,24 @@ def split(text: str) -> tuple[Fields, str]:
         raise Unreadable(ENDLESS) from error
 
 
+def parse(text: str, suffix: str) -> Fields:
+    """A whole file of settings, by the suffix of its name. JSON is YAML too."""
+    if not re.search(r"(?m)^[ \t]*[^#\s-]", text):
+        return {}
+    try:
+        return _toml(text) if suffix == ".toml" else _yaml(text.expandtabs(2), first_line=1)
+    except RecursionError as error:
+        raise Unreadable(ENDLESS) from error
+
+
+def _split_json(text: str) -> tuple[Fields, str]:
+    try:
+        fields, end = json.JSONDecoder().raw_decode(text)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable("The front matter is not JSON.", getattr(error, "lineno", None)) from error
+    return fields, text[end:].removeprefix("\n")
+
+
 def join(fields: Mapping[str, object], body: str) -> str:
     # Of the characters that YAML would write as they are, it misreads this line end alone.
     as_is = "\\x85" not in repr(fields)
@@ -59,11 +81,11 @@ def _toml(head: str) -> Fields:
         raise Unreadable(f"The front matter is not TOML: {error}.") from error
 
 
-def _yaml(head: str) -> Fields:
+def _yaml(head: str, first_line: int = 2) -> Fields:
     try:
         node = yaml.compose(head, yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 2 if error.problem_mark else None
+        line = error.problem_mark.line + first_line if error.problem_mark else None
         raise Unreadable(f"The front matter is not YAML ({error.problem}).", line) from error
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         raise Unreadable("The front matter holds a character that YAML forbids.") from error

@@ -1,88 +1,83 @@
-"""Reads the Markdown files of a Hugo, Jekyll, Docusaurus or Astro site, or of an export."""
+"""Reads the Markdown files of a site, whatever its generator, or of an export."""
 
 import posixpath
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
 
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
-
-from readpaths.formats import article_fields, front_matter, site_layout, site_links
+from readpaths.formats import article_fields, site_layout, site_links
 from readpaths.formats.article_fields import text_of
 from readpaths.formats.entries import Collection, Entry, entry_link, image_link
 from readpaths.formats.files import Unreadable, decode, some
-from readpaths.formats.markdown_code import Shelf
-from readpaths.formats.markdown_source import plain
-from readpaths.formats.shortcodes import ATTRIBUTES, Conversion, unindented
+from readpaths.formats.generators import plain, recognise
+from readpaths.formats.generators.base import Generator
+from readpaths.formats.generators.manuscript import MAX_INCLUDES as MAX_INCLUDES
+from readpaths.formats.generators.manuscript import Manuscript
+from readpaths.formats.pages import MAX_LENGTH as MAX_LENGTH
+from readpaths.formats.pages import Page as Page
+from readpaths.formats.pages import WatchedFields, read_page, read_text
+from readpaths.formats.problems import HIDDEN, ONE_ONLY, Problems
+from readpaths.formats.problems import NO_DATE as NO_DATE
+from readpaths.formats.problems import NO_IMAGE as NO_IMAGE
+from readpaths.formats.problems import NO_PAGE as NO_PAGE
+from readpaths.formats.problems import UNCONVERTED as UNCONVERTED
 from readpaths.formats.site_layout import DATED, MARKDOWN, Place
 from readpaths.formats.site_links import Routes
 from readpaths.formats.sources import Source
 
-# After any badges or logo.
+# After any badges, logo or anchors.
 HEADING = re.compile(
-    r"((?:[ \t]*\n|\[?!\[.*\n)*+)(?:(#{1,6})[ \t]+(\S.*)|(\S.*)\n=+[ \t]*)(?:\n|\Z)"
+    r"((?:[ \t]*\n|\[?!\[.*\n|<a [^<>\n]*></a>[ \t]*\n)*+)"
+    r"(?:(#{1,6})[ \t]+(\S.*)|(\S.*)\n=+[ \t]*)(?:\n|\Z)"
 )
-MAX_LENGTH = 2_000_000
-MAX_INCLUDES = 200
 NAMED = 100
-
-UNCONVERTED = "Could not be converted, apart from any words that they carry"
-NO_IMAGE = "Images, videos and PDFs that are missing keep their addresses"
-NO_PAGE = "Links to what is not in the import keep their addresses"
-NO_DATE = "Dates that could not be read"
 LEFT_OUT = "Left out, as they are not articles"
-
-_parser = MarkdownIt("commonmark")
-
-
-class Page(NamedTuple):
-    file: str
-    fields: front_matter.Fields
-    body: str
-
-    @property
-    def is_exported(self) -> bool:
-        return self.fields.get("format") == article_fields.FORMAT
 
 
 def read_markdown(source: Source, languages: Sequence[str]) -> Collection:
-    pages, left_out = _article_pages(source)
-    places = site_layout.places([page.file for page in pages], languages)
-    site = _Site(source, Routes(source.name.lower()))
-    keyed = list(_keyed(pages, places, languages))
-    for page, place in keyed:
-        stated = article_fields.stated_addresses(page.fields)
-        site.routes.add(page.file, place.key, places[page.file].key, stated)
-    entries = [site.entry(page, place, places[page.file].key) for page, place in keyed]
-    # The first entry of an article names it, and that should not depend on the alphabet.
-    entries.sort(key=lambda entry: (entry.key, entry.language not in ("", *languages[:1])))
-    warnings = [f"{LEFT_OUT}: {some(left_out, NAMED)}."] if left_out else []
-    return Collection(entries, [*warnings, *site.warnings()])
+    site = _Site(recognise(source), Routes(source.name.lower()))
+    files, left_out = _article_files(source, site.generators[0])
+    pages = [read_page(source, file) for file in files]
+    collection = site.collection(pages, site_layout.places(files, languages), languages)
+    if left_out:
+        collection.warnings.insert(0, f"{LEFT_OUT}: {some(left_out, NAMED)}.")
+    return collection
+
+
+def read_pages(source: Source, files: Sequence[str], languages: Sequence[str]) -> Collection:
+    """Those files and their translations. Each one's key is the name of the file among `files`."""
+    site = _Site(recognise(source), Routes(source.name.lower()))
+    others = site.generators[0].page_files(list(filter(MARKDOWN.search, source.names)))
+    places = site_layout.places(list(dict.fromkeys([*files, *others])), languages)
+    keys = {places[file].key: file for file in reversed(files)}
+    said = {places[file] for file in files}
+    translations = [f for f in others if places[f].key in keys and places[f] not in said]
+    keys_by_file = {file: keys[places[file].key] for file in translations}
+    pages = [read_page(source, file) for file in dict.fromkeys([*files, *translations])]
+    return site.collection(pages, places, languages, keys_by_file | {file: file for file in files})
 
 
 def read_entry(
     source: Source, name: str, known_files: Iterable[str], warnings: list[str] | None = None
 ) -> Entry:
     """One file, with its name as its key. Its links to `known_files` lead to their entries."""
-    site = _Site(source, _routes_to(frozenset(known_files)))
-    entry = site.entry(_page(source, name), Place(name, ""), _path_of(name))
+    site = _Site(recognise(source), _routes_to(frozenset(known_files)))
+    entry = site.entry(read_page(source, name), Place(name, ""), _path_of(name))
     entry.key = name
     if warnings is not None:
-        for warning in site.warnings():
+        for warning in site.problems.warnings():
             _merge(warnings, warning)
     return entry
 
 
 def _merge(warnings: list[str], warning: str) -> None:
     """Files with the same problem share a warning."""
-    problem, _colon, files = warning.partition(": ")
+    problem, _break, files = warning.partition("\n")
     for number, earlier in enumerate(warnings):
-        if earlier.startswith(problem) and earlier.count("), ") < NAMED:
-            warnings[number] = f"{earlier.removesuffix('.')}, {files}"
+        if earlier.startswith(problem):
+            warnings[number] = f"{earlier}\n{files}"
             return
     warnings.append(warning)
 
@@ -99,34 +94,17 @@ def _path_of(file: str) -> str:
     return site_layout.INDEX.sub("", MARKDOWN.sub("", file))
 
 
-def _article_pages(source: Source) -> tuple[list[Page], list[str]]:
+def _article_files(source: Source, generator: Generator) -> tuple[list[str], list[str]]:
+    """Those to import, and the other Markdown files."""
     if source.data is not None:
         decode(source.data)  # Refuses an empty file, which is allowed only among others.
-        return [_page(source, source.name)], []
-    files = list(filter(MARKDOWN.search, source.names))
+        return [source.name], []
+    if not (files := list(filter(MARKDOWN.search, source.names))):
+        raise Unreadable("There are no Markdown articles in it.")
     # An exported article may well be called "readme" or "license".
     marked = (f for f in files if article_fields.FORMAT.encode() in (source.read(f) or b"")[:99])
-    wanted = sorted({*site_layout.article_files(files), *marked}) or files
-    pages = [_page(source, file) for file in wanted]
-    pages = [p for p in pages if text_of(p.fields, "headless").lower() not in article_fields.YES]
-    if not pages:
-        raise Unreadable("There are no Markdown articles in it.")
-    return pages, sorted(set(files) - {page.file for page in pages})
-
-
-def _page(source: Source, file: str) -> Page:
-    is_whole = source.data is not None and file == source.name
-    data = source.data if is_whole else source.read(file)
-    try:
-        if data is None:
-            raise Unreadable("The file cannot be read.")
-        text = decode(data) if data.removeprefix(b"\xef\xbb\xbf").strip() else ""
-        if len(text) > MAX_LENGTH:
-            raise Unreadable("A body can be at most 1 MB.")
-        fields, body = front_matter.split(text)
-    except Unreadable as error:
-        raise Unreadable(f"{file}: {error}") from error
-    return Page(file, {name.lower(): value for name, value in fields.items()}, body)
+    wanted = sorted({*generator.page_files(files), *marked}) or files
+    return wanted, sorted(set(files) - set(wanted))
 
 
 def _keyed(
@@ -144,80 +122,100 @@ def _keyed(
 
 @dataclass
 class _Site:
-    source: Source
+    generators: Sequence[Generator]
     routes: Routes
-    # By what went wrong, and then by file.
-    problems: dict[str, dict[str, list[str]]] = field(default_factory=lambda: defaultdict(dict))
-    includes: int = 0
+    problems: Problems = field(default_factory=Problems)
+
+    def collection(
+        self,
+        pages: Sequence[Page],
+        places: dict[str, Place],
+        languages: Sequence[str],
+        keys: dict[str, str] | None = None,
+    ) -> Collection:
+        keyed = list(_keyed(pages, places, languages))
+        if keys:
+            keyed = [(page, place._replace(key=keys[page.file])) for page, place in keyed]
+        for page, place in keyed:
+            stated = article_fields.stated_addresses(page.fields)
+            self.routes.add(page.file, place.key, places[page.file].key, stated)
+            self.routes.serve(page.file, place.key, self.addresses(page))
+        entries = [self.entry(page, place, places[page.file].key) for page, place in keyed]
+        # The first entry of an article names it, and that should not depend on the alphabet.
+        entries.sort(key=lambda entry: (entry.key, entry.language not in ("", *languages[:1])))
+        warnings = [*self.problems.warnings(), *_unread_fields(pages)]
+        return Collection(entries, warnings, self.generators[0].language())
+
+    def addresses(self, page: Page) -> list[str]:
+        stated = article_fields.texts_of(page.fields, "aliases", "redirect_from")
+        own = [] if page.is_exported else self.generators[0].addresses(page)
+        return site_links.site_paths(own, stated if self.generators[0].aliases_redirect else [])
 
     def entry(self, page: Page, place: Place, path: str) -> Entry:
         if page.is_exported:
             return article_fields.exported_entry(*page)
+        generator = self.generators[0]
+        written = read_text(generator.source, page.file) or ""
+        manuscript = Manuscript(
+            self.generators,
+            page,
+            page.file,
+            written,
+            self.problems,
+            lambda manuscript, link: self.target(manuscript, path, link),
+        )
         entry = Entry(place.key, page.file, place.language, slug_hint=_slug_hint(page, path))
-        article_fields.fill(entry, page.fields)
-        self.includes = 0
-        entry.title, entry.body = _titled(entry.title, self.body(page, path))
-        entry.date = article_fields.date_of(page.fields, path)
-        if not entry.date and (date := text_of(page.fields, *article_fields.DATE_NAMES)):
-            self.report(NO_DATE, page.file, date)
-        if not entry.updated_on and (date := text_of(page.fields, *article_fields.UPDATE_NAMES)):
-            self.report(NO_DATE, page.file, date)
-        if cover := article_fields.cover_of(page.fields):
-            file = self.first_there(site_links.image_places(page.file, cover))
-            entry.cover = image_link(file) if file else cover
-        is_empty = not (entry.body or entry.url)
-        entry.is_draft = is_empty or article_fields.is_held_back(page.fields, page.file)
+        entry.addresses = self.addresses(page)
+        self.fill(entry, manuscript, path)
+        try:
+            entry.body = manuscript.converted(page.body)
+        except Unreadable as error:
+            raise Unreadable(f"{page.file}: {error}") from error
+        generator.describe(entry, manuscript)
+        entry.title, entry.body = _titled(entry.title, entry.body)
+        if reason := generator.why_hidden(page):
+            self.problems.add(HIDDEN, page.file, reason)
+        entry.is_draft = bool(reason) or not (entry.body or entry.url)
         return entry
 
-    def body(self, page: Page, path: str, within: tuple[str, ...] = ()) -> str:
-        shelf, is_mdx = Shelf(), page.file.lower().endswith(".mdx")
-        is_mdx |= "from '@theme/" in page.body.replace('"', "'")
+    def fill(self, entry: Entry, manuscript: Manuscript, path: str) -> None:
+        fields = manuscript.page.fields
+        article_fields.fill(entry, fields)
+        entry.date = article_fields.date_of(fields, " ".join([path, *entry.addresses[:1]]))
+        if not entry.date and (date := text_of(fields, *article_fields.DATE_NAMES)):
+            manuscript.report(date, NO_DATE)
+        if not entry.updated_on and (date := text_of(fields, *article_fields.UPDATE_NAMES)):
+            manuscript.report(date, NO_DATE)
+        for names in (("author", "authors"), ("category", "categories")):
+            for other in list(dict.fromkeys(article_fields.texts_of(fields, *names)))[1:]:
+                manuscript.report(other, ONE_ONLY)
+        if cover := article_fields.cover_of(fields):
+            file = self.upload(manuscript.file, cover)
+            entry.cover = image_link(file) if file else cover
 
-        def include(link: str) -> str | None:
-            text = self.partial(page.file, link, path, (*within, page.file))
-            return text and shelf.hold(text)
-
-        conversion = Conversion(page.fields, include)
-        text = shelf.put_aside(unindented(page.body) if is_mdx else page.body, is_mdx=is_mdx)
-        text = conversion.convert(text, is_mdx=is_mdx)
-        for name in conversion.lost:
-            self.report(UNCONVERTED, page.file, name)
-        text = site_links.rewrite_targets(text, lambda link: self.target(page.file, path, link))
-        text = re.sub(r"\n(?:[ \t]*\n){2,}", "\n\n", text)
-        return re.sub(r"\A\s*\n", "", shelf.restore(text)).rstrip()
-
-    def partial(self, file: str, link: str, path: str, within: tuple[str, ...]) -> str | None:
-        self.includes += 1
-        if not MARKDOWN.search(link) or self.includes > MAX_INCLUDES or len(within) > 5:
-            return None
-        found = self.first_there([*site_links.image_places(file, link), f"_includes/{link}"])
-        if not found or found in within:
-            return None
-        text = self.body(_page(self.source, found), path, within)
-        if len(text) * self.includes > 10 * MAX_LENGTH:
-            raise Unreadable(f"{file}: It includes too much from other files.")
-        return text
-
-    def target(self, file: str, path: str, link: str) -> str | None:
+    def target(self, manuscript: Manuscript, path: str, link: str) -> str | None:
         if is_upload := site_links.UPLOAD.search(link):
-            if image := self.first_there(site_links.image_places(file, link)):
+            if image := self.upload(manuscript.file, link):
                 return image_link(image)
-        elif key := self.routes.find(file, path, link):
+        elif key := self.routes.find(manuscript.file, path, link):
             return entry_link(key)
-        self.report(NO_IMAGE if is_upload else NO_PAGE, file, link)
+        manuscript.report(link, NO_IMAGE if is_upload else NO_PAGE)
         return None
 
-    def first_there(self, files: Iterable[str]) -> str | None:
-        return next((file for file in files if self.source.read(file) is not None), None)
+    def upload(self, file: str, link: str) -> str | None:
+        places = site_links.image_places(file, link)
+        source = self.generators[0].source
+        return next((place for place in places if source.read(place) is not None), None)
 
-    def report(self, problem: str, file: str, what: str) -> None:
-        self.problems[problem].setdefault(file, []).append(what[:100])
 
-    def warnings(self) -> Iterator[str]:
-        for problem, files in self.problems.items():
-            shown = 1 if problem == NO_PAGE else 5
-            named = [f"{file} ({some(dict.fromkeys(each), shown)})" for file, each in files.items()]
-            yield f"{problem}: {some(named, NAMED)}."
+def _unread_fields(pages: Iterable[Page]) -> Iterator[str]:
+    watched = (page.fields for page in pages if not page.is_exported)
+    unread = Counter(
+        name for each in watched if isinstance(each, WatchedFields) for name in sorted(each.unread)
+    )
+    if unread:
+        names = (f"{name} ({count})" for name, count in unread.most_common())
+        yield f"Front matter that was left out, with its number of files: {some(names, NAMED)}."
 
 
 def _slug_hint(page: Page, path: str) -> str:
@@ -230,8 +228,9 @@ def _titled(title: str, body: str) -> tuple[str, str]:
     """An opening heading leaves the body if it is the title, or there is no other."""
     if not (heading := HEADING.match(body)):
         return title, body
-    written = ATTRIBUTES.sub("", heading[3] or heading[4])
-    words = plain(SyntaxTreeNode(_parser.parse(f"# {written}")))
+    written, own_id = plain.split_id(heading[3] or heading[4])
+    words = plain.words_of(written)
     if title and title.casefold() != words.casefold():
         return title, body
-    return title or words, (heading[1] + body[heading.end() :].lstrip("\n")).rstrip()
+    anchor = f'<a id="{own_id}"></a>\n\n' if own_id and body[heading.end() :].strip() else ""
+    return title or words, (heading[1] + anchor + body[heading.end() :].lstrip("\n")).rstrip()

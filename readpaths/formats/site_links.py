@@ -53,6 +53,14 @@ def image_places(file: str, link: str) -> Iterator[str]:
                 yield place
 
 
+def site_paths(own: list[str], aliases: list[str]) -> list[str]:
+    """Each starts with a slash. An alias without one lies beside the page's own address."""
+    paths = ["/" + address.lstrip("/") for address in own]
+    folder = posixpath.dirname(paths[0].rstrip("/")) if paths else "/"
+    paths += (posixpath.join(folder, alias) for alias in aliases if not ELSEWHERE.match(alias))
+    return list(dict.fromkeys(paths))
+
+
 class Routes:
     """The keys of articles, by every name under which another file may link to them."""
 
@@ -61,6 +69,9 @@ class Routes:
         self.files: dict[str, str] = {}
         self.addresses: dict[str, str] = {}
         self.names: dict[str, set[str]] = defaultdict(set)
+        # What its generator says: each file's own address, and the key at each address.
+        self.served_at: dict[str, str] = {}
+        self.served: dict[str, str] = {}
 
     def add(self, file: str, key: str, path: str, stated: Iterable[str] = ()) -> None:
         """`path` is the file's without its language, and `stated` are its slug and permalinks."""
@@ -72,9 +83,18 @@ class Routes:
         for address in (*others, *_usual_addresses(_address(path))):
             self.addresses.setdefault(address, key)
 
+    def serve(self, file: str, key: str, addresses: list[str]) -> None:
+        for address in reversed(addresses):
+            self.served_at[file] = address
+            self.served.setdefault(_address(address), key)
+
     def find(self, file: str, path: str, link: str) -> str | None:
         if key := self.files.get(beside(file, link) or "") or self.files.get(link.lstrip("/")):
             return key
+        if here := self.served_at.get(file):
+            address = _address(posixpath.join(posixpath.dirname(here), link))
+            if address in self.served and not MARKDOWN.search(link):
+                return self.served[address]
         folders = (path, posixpath.dirname(path), "")
         if not INDEX.search(MARKDOWN.sub("", file)):
             folders = (folders[1], folders[0], "")

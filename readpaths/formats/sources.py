@@ -22,6 +22,8 @@ SKIPPED_FOLDERS = {"__MACOSX", "node_modules"}
 TEXT_FILE = re.compile(r"\.(md\w*|markdown|mkd|txt|[ct]sv|xml|json|toml)$", re.IGNORECASE)
 # Stored one at a time under limits of their own, so in a folder they do not count to the import's.
 ATTACHMENT = re.compile(r"\.(mp4|webm|pdf)$", re.IGNORECASE)
+# Hidden files are private, but for these settings of site generators.
+_SETTINGS = re.compile(r"(?:^|(?<=/))\.(?=vitepress/config[\w./]*$|(?:authors|meta)\.ya?ml$)")
 GITBOOK_IMAGES = re.compile(r"(?:^|(?<=/))\.gitbook/(?=assets/)")
 
 
@@ -37,6 +39,8 @@ class Source:
     place: str = ""
     # After `in_utf8`: the encodings found for the files read so far that were not Unicode.
     encodings: dict[str, str] = field(default_factory=dict)
+    # The paths of its hidden files and folders, which tell what program made it.
+    dotfiles: tuple[str, ...] = ()
 
     @property
     def warnings(self) -> list[str]:
@@ -97,10 +101,13 @@ def from_disk(path: Path) -> Source:
 
 def _folder(top: Path) -> Source:
     files: dict[str, str] = {}
+    dotfiles: list[str] = []
     for folder, inner, names in os.walk(top):
-        inner[:] = [name for name in inner if not _is_hidden(name)]
+        dotted = (name for name in (*inner, *names) if name.startswith("."))
+        dotfiles += (Path(folder, name).relative_to(top).as_posix() for name in dotted)
+        inner[:] = [name for name in inner if not is_hidden(name)]
         found = (Path(folder, name).relative_to(top).as_posix() for name in names)
-        files |= {_composed(name): name for name in found if not _is_hidden(name)}
+        files |= {_composed(name): name for name in found if not is_hidden(name)}
         _require_count(len(files))
     counted, total = set[str](), 0
 
@@ -113,7 +120,7 @@ def _folder(top: Path) -> Source:
         _require_size(total)
         return data
 
-    return Source(top.name, None, tuple(sorted(files)), read, str(top))
+    return Source(top.name, None, tuple(sorted(files)), read, str(top), {}, tuple(sorted(dotfiles)))
 
 
 def _read_within(top: Path, name: str) -> bytes | None:
@@ -139,11 +146,15 @@ def _zip(name: str, data: bytes) -> Source:
     members = _members(archive)
     if "xl/workbook.xml" in members:
         return Source(name, data)
+    dotted = (re.match(r"(?:[^/]+/)*?\.[^/]+", file) for file in members)
     return Source(
         PurePath(name).stem,
         None,
-        tuple(sorted(file for file in members if not _is_hidden(file))),
-        lambda file: _unpack(archive, members[file]) if file in members else None,
+        tuple(sorted(file for file in members if not is_hidden(file))),
+        lambda file: (
+            _unpack(archive, members[file]) if file in members and _is_readable(file) else None
+        ),
+        dotfiles=tuple(sorted({found[0] for found in dotted if found})),
     )
 
 
@@ -156,11 +167,11 @@ def _members(archive: zipfile.ZipFile) -> Mapping[str, zipfile.ZipInfo]:
     for name, entry in members.items():
         if _leaves(name) or stat.S_ISLNK(entry.external_attr >> 16):
             raise Unreadable(f"{name} is a link, or lies outside the archive's folder.")
-    kept = {posixpath.normpath(n): entry for n, entry in members.items() if _is_readable(n)}
+    members = {posixpath.normpath(name): entry for name, entry in members.items()}
     # Zipping a folder puts all its files inside one more.
-    tops = {name.partition("/")[0] if "/" in name else "" for name in kept}
+    tops = {name.partition("/")[0] if "/" in name else "" for name in members if _is_readable(name)}
     prefix = f"{tops.pop()}/" if len(tops) == 1 else ""
-    return {name.removeprefix(prefix): entry for name, entry in kept.items()}
+    return {n.removeprefix(prefix): entry for n, entry in members.items() if n.startswith(prefix)}
 
 
 def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
@@ -185,11 +196,11 @@ def _leaves(name: str) -> bool:
 
 
 def _is_readable(name: str) -> bool:
-    """Hidden files are private, except that GitBook keeps a book's images among them."""
-    return not _is_hidden(GITBOOK_IMAGES.sub("", name))
+    """GitBook keeps a book's images among the hidden files."""
+    return not is_hidden(_SETTINGS.sub("", GITBOOK_IMAGES.sub("", name)))
 
 
-def _is_hidden(name: str) -> bool:
+def is_hidden(name: str) -> bool:
     parts = (part for part in name.split("/") if part != ".")
     return any(part.startswith(".") or part in SKIPPED_FOLDERS for part in parts)
 

@@ -8,23 +8,9 @@ from hypothesis import strategies as st
 from readpaths.formats.entries import entry_link, image_link
 from readpaths.formats.files import Unreadable
 from readpaths.formats.markdown_articles import read_entry, read_markdown
-from readpaths.formats.sources import Source, from_disk
+from readpaths.formats.sources import from_disk
 from tests.needs import sample
-
-LANGUAGES = ("en", "id")
-
-
-def folder(files):
-    data = {name: text.encode() for name, text in files.items()}
-    return Source("site", None, tuple(sorted(data)), data.get)
-
-
-def read(files):
-    return read_markdown(folder(files), LANGUAGES)
-
-
-def entries(files):
-    return {entry.place: entry for entry in read(files).entries}
+from tests.readpaths.formats.sites import LANGUAGES, entries, folder, read
 
 
 @pytest.mark.parametrize(
@@ -118,30 +104,9 @@ def test_one_file_links_only_to_the_files_that_are_known():
     warnings = []
     for name in ("a.md", "d.md"):
         read_entry(folder({name: "[c](c.md)"}), name, [], warnings)
-    assert [warning.partition(": ")[2] for warning in warnings] == ["a.md (c.md), d.md (c.md)."]
-
-
-@pytest.mark.parametrize(
-    ("file", "text", "expected"),
-    [
-        ("a.md", '{{< note >}}Use {{< tip text="rye" id="r">}}.{{< /note >}}', "**Note** Use rye."),
-        ("a.md", "{{< note >}}\n- One\n{{< /note >}}", "**Note**\n\n- One"),
-        (
-            "a.md",
-            "{% highlight py %}\n{{ page.x }}\n{% endhighlight %}",
-            "```py\n{{ page.x }}\n```",
-        ),
-        ("a.md", "{% raw %}{% if a %}{% endraw %} List<Item>", "{% if a %} List<Item>"),
-        ("a.md", "---\nv: 2\n---\nIn {{ page.v }}{% comment %}x{% endcomment %}", "In 2"),
-        ("a.md", ":::tip[Wait]\nRest.\n:::", "**Wait**\n\nRest."),
-        ("a.mdx", "import Part from './_part.mdx';\n\n<Part />", "Shared `<B />`"),
-        ("a.mdx", '<Tabs>\n  <Tab label="A">\n    One\n  </Tab>\n</Tabs>', "**A**\n\nOne"),
-        ("a.mdx", "<Tabs>\n    ```\n    a\n      b\n    ```\n</Tabs>", "```\na\n  b\n```"),
-        ("a.mdx", '<Card title="Rye" href="https://a.test" />', "[Rye](https://a.test)"),
-    ],
-)
-def test_templates_keep_their_words(file, text, expected):
-    assert entries({file: text, "_part.mdx": "Shared `<B />`"})[file].body == expected
+    assert [w.splitlines()[1:] for w in warnings] == [
+        ["a.md (line 1: c.md)", "d.md (line 1: c.md)"]
+    ]
 
 
 def test_code_stays_untouched():
@@ -150,11 +115,14 @@ def test_code_stays_untouched():
     assert read({"a.md": body}).entries[0].body == body
 
 
-def test_what_cannot_be_converted_is_one_warning_by_file():
+def test_what_cannot_be_converted_is_one_warning_by_file_and_line():
     (warning,) = read(
-        {"a.md": "A {{< chart 1 >}} {{ x }}", "b.md": "{% include nav.html %}"}
+        {"a.md": "A `{{ x }}` {{< chart 1 >}}\n\n{{ x }}", "b.md": "---\ntitle: B\n---\n{% nav %}"}
     ).warnings
-    assert warning.endswith("a.md (chart, {{ x }}), b.md (include).")
+    assert warning.splitlines()[1:] == [
+        "a.md (line 1: {{< chart 1 >}}; line 3: {{ x }})",
+        "b.md (line 4: {% nav %})",
+    ]
 
 
 LAUGHS = "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(12))
@@ -187,8 +155,3 @@ def test_any_text_is_read_without_stray_marks_or_refused(text):
     with suppress(Unreadable):
         for entry in read({"a.md": text, "b.mdx": text}).entries:
             assert not {"\x01", "\x02"} & set(entry.title + entry.body)
-
-
-def test_a_gitbook_page_reference_is_one_link():
-    card = '{% content-ref url="b.md" %}\n[Bees](b.md)\n{% endcontent-ref %}'
-    assert entries({"a.md": card, "b.md": "B"})["a.md"].body == f"[Bees]({entry_link('b')})"

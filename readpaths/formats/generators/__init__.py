@@ -1,0 +1,25 @@
+"""Site generators, a module for each. `base.Generator` says what one may do in its own way."""
+
+from readpaths.formats.generators.base import Generator
+from readpaths.formats.site_layout import MARKDOWN
+from readpaths.formats.sources import Source
+
+GENERATORS: tuple[type[Generator], ...] = ()
+
+
+def recognise(source: Source) -> list[Generator]:
+    """The generator of the site in `source`. If no settings name one, the others follow it."""
+    pages = list(filter(MARKDOWN.search, source.names))
+    sites = [
+        site
+        for kind in GENERATORS
+        for name in (*source.names, *source.dotfiles)
+        if kind.settings_file.search(name) and (site := kind(source, name)).is_meant()
+    ]
+    # A repository may hold examples and older editions too.
+    counts = {site: len(site.page_files(pages)) for site in sites}
+    if sites := [site for site in sites if counts[site]]:
+        return [min(sites, key=lambda site: (site.top.count("/"), -counts[site]))]
+    likely = (kind for kind in GENERATORS if any(map(kind.layout.search, source.names)))
+    first = next(likely, Generator)
+    return [kind(source) for kind in dict.fromkeys([first, *GENERATORS])]

@@ -1,0 +1,119 @@
+"""Takes one file's Markdown through the steps that turn its generator's dialect into ours."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from urllib.parse import quote
+
+from readpaths.formats import site_links
+from readpaths.formats.files import Unreadable
+from readpaths.formats.generators import plain
+from readpaths.formats.generators.base import Generator
+from readpaths.formats.markdown_code import Listing, Shelf, without_code
+from readpaths.formats.pages import MAX_LENGTH, Page, read_text
+from readpaths.formats.problems import NOT_INCLUDED, UNCONVERTED, Problems
+from readpaths.formats.sources import is_hidden
+
+MAX_INCLUDES = 1000
+_MAX_DEPTH = 10
+_MAX_REPORTS = 500
+_BLANK_LINES = re.compile(r"(\x02?)\n(?:([ \t>]*)\n)(?:\2\n)+(?=([ \t>]*\x01)?)")
+
+
+@dataclass
+class Manuscript:
+    """The text of a page, or of a file that it includes. Generators do their work through it."""
+
+    # The site's own comes first. The others are tried on the texts that have their syntax.
+    generators: Sequence[Generator]
+    page: Page
+    file: str
+    # The whole file, with its front matter.
+    written: str
+    problems: Problems
+    # The address that a local link in this file gets, or None if it leads to nothing.
+    resolve: Callable[["Manuscript", str], str | None]
+    # These are shared with what it includes.
+    shelf: Shelf = field(default_factory=Shelf)
+    included: list[int] = field(default_factory=list)
+    within: tuple[str, ...] = ()
+
+    def converted(self, markdown: str) -> str:
+        """`markdown` in our dialect, with its links read as they are meant in this file."""
+        site, *others = self.generators
+        prose = f"{self.file}\n{without_code(markdown)}" if others else ""
+        generators = [site, *(each for each in others if each.syntax.search(prose))]
+
+        def restate(listing: Listing) -> Listing:
+            listing = listing._replace(code=self.shelf.restore(listing.code))
+            for each in generators:
+                listing = each.listing(listing, self)
+            return plain.listing(listing)
+
+        for each in generators:
+            markdown = each.expand(markdown, self)
+        indents_code = all(each.indents_code for each in generators) and not self.is_mdx
+        markdown = self.shelf.put_aside(markdown, is_mdx=not indents_code, restate=restate)
+        for each in generators:
+            markdown = each.convert(markdown, self)
+        markdown = plain.convert(markdown, self)
+        markdown = site_links.rewrite_targets(markdown, lambda link: self.resolve(self, link))
+        return re.sub(r"\A\s*\n", "", self.shelf.restore(_tidy(markdown))).rstrip()
+
+    @property
+    def is_mdx(self) -> bool:
+        return self.file.lower().endswith(".mdx")
+
+    def hold(self, markdown: str) -> str:
+        """Marks that stand for finished text, which no later step touches."""
+        return self.shelf.hold(markdown)
+
+    def include(self, asked: str, *files: str | None, part: str = "") -> "Manuscript | None":
+        """The first of `files` that is there. Otherwise None, and `asked` is reported.
+
+        `part` names a section, since a file may include one of its own without a cycle.
+        """
+        source = self.generators[0].source
+        chain = self.within or (f"{self.file}#",)
+        for file in files:
+            if not file or is_hidden(file) or f"{file}#{part}" in chain:
+                continue
+            try:
+                written = read_text(source, file)
+            except Unreadable:
+                break
+            if written is not None:
+                self.included.append(len(written))
+                is_large = len(self.included) > MAX_INCLUDES or sum(self.included) > 10 * MAX_LENGTH
+                if is_large or len(chain) > _MAX_DEPTH:
+                    raise Unreadable("It includes too much from other files.")
+                return replace(self, file=file, written=written, within=(*chain, f"{file}#{part}"))
+        self.report(asked, NOT_INCLUDED)
+        return None
+
+    def report(self, what: str, problem: str = UNCONVERTED) -> None:
+        """`what` is as the file has it, so that its line can be found."""
+        what = self.shelf.restore(what).strip()
+        is_many = len(self.problems.lines.get(problem, {}).get(self.file, ())) > _MAX_REPORTS
+        self.problems.add(problem, self.file, what, 0 if is_many else self._line_of(what))
+
+    def _line_of(self, what: str) -> int:
+        start = what.partition("\n")[0]
+        for piece in (start, quote(start), start.partition(" ")[0], start.rpartition("/")[2]):
+            for text in (self._prose, self.written):
+                if piece and (position := text.find(piece)) >= 0:
+                    return self.written.count("\n", 0, position) + 1
+        return 0
+
+    @cached_property
+    def _prose(self) -> str:
+        return without_code(self.written)
+
+
+def _tidy(markdown: str) -> str:
+    """With one blank line for several, unless they are within code."""
+    markdown = re.sub(r"(?m)^[ \t]+$", "", markdown)
+    return _BLANK_LINES.sub(
+        lambda run: run[0] if run[1] and run[3] else f"{run[1]}\n{run[2]}\n", markdown
+    )
