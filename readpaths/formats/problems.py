@@ -1,7 +1,7 @@
 """What an import of Markdown files could not keep, by file and line."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from readpaths.formats.files import some
@@ -16,23 +16,26 @@ HIDDEN = "Kept as drafts"
 _FILES_NAMED = 1000
 _NAMED_IN_A_FILE = 20
 
+# The lines of a file on which each thing stands.
+_Lines = dict[str, list[int]]
+
 
 @dataclass
 class Problems:
-    # By kind, by file and by what it is: its line, or 0 for the whole file.
-    lines: dict[str, dict[str, dict[str, int]]] = field(default_factory=lambda: defaultdict(dict))
+    # By kind, and then by file.
+    found: dict[str, dict[str, _Lines]] = field(default_factory=lambda: defaultdict(dict))
 
-    def add(self, problem: str, file: str, what: str, line: int = 0) -> None:
-        self.lines[problem].setdefault(file, {}).setdefault(" ".join(what.split())[:100], line)
+    def add(self, problem: str, file: str, what: str, lines: Sequence[int] = ()) -> None:
+        self.found[problem].setdefault(file, {})[" ".join(what.split())[:100]] = list(lines)
 
     def warnings(self) -> Iterator[str]:
         """One for each kind, with a line for each file."""
-        for problem, files in self.lines.items():
+        for problem, files in self.found.items():
             named = (f"{file} ({_listed(found)})" for file, found in files.items())
             yield f"{problem}:\n" + some(named, _FILES_NAMED, "\n")
 
 
-def _listed(found: dict[str, int]) -> str:
+def _listed(found: _Lines) -> str:
     in_order = sorted(found, key=found.__getitem__)
-    named = (f"line {found[what]}: {what}" if found[what] else what for what in in_order)
+    named = (f"line {some(found[what], 10)}: {what}" if found[what] else what for what in in_order)
     return some(named, _NAMED_IN_A_FILE, "; ")

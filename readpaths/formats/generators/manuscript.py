@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from urllib.parse import quote
 
 from readpaths.formats import site_links
@@ -37,6 +38,7 @@ class Manuscript:
     # These are shared with what it includes.
     shelf: Shelf = field(default_factory=Shelf)
     included: list[int] = field(default_factory=list)
+    reported: set[tuple[str, str]] = field(default_factory=set)
     within: tuple[str, ...] = ()
 
     def converted(self, markdown: str) -> str:
@@ -95,16 +97,19 @@ class Manuscript:
     def report(self, what: str, problem: str = UNCONVERTED) -> None:
         """`what` is as the file has it, so that its line can be found."""
         what = self.shelf.restore(what).strip()
-        is_many = len(self.problems.lines.get(problem, {}).get(self.file, ())) > _MAX_REPORTS
-        self.problems.add(problem, self.file, what, 0 if is_many else self._line_of(what))
+        if (self.file, what) not in self.reported:
+            self.reported.add((self.file, what))
+            is_many = len(self.reported) > _MAX_REPORTS
+            self.problems.add(problem, self.file, what, [] if is_many else self._lines_of(what))
 
-    def _line_of(self, what: str) -> int:
-        start = what.partition("\n")[0]
-        for piece in (start, quote(start), start.partition(" ")[0], start.rpartition("/")[2]):
+    def _lines_of(self, what: str) -> list[int]:
+        start = what.partition("\n")[0][:200]
+        for piece in filter(None, (start, quote(start), start.split(" ")[0], start.split("/")[-1])):
             for text in (self._prose, self.written):
-                if piece and (position := text.find(piece)) >= 0:
-                    return self.written.count("\n", 0, position) + 1
-        return 0
+                found = islice(re.finditer(rf"{re.escape(piece)}(?![\w-])", text), 11)
+                if lines := {self.written.count("\n", 0, each.start()) + 1 for each in found}:
+                    return sorted(lines)
+        return []
 
     @cached_property
     def _prose(self) -> str:
