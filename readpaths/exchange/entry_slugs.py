@@ -33,14 +33,20 @@ def settle_slugs(groups: Groups, found: Members) -> dict[str, str]:
     return slugs
 
 
+def _source_entry(group: Sequence[Entry]) -> Entry:
+    """It names the article. A translation's own slug only redirects."""
+    language = identity.first_language(entry.language for entry in group)
+    return next((entry for entry in group if entry.language == language), group[0])
+
+
 def _stated(group: Sequence[Entry]) -> str:
-    slug = next((entry.slug for entry in group if entry.slug), "")
+    slug = _source_entry(group).slug
     return slug if slug and is_valid("slug", slug) else slug_from(slug)
 
 
 def _new_slug(group: Sequence[Entry], taken: set[str]) -> str:
     """On a clash it takes parent segments, and then a number."""
-    segments = _segments(group[0])[-4:]
+    segments = _segments(_source_entry(group))[-4:]
     derived = (slug_from("-".join(segments[-n:])) for n in range(1, len(segments) + 1))
     stem = slug_from(segments[-1]) or free_slug(Article(), "")
     numbered = (f"{stem}-{number}" for number in itertools.count(2))

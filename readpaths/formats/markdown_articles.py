@@ -1,18 +1,19 @@
 """Reads the Markdown files of a site, whatever its generator, or of an export."""
 
 import posixpath
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from readpaths.formats import article_fields, site_layout, site_links
-from readpaths.formats.article_fields import text_of
+from readpaths.formats.article_fields import date_of, text_of
 from readpaths.formats.entries import Collection, Entry, entry_link, image_link
 from readpaths.formats.files import Unreadable, decode, some
-from readpaths.formats.generators import plain, recognise
+from readpaths.formats.generators import recognise
 from readpaths.formats.generators.base import Generator
+from readpaths.formats.generators.headings import HEADING as HEADING
+from readpaths.formats.generators.headings import titled
 from readpaths.formats.generators.manuscript import MAX_INCLUDES as MAX_INCLUDES
 from readpaths.formats.generators.manuscript import Manuscript
 from readpaths.formats.pages import MAX_LENGTH as MAX_LENGTH
@@ -27,11 +28,6 @@ from readpaths.formats.site_layout import DATED, MARKDOWN, Place
 from readpaths.formats.site_links import Routes
 from readpaths.formats.sources import Source
 
-# After any badges, logo or anchors.
-HEADING = re.compile(
-    r"((?:[ \t]*\n|\[?!\[.*\n|<a [^<>\n]*></a>[ \t]*\n)*+)"
-    r"(?:(#{1,6})[ \t]+(\S.*)|(\S.*)\n=+[ \t]*)(?:\n|\Z)"
-)
 NAMED = 100
 LEFT_OUT = "Left out, as they are not articles"
 
@@ -142,7 +138,8 @@ class _Site:
             self.routes.serve(page.file, place.key, self.addresses(page))
         entries = [self.entry(page, place, places[page.file].key) for page, place in keyed]
         # The first entry of an article names it, and that should not depend on the alphabet.
-        entries.sort(key=lambda entry: (entry.key, entry.language not in ("", *languages[:1])))
+        ranks = {code: number for number, code in enumerate(["", *languages])}
+        entries.sort(key=lambda entry: (entry.key, ranks.get(entry.language, len(ranks))))
         warnings = [*self.problems.warnings(), *_unread_fields(pages)]
         return Collection(entries, warnings, self.generators[0].language())
 
@@ -172,7 +169,7 @@ class _Site:
         except Unreadable as error:
             raise Unreadable(f"{page.file}: {error}") from error
         generator.describe(entry, manuscript)
-        entry.title, entry.body = _titled(entry.title, entry.body)
+        entry.title, entry.body = titled(entry.title, entry.body)
         if reason := generator.why_hidden(page):
             self.problems.add(HIDDEN, page.file, reason)
         entry.is_draft = bool(reason) or not (entry.body or entry.url)
@@ -181,7 +178,9 @@ class _Site:
     def fill(self, entry: Entry, manuscript: Manuscript, path: str) -> None:
         fields = manuscript.page.fields
         article_fields.fill(entry, fields)
-        entry.date = article_fields.date_of(fields, " ".join([path, *entry.addresses[:1]]))
+        entry.date = next(
+            filter(None, (date_of(fields, each) for each in (path, *entry.addresses[:1]))), None
+        )
         if not entry.date and (date := text_of(fields, *article_fields.DATE_NAMES)):
             manuscript.report(date, NO_DATE)
         if not entry.updated_on and (date := text_of(fields, *article_fields.UPDATE_NAMES)):
@@ -222,15 +221,3 @@ def _slug_hint(page: Page, path: str) -> str:
     stated = text_of(page.fields, "slug").strip("/")
     hint = site_links.NUMBERED.sub("", DATED.sub("", site_links.UNSERVED.sub("", path)))
     return posixpath.join(posixpath.dirname(hint), stated) if stated else hint.removesuffix("index")
-
-
-def _titled(title: str, body: str) -> tuple[str, str]:
-    """An opening heading leaves the body if it is the title, or there is no other."""
-    if not (heading := HEADING.match(body)):
-        return title, body
-    written, own_id = plain.split_id(heading[3] or heading[4])
-    words = plain.words_of(written)
-    if title and title.casefold() != words.casefold():
-        return title, body
-    anchor = f'<a id="{own_id}"></a>\n\n' if own_id and body[heading.end() :].strip() else ""
-    return title or words, (heading[1] + anchor + body[heading.end() :].lstrip("\n")).rstrip()

@@ -34,8 +34,9 @@ PAPERWORK = re.compile(
     r"(README|CHANGELOG|CONTRIBUTING|CODE.OF.CONDUCT|SECURITY|SUMMARY|AUTHORS|NOTICE|COPYING"
     r"|(?i:readme|licen[cs]e|404))\.[^/]*"
 )
+_TRANSLATIONS = re.compile(r"(?:^|(?<=/))(translations?|locales?|l10n|i18n)/$", re.IGNORECASE)
 # Docusaurus keeps a translation in a folder named after the plugin that shows it.
-PLUGIN = re.compile(r"i18n/docusaurus-plugin-content-(?:docs-(?=\w))?([\w-]+)/(?:current/)?")
+PLUGIN = re.compile(r"(?:i18n/)?docusaurus-plugin-content-(?:docs-(?=\w))?([\w-]+)/(?:current/)?")
 
 
 class Place(NamedTuple):
@@ -93,7 +94,7 @@ def _place(stem: str, folders: set[str], suffixes: set[str], languages: Sequence
     language = ""
     for parent, name, rest in _splits(stem):
         if parent + name in folders:
-            stem, language = parent + rest, name
+            stem, language = _TRANSLATIONS.sub("", parent) + rest, name
             break
     base, suffix = posixpath.splitext(stem)
     if suffix in suffixes:
@@ -120,7 +121,8 @@ def _language_folders(stems: set[str], languages: Sequence[str]) -> Iterator[str
     for parent, inner in tree.items():
         codes = {name: code for name in inner if (code := language_code(name, languages))}
         only_codes = len(codes) == len(inner) and parent not in with_files
-        is_sure = parent.endswith("i18n/") or "en" in {code[:2] for code in codes.values()}
+        is_sure = bool(_TRANSLATIONS.search(parent))
+        is_sure |= "en" in {code[:2] for code in codes.values()}
         is_sure |= only_codes and not set(codes.values()).isdisjoint(languages)
         for name in codes:
             if is_sure or _mirrors(inner[name], parent, stems):

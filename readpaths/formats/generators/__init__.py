@@ -9,16 +9,17 @@ GENERATORS: tuple[type[Generator], ...] = ()
 
 def recognise(source: Source) -> list[Generator]:
     """The generator of the site in `source`. If no settings name one, the others follow it."""
+    alone = [source.name] if source.data is not None else []
     pages = list(filter(MARKDOWN.search, source.names))
     sites = [
         site
         for kind in GENERATORS
-        for name in (*source.names, *source.dotfiles)
+        for name in (*source.names, *source.dotfiles, *alone)
         if kind.settings_file.search(name) and (site := kind(source, name)).is_meant()
     ]
     # A repository may hold examples and older editions too.
     counts = {site: len(site.page_files(pages)) for site in sites}
-    if sites := [site for site in sites if counts[site]]:
+    if sites := [site for site in sites if counts[site] or alone]:
         return [min(sites, key=lambda site: (site.top.count("/"), -counts[site]))]
     likely = (kind for kind in GENERATORS if any(map(kind.layout.search, source.names)))
     first = next(likely, Generator)
