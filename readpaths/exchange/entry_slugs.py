@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
+from articles.languages import first_language
 from articles.models import Article
 from articles.publishing.slugs import free_slug, slug_from, slug_problem
 from readpaths.actions.documents import identity
@@ -35,7 +36,7 @@ def settle_slugs(groups: Groups, found: Members) -> dict[str, str]:
 
 def _source_entry(group: Sequence[Entry]) -> Entry:
     """It names the article. A translation's own slug only redirects."""
-    language = identity.first_language(entry.language for entry in group)
+    language = first_language(entry.language for entry in group)
     return next((entry for entry in group if entry.language == language), group[0])
 
 

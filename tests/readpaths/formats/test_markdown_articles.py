@@ -37,6 +37,8 @@ def test_real_sites_give_their_articles(name, articles, files, title):
         {"blog/a.md": "blog/a", "i18n/id/docusaurus-plugin-content-blog/a.md": "blog/a id"},
         {"docs/a.mdx": "docs/a", "docs/id/a.mdx": "docs/a id"},
         {"it/vpn.md": "it/vpn", "id/cards.md": "id/cards", "sales/leads.md": "sales/leads"},
+        {"a.md": "a", "translations/id/a.md": "a id", "translations/fr/b.md": "b fr"},
+        {"en/a.md": "a en", "zh-cn/a.md": "a zh-cn"},
         {"it/vpn.md": "it/vpn", "hr/leave.md": "hr/leave"},
     ],
 )
