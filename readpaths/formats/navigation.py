@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from math import inf
 from urllib.parse import quote
@@ -33,7 +33,7 @@ class _Folder:
 
 def outline_of(site: Generator, branches: list[Branch]) -> str:
     """A section at the top is a stage, and so is each run of pages between sections."""
-    title = site.title()
+    title, branches = site.title(), _with_folders(site, branches)
     while len(branches) == 1 and any(child.children for child in branches[0].children):
         (only,) = branches
         title = title or only.title
@@ -47,7 +47,17 @@ def outline_of(site: Generator, branches: list[Branch]) -> str:
     return "\n".join(lines)
 
 
-def documents(site: Generator) -> dict[str, Page]:
+def _with_folders(site: Generator, branches: list[Branch]) -> list[Branch]:
+    whole = []
+    for branch in branches:
+        if branch.target.endswith("/") and not ELSEWHERE.match(branch.target):
+            whole += by_folder(site, documents(site, branch.target))
+        else:
+            whole.append(replace(branch, children=_with_folders(site, branch.children)))
+    return whole
+
+
+def documents(site: Generator, folder: str = "") -> dict[str, Page]:
     """Its pages in its main language, by key. Those of a blog beside them have no order."""
     files = site.page_files(list(filter(site_layout.MARKDOWN.search, site.source.names)))
     places = site_layout.places(files, ())
@@ -58,7 +68,9 @@ def documents(site: Generator) -> dict[str, Page]:
     keys = {place.key: file for file, place in places.items() if place.language == main}
     keys = {key: file for key, file in keys.items() if not _BLOG.search(key)} or keys
     keys = {key: file for key, file in keys.items() if "docs" in key.split("/")} or keys
-    return {key: read_page(site.source, file) for key, file in keys.items()}
+    return {
+        key: read_page(site.source, file) for key, file in keys.items() if file.startswith(folder)
+    }
 
 
 def is_ordered(pages: dict[str, Page]) -> bool:

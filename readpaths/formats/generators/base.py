@@ -21,7 +21,10 @@ NOTHING = re.compile("(?!)")
 
 @dataclass
 class Branch:
-    """An item of a site's navigation. `target` is a file of the source, an address, or nothing."""
+    """An item of a site's navigation. `target` is a file of the source, an address, or nothing.
+
+    A folder of the source, with a slash at its end, stands for its pages in their own order.
+    """
 
     title: str = ""
     target: str = ""
