@@ -64,7 +64,11 @@ def _letters(text: str) -> str:
 
 
 def _is_escaped(shown: str, source: str) -> bool:
-    return shown[:6] not in source or f"\\{shown[:6]}" in source
+    return (
+        shown[:6] not in source
+        or f"\\{shown[:6]}" in source
+        or (shown[:2] == "{{" and "v-pre" in source)
+    )
 
 
 def _is_directive(info: str) -> bool:

@@ -20,6 +20,7 @@ CODE = re.compile(
       | <!--(?P<comment>.*?)(?:-->|(?P<unclosed>\Z))""",
     re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
+_BLANK_LINES = re.compile(r"\n([ \t>]*)\n(?:\1\n)+(?=(?:[ \t>]*\x01([0-9]+))?)")
 _WRITTEN = re.compile(r"(?m)^([ \t]*)(\S.*)$")
 
 _blocks = MarkdownIt("commonmark").disable("inline")
@@ -39,6 +40,7 @@ class Listing(NamedTuple):
 class Shelf:
     def __init__(self) -> None:
         self.pieces: list[str] = []
+        self._firsts: set[int] = set()
 
     def put_aside(
         self,
@@ -65,7 +67,16 @@ class Shelf:
 
     def hold(self, code: str) -> str:
         """A mark for each line, after its indentation, so that a block can still be moved."""
+        self._firsts.add(len(self.pieces))
         return _WRITTEN.sub(self._marked, self.restore(code))
+
+    def tidy(self, text: str) -> str:
+        """With one blank line for several, unless they are within a held block."""
+
+        def shortened(run: re.Match[str]) -> str:
+            return run[0] if run[2] and int(run[2]) not in self._firsts else f"\n{run[1]}\n"
+
+        return _BLANK_LINES.sub(shortened, re.sub(r"(?m)^[ \t]+$", "", text))
 
     def _marked(self, line: re.Match[str]) -> str:
         self.pieces.append(line[2])

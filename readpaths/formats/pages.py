@@ -1,5 +1,6 @@
 """A Markdown file of a site: its front matter and its body."""
 
+import re
 from typing import Any, NamedTuple
 
 from readpaths.formats import article_fields, front_matter
@@ -37,6 +38,8 @@ def read_text(source: Source, file: str) -> str | None:
     data = source.data if source.data is not None and file == source.name else source.read(file)
     if data is None:
         return None
+    # A listing of a terminal's output may hold its colours.
+    data = re.sub(rb"\x1b\[[0-9;]*m", b"", data)
     try:
         text = decode(data) if data.removeprefix(b"\xef\xbb\xbf").strip() else ""
         if len(text) > MAX_LENGTH:

@@ -19,7 +19,6 @@ from readpaths.formats.sources import is_hidden
 MAX_INCLUDES = 1000
 _MAX_DEPTH = 10
 _MAX_REPORTS = 500
-_BLANK_LINES = re.compile(r"(\x02?)\n(?:([ \t>]*)\n)(?:\2\n)+(?=([ \t>]*\x01)?)")
 
 
 @dataclass
@@ -61,7 +60,7 @@ class Manuscript:
             markdown = each.convert(markdown, self)
         markdown = plain.convert(markdown, self)
         markdown = site_links.rewrite_targets(markdown, lambda link: self.resolve(self, link))
-        return re.sub(r"\A\s*\n", "", self.shelf.restore(_tidy(markdown))).rstrip()
+        return re.sub(r"\A\s*\n", "", self.shelf.restore(self.shelf.tidy(markdown))).rstrip()
 
     @property
     def is_mdx(self) -> bool:
@@ -114,11 +113,3 @@ class Manuscript:
     @cached_property
     def _prose(self) -> str:
         return without_code(self.written)
-
-
-def _tidy(markdown: str) -> str:
-    """With one blank line for several, unless they are within code."""
-    markdown = re.sub(r"(?m)^[ \t]+$", "", markdown)
-    return _BLANK_LINES.sub(
-        lambda run: run[0] if run[1] and run[3] else f"{run[1]}\n{run[2]}\n", markdown
-    )
