@@ -36,7 +36,7 @@ def read_markdown(source: Source, languages: Sequence[str]) -> Collection:
     site = _Site(recognise(source), Routes(source.name.lower()))
     files, left_out = _article_files(source, site.generators[0])
     pages = [read_page(source, file) for file in files]
-    collection = site.collection(pages, site_layout.places(files, languages), languages)
+    collection = site.collection(pages, site.generators[0].places(files, languages), languages)
     if left_out:
         collection.warnings.insert(0, f"{LEFT_OUT}: {some(left_out, NAMED)}.")
     return collection
@@ -46,7 +46,7 @@ def read_pages(source: Source, files: Sequence[str], languages: Sequence[str]) -
     """Those files and their translations. Each one's key is the name of the file among `files`."""
     site = _Site(recognise(source), Routes(source.name.lower()))
     others = site.generators[0].page_files(list(filter(MARKDOWN.search, source.names)))
-    places = site_layout.places(list(dict.fromkeys([*files, *others])), languages)
+    places = site.generators[0].places(list(dict.fromkeys([*files, *others])), languages)
     keys = {places[file].key: file for file in reversed(files)}
     said = {places[file] for file in files}
     translations = [f for f in others if places[f].key in keys and places[f] not in said]

@@ -60,7 +60,7 @@ def _with_folders(site: Generator, branches: list[Branch]) -> list[Branch]:
 def documents(site: Generator, folder: str = "") -> dict[str, Page]:
     """Its pages in its main language, by key. Those of a blog beside them have no order."""
     files = site.page_files(list(filter(site_layout.MARKDOWN.search, site.source.names)))
-    places = site_layout.places(files, ())
+    places = site.places(files, ())
     counts = Counter(place.language for place in places.values())
     main = max(
         counts, key=lambda code: (code in ("", site.language() or "en"), counts[code]), default=""

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
 
@@ -11,6 +12,7 @@ from readpaths.formats.entries import Entry
 from readpaths.formats.files import Unreadable
 from readpaths.formats.markdown_code import Listing
 from readpaths.formats.pages import Page, read_text
+from readpaths.formats.site_layout import Place
 from readpaths.formats.sources import Source
 
 if TYPE_CHECKING:
@@ -79,6 +81,18 @@ class Generator:
     def page_files(self, files: list[str]) -> list[str]:
         """Of the source's Markdown files, those that are pages, whether it shows them or not."""
         return site_layout.article_files(files)
+
+    def places(self, files: Sequence[str], languages: Sequence[str]) -> dict[str, Place]:
+        found = site_layout.places(files, languages)
+        for file in files:
+            if own := self.place(file):
+                code = site_layout.language_code(own.language, languages)
+                found[file] = Place(own.key, code or own.language)
+        return found
+
+    def place(self, file: str) -> Place | None:
+        """A page's key and language by the settings, where its name alone would not say."""
+        return None
 
     def navigation(self) -> list[Branch] | None:
         """The order that its settings give. Without one, folders are ordered by `place_of`."""
