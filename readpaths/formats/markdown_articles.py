@@ -170,6 +170,7 @@ class _Site:
             raise Unreadable(f"{page.file}: {error}") from error
         generator.describe(entry, manuscript)
         entry.title, entry.body = titled(entry.title, entry.body)
+        entry.title = entry.title or generator.untitled(page)
         if reason := generator.why_hidden(page):
             self.problems.add(HIDDEN, page.file, reason)
         entry.is_draft = bool(reason) or not (entry.body or entry.url)

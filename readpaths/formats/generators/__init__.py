@@ -20,7 +20,7 @@ def recognise(source: Source) -> list[Generator]:
     # A repository may hold examples and older editions too.
     counts = {site: len(site.page_files(pages)) for site in sites}
     if sites := [site for site in sites if counts[site] or alone]:
-        return [min(sites, key=lambda site: (site.top.count("/"), -counts[site]))]
+        return [min(sites, key=lambda site: (site.is_editor, site.top.count("/"), -counts[site]))]
     likely = (kind for kind in GENERATORS if any(map(kind.layout.search, source.names)))
     first = next(likely, Generator)
     return [kind(source) for kind in dict.fromkeys([first, *GENERATORS])]

@@ -40,6 +40,10 @@ class Generator:
     layout: ClassVar[re.Pattern[str]] = NOTHING
     # And in a page, outside code: what only it would understand.
     syntax: ClassVar[re.Pattern[str]] = NOTHING
+    # The same, for the line that opens a fence.
+    fence_syntax: ClassVar[re.Pattern[str]] = NOTHING
+    # Whether it is also used to write other generators' sites, which then go first.
+    is_editor: ClassVar[bool] = False
     # Whether four spaces start a block of code, and `:smile:` is an emoji.
     indents_code: ClassVar[bool] = True
     has_emoji: ClassVar[bool] = False
@@ -119,6 +123,10 @@ class Generator:
         """
         stated = (text_of(page.fields, name) for name in ("permalink", "url", "path"))
         return [path for path in stated if path and "://" not in path]
+
+    def untitled(self, page: Page) -> str:
+        """What its site calls a page that has no title of its own."""
+        return ""
 
     def describe(self, entry: Entry, manuscript: "Manuscript") -> None:
         """Corrects what the usual names in front matter gave, such as an author's key."""

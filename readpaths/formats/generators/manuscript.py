@@ -44,7 +44,8 @@ class Manuscript:
         """`markdown` in our dialect, with its links read as they are meant in this file."""
         site, *others = self.generators
         prose = f"{self.file}\n{without_code(markdown)}" if others else ""
-        generators = [site, *(each for each in others if each.syntax.search(prose))]
+        used = (g for g in others if g.syntax.search(prose) or g.fence_syntax.search(markdown))
+        generators = [site, *used]
 
         def restate(listing: Listing) -> Listing:
             listing = listing._replace(code=self.shelf.restore(listing.code))
