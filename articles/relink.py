@@ -17,6 +17,7 @@ DESTINATION = re.compile(
         (?:<(?P<bracketed>[^<>\n]++)>
           |(?!\[)(?P<bare>(?:\\\S|[^\s()]|\((?:[^\s()]|\([^\s()]*+\))*+\))++))
       | <(?P<autolink>https?:[^\s<>]++)>
+      | (?<![^\s*_~(])(?P<in_text>https?://[^\s<>()\[\]]*[^\s<>()\[\]?!.,:;*_~'"])
       | \b(?:href|src)\s*+=\s*+
         (?:"(?P<double>[^"<>]++)"|'(?P<single>[^'<>]++)'|(?P<unquoted>[^\s"'<>]++))""",
     re.VERBOSE | re.IGNORECASE,
@@ -26,19 +27,29 @@ ALONE = {
     "bracketed": "[](<{}>)",
     "bare": "[]({})",
     "autolink": "<{}>",
+    "in_text": "{}",
     "double": '<a href="{}">',
     "single": "<a href='{}'>",
     "unquoted": "<a href={}>",
 }
+# Where the address is the link's text too, and so must be whole.
+_SPELT_OUT = {"autolink", "in_text"}
 # Not the # of a character reference such as &#38;.
 FRAGMENT = re.compile(r"(?<!&)#.*", re.DOTALL)
 URL_PUNCTUATION = "%/:?#[]@!$&'()*+,;="
 
 
-def relink(text: str, targets: Mapping[str, str]) -> str:
-    """`targets` maps hrefs, as `references` gives them, to the pages that they should lead to."""
+def relink(text: str, targets: Mapping[str, str], origin: str = "") -> str:
+    """`targets` maps hrefs, as `references` gives them, to the pages that they should lead to.
+
+    With an `origin`, bare addresses in the text change too, and it goes before a target that has
+    none wherever readers see the address.
+    """
     found = [match for match in DESTINATION.finditer(text) if _href(match) in targets]
-    written = {match: _written(match, targets[_href(match)]) for match in _real_links(text, found)}
+    found = [match for match in found if origin or _kind(match) != "in_text"]
+    written = {
+        match: _written(match, targets[_href(match)], origin) for match in _real_links(text, found)
+    }
     return _replace(text, written)
 
 
@@ -59,19 +70,27 @@ def _href(match: re.Match[str]) -> str:
 
 def _real_links(text: str, found: list[re.Match[str]]) -> list[re.Match[str]]:
     """A marker that is put in code, or in a comment, does not come out as a link."""
-    markers = {match: f"https:{uuid4().hex}" for match in found}
+    markers = {match: _marker(match) for match in found}
     hrefs = {each.url for each in references(_replace(text, markers))}
     return [match for match in found if markers[match] in hrefs]
 
 
-def _written(match: re.Match[str], target: str) -> str:
+def _marker(match: re.Match[str]) -> str:
+    """Only a bare address gets one that would be a link wherever it stood."""
+    return f"https://{uuid4().hex}.invalid" if match["in_text"] else f"https:{uuid4().hex}"
+
+
+def _written(match: re.Match[str], target: str, origin: str) -> str:
     kind, url = _kind(match), quote(target, safe=URL_PUNCTUATION)
     if kind in {"bare", "bracketed"}:
         url = re.sub(r"&(?=\w+;)", "&amp;", url)
         url = re.sub(r"[()]", r"\\\g<0>", url) if kind == "bare" else url
-    elif kind != "autolink":
+    elif kind not in _SPELT_OUT:
         url = html.escape(url)
-    return with_fragment(url, match[kind])
+    elif "://" not in url:
+        url = origin + url
+    url = with_fragment(url, match[kind])
+    return f"<{url}>" if kind == "in_text" else url
 
 
 def _replace(text: str, destinations: Mapping[re.Match[str], str]) -> str:

@@ -15,15 +15,16 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from articles.actors import Actor
-from articles.errors import Invalid, Missing, invalid
+from articles.errors import Invalid, Missing, Refused, invalid
 from articles.languages import require_language
 from articles.models import Article
 from articles.models.content import validate_web_url
 from articles.publishing.slugs import known_as
 from articles.publishing.version import lock_site, renew_version
 from readpaths.actions.documents.shared import listing
-from readpaths.formats.redirect_lists import ListedRedirect
-from readpaths.live.redirects import Loop, end_of, has_page
+from readpaths.formats.files import Unreadable
+from readpaths.formats.redirect_lists import ListedRedirect, read_redirects
+from readpaths.live.redirects import end_of, has_page, makes_loop
 from readpaths.models import Path, Redirect
 
 LONGEST_ADDRESS = 2000
@@ -60,11 +61,17 @@ def add_redirect(actor: Actor, address: str, target: Target, language: str = "")
 
 @transaction.atomic
 def change_redirect(
-    actor: Actor, redirect: Redirect, address: str, target: Target, language: str = ""
+    actor: Actor,
+    redirect: Redirect,
+    address: str,
+    target: Target,
+    language: str = "",
+    *,
+    seen: str | None = None,
 ) -> Redirect:
     actor.require("change", Redirect)
     lock_site()
-    former, wanted = _current(redirect), _checked(address, target, language)
+    former, wanted = _current(redirect, seen), _checked(address, target, language)
     wanted.pk = former.pk
     _save(wanted, is_new_address=wanted.key != former.key)
     if wanted.key != former.key:
@@ -73,22 +80,24 @@ def change_redirect(
 
 
 @transaction.atomic
-def remove_redirect(actor: Actor, redirect: Redirect) -> None:
+def remove_redirect(actor: Actor, redirect: Redirect, *, seen: str | None = None) -> None:
     actor.require("delete", Redirect)
     lock_site()
-    former = _current(redirect)
+    former = _current(redirect, seen)
     Redirect(pk=former.pk, address=former.address, key=former.key, is_removed=True).save()
     renew_version()
 
 
 @transaction.atomic
-def import_redirects(
-    actor: Actor, lines: Iterable[ListedRedirect], *, overwrite: bool = False
-) -> ImportedRedirects:
+def import_redirects(actor: Actor, data: bytes, *, overwrite: bool = False) -> ImportedRedirects:
     """Takes the lines that it can. Only `overwrite` undoes what is there, or was removed."""
     actor.require("add", Redirect)
     if overwrite:
         actor.require("change", Redirect)
+    try:
+        lines = read_redirects(data)
+    except Unreadable as error:
+        raise invalid("/text", str(error)) from error
     lock_site()
     result, taken = ImportedRedirects(), set[str]()
     for line in lines:
@@ -151,8 +160,9 @@ def _claimed(
 def _is_shadowed(redirect: Redirect) -> bool:
     """It is no news that the front page is ours, or that an article has kept its address."""
     slug = redirect.address.rstrip("/").rpartition("/")[2]
-    is_expected = not slug or known_as(Article.kind(), slug) == redirect.article_id
-    return not is_expected and has_page(redirect.address)
+    if not slug or not has_page(redirect.address):
+        return False
+    return known_as(Article.kind(), slug) != redirect.article_id
 
 
 def _import_line(
@@ -177,33 +187,33 @@ def _import_line(
 
 
 def _lead_alike(former: Redirect, wanted: Redirect) -> bool:
-    try:
-        return former.url == wanted.url or (end_of(former) or "") == end_of(wanted)
-    except Loop:
-        return False
+    return former.url == wanted.url or (end_of(former) or "") == end_of(wanted)
 
 
-def _current(redirect: Redirect) -> Redirect:
-    if current := Redirect.objects.in_force().filter(pk=redirect.pk).first():
-        return current
-    raise Missing(_("It does not exist, or has just been deleted."))
+def _current(redirect: Redirect, seen: str | None) -> Redirect:
+    current = Redirect.objects.in_force().filter(pk=redirect.pk).first()
+    if current is None:
+        raise Missing(_("It does not exist, or has just been deleted."))
+    if seen not in (None, current.fingerprint):
+        message = _("Nothing was changed, as someone has just made %(address)s lead to %(target)s.")
+        raise Refused(message % {"address": current, "target": current.target_name})
+    return current
 
 
 def _save(redirect: Redirect, *, is_new_address: bool = True) -> Redirect:
     """The caller's transaction takes it back if it makes a loop."""
-    others = Redirect.objects.filter(key=redirect.key).exclude(pk=redirect.pk)
     names = {"address": redirect.address}
-    if others.in_force().exists():
-        raise invalid("/address", _("There is a redirect from %(address)s already.") % names)
-    others.delete()
+    other = Redirect.objects.filter(key=redirect.key).first()
+    if other and other.pk != redirect.pk:
+        if not other.is_removed:
+            raise invalid("/address", _("There is a redirect from %(address)s already.") % names)
+        other.delete()
     redirect.save()
     if is_new_address and has_page(redirect.address):
         raise invalid("/address", _("This site has its own page at %(address)s.") % names)
-    try:
-        end_of(redirect)
-    except Loop:
+    if makes_loop(redirect):
         message = _("That would make a loop: readers of %(address)s would never reach a page.")
-        raise invalid("/url", message % names) from None
+        raise invalid("/url", message % names)
     renew_version()
     return redirect
 

@@ -34,6 +34,7 @@ from readpaths.admin import (
     password_reset,
     preview,
     publish,
+    redirects,
     review,
     tokens,
     translate,
@@ -44,7 +45,7 @@ from readpaths.admin import (
 )
 from readpaths.admin.dashboard import dashboard
 from readpaths.admin.language import editor_languages
-from readpaths.models import Guide, Path, Site, Webhook
+from readpaths.models import Guide, Path, Redirect, Site, Webhook
 
 # Screens that are plain views. Each checks the permissions that it needs beyond being staff.
 SCREENS: list[URLPattern] = [
@@ -66,6 +67,7 @@ SCREENS: list[URLPattern] = [
     *imports.urlpatterns,
     *files.urlpatterns,
     *findings.urlpatterns,
+    *redirects.urlpatterns,
     path("language/", set_language, name="set_language"),
 ]
 
@@ -154,6 +156,7 @@ class EditorSite(admin.AdminSite):
             (_("Translations"), "translations", translates),
             (_("Review queue"), "review_queue", actor.may_see(Path)),
             (_("Links"), "links", may_mend(actor)),
+            (_("Redirects"), "redirects", actor.may_see(Redirect)),
             (_("Import"), "import_start", imports.may_open(actor)),
         ]
         running = [

@@ -8,13 +8,14 @@ import re
 from collections.abc import Iterator, Mapping
 from urllib.parse import unquote, urlsplit
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from articles import markdown
 from articles.actors import Actor
 from articles.errors import Refused
-from articles.languages import site_languages
+from articles.languages import default_language, site_languages
 from articles.link_keys import normalise_url
 from articles.models import Article
 from articles.models.content import validate_web_url
@@ -25,10 +26,12 @@ from readpaths.actions.redirects import keep_addresses
 from readpaths.exchange.entry_groups import Groups
 from readpaths.formats.entries import Entry, entry_link
 from readpaths.live import absolute, location
-from readpaths.models import Redirect
+from readpaths.models import Mention, Redirect
 
 
-def keep_old_addresses(actor: Actor, groups: Groups, articles: Mapping[str, Article]) -> list[str]:
+def keep_old_addresses(
+    actor: Actor, groups: Groups, articles: Mapping[str, Article], old_site: str = ""
+) -> list[str]:
     """Gives each address of each entry a redirect to its article. Returns warnings."""
     claims = []
     for key in (key for key in groups if key in articles):
@@ -40,7 +43,8 @@ def keep_old_addresses(actor: Actor, groups: Groups, articles: Mapping[str, Arti
     # Of several languages that claim one address, the source language gets it.
     claims.sort(key=lambda claim: claim[2] != claim[1].source_language)
     imported = {article.pk for article in articles.values()}
-    return keep_addresses(actor, claims, imported) if claims else []
+    warnings = keep_addresses(actor, claims, imported) if claims else []
+    return warnings + OldSite(old_site).stale_links()
 
 
 def follow_old_site(groups: Groups, old_site: str) -> list[str]:
@@ -85,7 +89,26 @@ class OldSite:
         if not self.host or self.host not in text.lower():
             return text
         hrefs = dict.fromkeys(each.url for each in markdown.references(text))
-        return relink(text, {href: new for href in hrefs if (new := self._find(href, language))})
+        targets = {href: new for href in hrefs if (new := self._find(href, language))}
+        return relink(text, targets, settings.BASE_URL)
+
+    def stale_links(self) -> list[str]:
+        """A warning about the drafts that link to pages of the old site that are here by now.
+
+        They are not rewritten: to their own import, that would look like an editor's change.
+        """
+        mentions = Mention.objects.filter(is_live=False, url__icontains=self.host)
+        rows = mentions.order_by("pk").values_list("url", "article__slug", "path__slug")
+        slugs = {
+            article or path: None
+            for url, article, path in (rows if self.host else ())
+            if self._find(url, default_language())
+        }
+        message = _(
+            "These link to pages of the old site that are here now. "
+            "Import them again with --old-site, or change the links: %(names)s."
+        )
+        return [message % {"names": listing(list(slugs))}] if slugs else []
 
     def warnings(self) -> list[str]:
         message = _(
@@ -116,9 +139,10 @@ class OldSite:
 def _known(address: str, language: str) -> str | None:
     """Where an address from an earlier import, or one shaped like our own, leads in the drafts."""
     redirect = Redirect.objects.at(address)
-    if redirect and isinstance(item := redirect.item, Article):
+    item = redirect.item if redirect else None
+    if isinstance(item, Article):
         return _page(item, language)
-    if redirect and item and item.guide:
+    if item and item.guide:
         return location(language, item.guide.slug, item.slug)
     if redirect and redirect.url:
         return redirect.url

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from readpaths.formats.files import Unreadable, decode
-from readpaths.formats.sheets import MAX_ROWS, SEPARATORS, TOO_MANY_ROWS, Row, is_workbook, read_csv
+from readpaths.formats.sheets import SEPARATORS, Row, is_workbook, read_csv
 from readpaths.formats.workbook import read_workbook
 
+# Each line is checked against the site while other writers wait.
+MOST_LINES = 5000
 _ADDRESS = re.compile(r"/|https?://", re.IGNORECASE)
 # The headings of the two columns, as redirect plugins, hosts and people write them.
 _OLD = re.compile(r"(redirect )?(from|old|source|origin(al)?|request)\b", re.IGNORECASE)
@@ -25,14 +28,17 @@ class ListedRedirect(NamedTuple):
 
 
 def read_redirects(data: bytes) -> list[ListedRedirect]:
-    rows = list(_rows(data))
-    if len(rows) > MAX_ROWS:
-        raise Unreadable(TOO_MANY_ROWS)
+    rows = list(islice(_rows(data), MOST_LINES + 1))
+    if len(rows) > MOST_LINES:
+        raise Unreadable("A list can have at most 5,000 lines. Import it in parts.")
     old, new = 0, 1
-    if rows and not any(_ADDRESS.match(cell) for cell in rows[0][1]):
-        headings = [cell.replace("_", " ") for cell in rows.pop(0)[1]]
-        old = next((n for n, text in enumerate(headings) if _OLD.match(text)), old)
-        new = next((n for n, text in enumerate(headings) if _NEW.match(text)), new)
+    # A title above the headings stays, to be reported like any line that has no address.
+    for row in list(takewhile(lambda row: not any(map(_ADDRESS.match, row[1])), rows)):
+        headings = [cell.replace("_", " ") for cell in row[1]]
+        if any(map(_OLD.match, headings)) or any(map(_NEW.match, headings)):
+            old = next((n for n, text in enumerate(headings) if _OLD.match(text)), old)
+            new = next((n for n, text in enumerate(headings) if _NEW.match(text)), new)
+            rows.remove(row)
     if not rows:
         raise Unreadable("There are no redirects here. Give an old and a new address on each line.")
     return [_listed(line, cells, old, new) for line, cells in rows]
@@ -43,10 +49,10 @@ def _rows(data: bytes) -> Iterator[tuple[int, list[str]]]:
         yield from map(_cells, next(filter(None, read_workbook(data).values()), []))
         return
     text = re.sub(r"(?m)^[ \t]*#.*", "", decode(data))
-    first = text.strip().partition("\n")[0]
+    first = next((line.strip() for line in text.split("\n") if "/" in line), text)
     # A comma may be part of an address, but then spaces stand between the two.
     is_spaced = re.match(r"\S*[^\s,;] +(/|https?://)", first)
-    separator = max(SEPARATORS, key=first.count)
+    separator = "\t" if "\t" in first else max(SEPARATORS, key=text.count)
     if separator in first and not is_spaced and not re.search("\t\t| \t|\t ", first):
         yield from map(_cells, read_csv(text, separator))
     else:

@@ -15,18 +15,10 @@ from readpaths.models import LivePath, Redirect
 MOST_HOPS = 20
 
 
-class Loop(Exception):
-    """Following a redirect never ends."""
-
-
 def destination(url: str) -> str | None:
     """Where the redirect at `url` ends. None if there is none, or a reader is not to get it."""
     redirect = _answering(url)
-    try:
-        end = end_of(redirect) if redirect else None
-    except Loop:
-        # Saving refuses loops, but unpublishing a page can uncover one.
-        return None
+    end = end_of(redirect) if redirect else None
     query = url.partition("#")[0].partition("?")[2]
     if redirect and end and query and "?" not in redirect.address + end:
         page, mark, fragment = end.partition("#")
@@ -55,7 +47,18 @@ def end_of(redirect: Redirect) -> str | None:
                 # Such as the front door, which chooses for each reader.
                 lasting = lasting or url
         url = with_fragment(onward, url)
-    raise Loop
+    # Saving refuses loops, but unpublishing a page can uncover one.
+    return None
+
+
+def makes_loop(redirect: Redirect) -> bool:
+    """Much quicker than `end_of`, as it does not ask for the page at the end."""
+    url = redirect.url
+    for _hop in range(MOST_HOPS):
+        if not url.startswith("/") or (further := _answering(url)) is None:
+            return False
+        url = further.url
+    return True
 
 
 def has_page(url: str) -> bool:

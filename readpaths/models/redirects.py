@@ -1,5 +1,6 @@
 """Addresses that are not the site's own, and where they lead."""
 
+import hashlib
 import re
 import unicodedata
 
@@ -75,6 +76,15 @@ class Redirect(models.Model):
     @property
     def target(self) -> tuple[int | None, int | None, str, str]:
         return self.article_id, self.path_id, self.url, self.language
+
+    @property
+    def fingerprint(self) -> str:
+        """What a screen hands back, so that it changes nothing that it did not show."""
+        return hashlib.sha256(repr((self.address, self.target)).encode()).hexdigest()[:20]
+
+    @property
+    def target_name(self) -> str:
+        return str(self.item or self.url or _("A deleted article or path"))
 
     @property
     def item(self) -> Article | Path | None:

@@ -50,6 +50,7 @@ OPEN_TO = {
         *_each("path outline", "reviewed"),
         "site_translate",
         "file_delete",
+        *["redirects", "redirect", "redirect_remove", *_each("redirects", "add import")],
     ],
     "Administrator": [
         *_each("auth_user auth_group", "changelist add change delete"),

@@ -14,6 +14,7 @@ from articles.actions.images import add_image
 from articles.actions.items import delete
 from articles.actors import SYSTEM
 from readpaths.actions.outline import steps_of
+from readpaths.actions.redirects import add_redirect
 from readpaths.actions.sharing import share
 from readpaths.actions.tokens import create_token
 from readpaths.actions.webhooks import add_webhook
@@ -75,6 +76,7 @@ class World:
         self.ids |= {"webhook": webhook.pk, "delivery": delivery.pk}
         self.ids["import"] = Import.objects.create(user=make_user(), name=SECRET).pk
         self.ids["file"] = add_image(SYSTEM, upload(), SECRET).pk
+        self.ids["redirect"] = add_redirect(SYSTEM, f"/{SECRET}/{path.pk}/", article).pk
         self.links = {item.kind(): share(SYSTEM, item).pk for item in (path, article)}
         self.link = found(
             article.texts("url")["en"], "moved", moved_to=f"http://127.0.0.1/{SECRET}"

@@ -14,6 +14,7 @@ from articles.actions.items import delete
 from articles.actions.schedule import schedule_unpublish
 from articles.actors import SYSTEM
 from readpaths.actions.outline import steps_of
+from readpaths.actions.redirects import add_redirect
 from readpaths.api.drafts.urls import urlpatterns
 from tests.factories import (
     make_article,
@@ -62,6 +63,9 @@ TABLE = [
     ("Editor", "write", "POST", "deleted-paths deleted-articles", "/{id}/restore/"),
     ("Editor", "write", "DELETE", f"{DRAFTED} {SHARED}", "/{slug}/"),
     ("Editor", "write", "DELETE", "images", "/{id}/"),
+    ("Editor", "read", "GET", "redirects", "/ /{id}/"),
+    ("Editor", "write", "POST", "redirects", "/ /import/"),
+    ("Editor", "write", "PATCH DELETE", "redirects", "/{id}/"),
     ("Editor", "write", "PUT PATCH", SHARED, "/{slug}/"),
     ("Editor", "write", "POST", "guides", "/{slug}/move/ /{slug}/paths/{path}/move/"),
     ("Editor", "publish", "POST", DRAFTED, "/{slug}/publish/ /{slug}/unpublish/"),
@@ -91,6 +95,7 @@ def make_site():
     path = make_path("hush", [[article]], guide=make_guide("hush"), live=True)
     ids = {"stages": path.stages.get().uuid, "steps": steps_of(path).get().uuid}
     ids["images"] = add_image(SYSTEM, upload(), "hush").token
+    ids["redirects"] = add_redirect(SYSTEM, "/hush/", article).pk
     ids["links"] = found(article.texts("url")["en"]).key
     for item, gone in ((path, make_path("hush", [])), (article, make_article("hush"))):
         schedule = schedule_unpublish(SYSTEM, item, timezone.now() + datetime.timedelta(days=1))

@@ -9,6 +9,7 @@ from readpaths.api.drafts import (
     items,
     links,
     publishing,
+    redirects,
     reviews,
     revisions,
     schedules,
@@ -30,6 +31,7 @@ router.register("tags", items.Tags, "draft-tag")
 router.register("authors", items.Authors, "draft-author")
 router.register("images", images.Images, "draft-image")
 router.register("links", links.Links, "draft-link")
+router.register("redirects", redirects.Redirects, "draft-redirect")
 
 site_settings = site.SiteSettings.as_view(
     {"get": "retrieve", "put": "update", "patch": "partial_update"}

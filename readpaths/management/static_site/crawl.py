@@ -15,6 +15,7 @@ from readpaths import live
 from readpaths.live.known_addresses import every_address
 from readpaths.management.static_site import references
 from readpaths.management.static_site.folder import digest
+from readpaths.management.static_site.redirects import redirect_pages
 from readpaths.management.static_site.render import NOT_FOUND, File, render
 from readpaths.web.exports import PATH_FILES
 from readpaths.web.pages import TWIN
@@ -72,6 +73,9 @@ def _crawl(build: Build, progress: Progress) -> Build:
         new = (targets | references.mentioned_in(text)) - seen
         queue.extend(sorted(new))
         seen |= new
+    for name, file in redirect_pages(build.digests, build.warnings):
+        build.add(name, file)
+        found |= {f"/{name}", f"/{name.removesuffix('index.html')}"}
     for url, page in sorted(needed.items()):
         # Static hosts add a missing slash, as the server does.
         if not {url, f"{url}/"} & found:

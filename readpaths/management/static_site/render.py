@@ -33,7 +33,7 @@ def render(url: str) -> File | None:
     if url.startswith(settings.STATIC_URL):
         return _static_file(url.removeprefix(settings.STATIC_URL))
     if url == "/":
-        return File(_signpost(Address(default_language()), is_front_door=True))
+        return File(signpost(Address(default_language()), is_front_door=True))
     if url == NOT_FOUND:
         return File(utility.not_found(_request(url), Http404()).content)
     try:
@@ -48,7 +48,7 @@ def _file_from(url: str, response: HttpResponse) -> File:
     target = unquote(urlsplit(response["Location"]).path)
     if url.endswith("/"):
         language, *segments = target.strip("/").split("/")
-        return File(_signpost(Address(language, tuple(segments))), is_redirect=True)
+        return File(signpost(Address(language, tuple(segments))), is_redirect=True)
     # Only HTML can redirect by itself. A copy keeps a feed's subscribers up to date.
     return File(_get(target).content, is_redirect=True)
 
@@ -72,7 +72,7 @@ def _static_file(name: str) -> File | None:
     return File(Path(found).read_bytes()) if found and Path(found).is_file() else None
 
 
-def _signpost(address: Address, *, is_front_door: bool = False) -> bytes:
+def signpost(address: Address, *, is_front_door: bool = False) -> bytes:
     site = live.site(address.language)
     context = {"address": address, "site": site, "is_front_door": is_front_door}
     with translation.override(address.language):

@@ -12,6 +12,7 @@ from articles.actions.items import delete, update
 from articles.actions.schedule import schedule_unpublish
 from articles.actors import SYSTEM
 from readpaths.actions.publish import publish_path
+from readpaths.actions.redirects import add_redirect
 from tests.factories import fresh, make_article, make_author, make_category, make_guide, make_path
 from tests.links import found
 from tests.pictures import upload
@@ -66,6 +67,7 @@ def furnish():
         "revisions": 1,
         "images": add_image(SYSTEM, upload()).token,
         "links": found(water.texts("url")["en"], "moved", moved_to=MOVED_TO).key,
+        "redirects": add_redirect(SYSTEM, "/flour.html", flour).pk,
         "deleted-paths": deleted(make_path("Cake")),
         "deleted-articles": deleted(make_article("Sugar")),
     }

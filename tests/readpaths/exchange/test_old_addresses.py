@@ -130,3 +130,20 @@ def test_an_outlines_links_to_the_old_site_mean_our_articles():
     assert (outline(imported.path), imported.new_articles) == ([["rye", "oats"]], 1)
     assert steps_of(imported.path).first().texts("note") == {"en": "See [it](/en/blog/rye/)."}
     assert imported.warnings[0].endswith("“https://old.example/oats/”.")
+
+
+def test_an_address_that_is_spelt_out_stays_a_whole_address():
+    old, new = "https://old.example/a/", "<http://testserver/en/blog/one/>"
+    linker = entry("/a/", body=f"<{old}>, *{old}*, ({old}) and {old}. Not `in {old}`")
+    follow_old_site({"1": [linker]}, "https://old.example")
+    assert (
+        Links({"1": "one"}, {}).body(linker) == f"{new}, *{new}*, ({new}) and {new}. Not `in {old}`"
+    )
+
+
+def test_earlier_articles_that_link_to_a_page_that_has_just_come_are_named():
+    make_article("Early", body={"en": "[a](https://old.example/a/)"})
+    make_article("Other", body={"en": "[b](https://old.example/b/)"})
+    groups, articles = {"1": [entry("/a/")]}, {"1": hosted("Rye")}
+    [warning] = keep_old_addresses(SYSTEM, groups, articles, "https://old.example")
+    assert warning.endswith("change the links: “early”.")

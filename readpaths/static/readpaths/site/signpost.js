@@ -11,4 +11,7 @@ function linkIn(language) {
 }
 
 const chosen = navigator.languages.map(linkIn).find(Boolean) ?? links[0];
-location.replace(chosen.href + location.search + location.hash);
+const target = new URL(chosen.href);
+target.search ||= location.search;
+target.hash ||= location.hash;
+location.replace(target);

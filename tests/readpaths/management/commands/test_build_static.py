@@ -8,6 +8,7 @@ from articles.actions.items import update
 from articles.actions.publish import publish_articles, unpublish_article
 from articles.actors import SYSTEM
 from readpaths.actions.publish import publish_path, unpublish_path
+from readpaths.actions.redirects import add_redirect
 from readpaths.management.static_site import crawl, folder, folder_names
 from tests.factories import make_article, make_path
 
@@ -122,3 +123,26 @@ def test_slugs_that_make_bad_file_names_are_explained(tmp_path, monkeypatch):
     monkeypatch.setattr(folder_names, "_ignores_case", lambda folder: True)
     with pytest.raises(CommandError, match="one file on this disk"):
         build(tmp_path)
+
+
+def test_old_addresses_get_pages_that_send_readers_on(tmp_path):
+    rye = make_article("Rye", body={"en": "See [this](/2024/rye)."}, live=True)
+    for address in (
+        "/2024/rye",
+        "/caf%C3%A9.html",
+        "/?p=1",
+        "/index.html",
+        "/llms.txt/x",
+        "/a%2F..%2F..%2Fb",
+    ):
+        add_redirect(SYSTEM, address, rye)
+    add_redirect(SYSTEM, "/away/", "https://example.org/?a=1&b=2")
+    add_redirect(SYSTEM, "/secret/", make_article("Draft"))
+    output = build(tmp_path)
+    for name in ("2024/rye/index.html", "café.html"):
+        assert 'url=/en/blog/rye/"' in (tmp_path / name).read_text()
+    assert 'url=https://example.org/?a=1&amp;b=2"' in (tmp_path / "away/index.html").read_text()
+    assert 'url=/en/"' in (tmp_path / "index.html").read_text()
+    assert not (tmp_path / "secret").exists()
+    assert "need a server: /?p=1, /a%2F..%2F..%2Fb, /index.html, /llms.txt/x" in output
+    assert "links to /2024" not in output
