@@ -21,6 +21,7 @@ from articles.models import Article
 from articles.models.content import validate_web_url
 from articles.relink import relink, with_fragment
 from readpaths.actions.documents.identity import by_slug
+from readpaths.actions.documents.shape import Document, located_steps
 from readpaths.actions.documents.shared import listing
 from readpaths.actions.redirects import keep_addresses
 from readpaths.exchange.entry_groups import Groups
@@ -60,6 +61,16 @@ def follow_old_site(groups: Groups, old_site: str) -> list[str]:
             site.coming.setdefault(_loose_key(address), key)
     for _key, entry in entries:
         entry.body = site.relinked(entry.body, entry.language)
+    return site.warnings()
+
+
+def follow_in_steps(document: Document, old_site: str) -> list[str]:
+    """Likewise for the links and notes of a path document's steps."""
+    site = OldSite(old_site)
+    for _pointer, step in located_steps(document):
+        urls, notes = step.get("article", {}).get("url", {}), step.get("note", {})
+        urls |= {code: site.here(url, code) for code, url in urls.items() if url}
+        notes |= {code: site.relinked(text, code) for code, text in notes.items() if text}
     return site.warnings()
 
 

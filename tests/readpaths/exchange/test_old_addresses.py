@@ -7,7 +7,7 @@ from articles.publishing.version import content_version
 from readpaths.actions.outline import steps_of
 from readpaths.actions.redirects import change_redirect, remove_redirect
 from readpaths.exchange.entry_links import Links
-from readpaths.exchange.old_addresses import follow_old_site, keep_old_addresses
+from readpaths.exchange.old_addresses import follow_in_steps, follow_old_site, keep_old_addresses
 from readpaths.exchange.options import Options
 from readpaths.exchange.paths import import_source
 from readpaths.formats.entries import Entry
@@ -147,3 +147,12 @@ def test_earlier_articles_that_link_to_a_page_that_has_just_come_are_named():
     groups, articles = {"1": [entry("/a/")]}, {"1": hosted("Rye")}
     [warning] = keep_old_addresses(SYSTEM, groups, articles, "https://old.example")
     assert warning.endswith("change the links: “early”.")
+
+
+def test_a_documents_steps_follow_too():
+    keep({hosted("Rye"): [entry("/rye/")]})
+    old = "https://old.example/rye/"
+    step = {"article": {"url": {"id": old}}, "note": {"en": f"[It]({old})"}}
+    assert follow_in_steps({"stages": [{"steps": [step]}]}, "https://old.example") == []
+    assert step["article"]["url"] == {"id": "http://testserver/id/blog/rye/"}
+    assert step["note"] == {"en": "[It](/en/blog/rye/)"}
