@@ -1,10 +1,19 @@
 """Site generators, a module for each. `base.Generator` says what one may do in its own way."""
 
 from readpaths.formats.generators.base import Generator
+from readpaths.formats.generators.mdbook import MdBook
+from readpaths.formats.generators.mkdocs import MkDocs
+from readpaths.formats.generators.myst import Myst
+from readpaths.formats.generators.obsidian import Obsidian
 from readpaths.formats.site_layout import MARKDOWN
 from readpaths.formats.sources import Source
 
-GENERATORS: tuple[type[Generator], ...] = ()
+GENERATORS: tuple[type[Generator], ...] = (
+    MdBook,
+    MkDocs,
+    Myst,
+    Obsidian,
+)
 
 
 def recognise(source: Source) -> list[Generator]:
