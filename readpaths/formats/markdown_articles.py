@@ -1,10 +1,10 @@
 """Reads the Markdown files of a site, whatever its generator, or of an export."""
 
 import posixpath
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from readpaths.formats import article_fields, site_layout, site_links
 from readpaths.formats.article_fields import date_of, text_of
@@ -203,9 +203,18 @@ class _Site:
         return None
 
     def upload(self, file: str, link: str) -> str | None:
-        places = site_links.image_places(file, link)
+        places = [*site_links.image_places(file, link)]
+        # Note-taking programs find a file by its bare name, wherever it lies.
+        places += namesakes if len(namesakes := self.by_name.get(link, [])) == 1 else []
         source = self.generators[0].source
         return next((place for place in places if source.read(place) is not None), None)
+
+    @cached_property
+    def by_name(self) -> dict[str, list[str]]:
+        files = defaultdict(list)
+        for file in self.generators[0].source.names:
+            files[posixpath.basename(file)].append(file)
+        return files
 
 
 def _unread_fields(pages: Iterable[Page]) -> Iterator[str]:
