@@ -83,9 +83,12 @@ def language_code(text: str, languages: Sequence[str]) -> str:
     return (match_language(code, languages) or code) if is_code else ""
 
 
-def places(files: Sequence[str], languages: Sequence[str]) -> dict[str, Place]:
+def places(
+    files: Sequence[str], languages: Sequence[str], language_folders: Collection[str] = ()
+) -> dict[str, Place]:
     stems = {file: MARKDOWN.sub("", file) for file in files}
     folders = set(_language_folders(set(stems.values()), languages))
+    folders |= {f for f in language_folders if language_code(posixpath.basename(f), languages)}
     suffixes = _language_suffixes(stems.values(), languages)
     return {file: _place(stem, folders, suffixes, languages) for file, stem in stems.items()}
 

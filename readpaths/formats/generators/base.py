@@ -87,12 +87,16 @@ class Generator:
         return site_layout.article_files(files)
 
     def places(self, files: Sequence[str], languages: Sequence[str]) -> dict[str, Place]:
-        found = site_layout.places(files, languages)
+        found = site_layout.places(files, languages, self.language_folders())
         for file in files:
             if own := self.place(file):
                 code = site_layout.language_code(own.language, languages)
                 found[file] = Place(own.key, code or own.language)
         return found
+
+    def language_folders(self) -> list[str]:
+        """Those that its settings name, each without a slash at its end."""
+        return []
 
     def place(self, file: str) -> Place | None:
         """A page's key and language by the settings, where its name alone would not say."""
