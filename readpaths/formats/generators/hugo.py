@@ -256,7 +256,7 @@ class Hugo(Generator):
             look_up(self._languages, f"{language}.params")
         )
         known = site | table(fields.get("params")) | fields
-        return lambda name: look_up(known, name.lower())
+        return lambda name: page.fields.get(name.lower()) or look_up(known, name.lower())
 
 
 def _lowered(value: Any) -> Any:

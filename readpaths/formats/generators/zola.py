@@ -28,6 +28,7 @@ _ARGUMENTS = r"\((?:(?!\{[{%]).){0,2000}?\)"
 _CALL = re.compile(rf"\{{\{{-?\s*+()(\w++)({_ARGUMENTS})\s*+-?\}}\}}", re.DOTALL)
 _BLOCK = re.compile(rf"\{{%-?\s*+(?:(end)|(\w++)({_ARGUMENTS}))\s*+-?%\}}", re.DOTALL)
 _ESCAPED = re.compile(r"(\{[{%])/\*((?:(?!\{[{%]/\*).){0,2000}?)\*/([%}]\})", re.DOTALL)
+_COMMENT = re.compile(r"\{%\s*+comment\(\)\s*+%\}.*?(?:\{%\s*+end\s*+%\}|\Z)", re.DOTALL)
 _LINK = re.compile(r"(\]\(<?|\]:[ \t]*+)@/(?=[^\s()]{1,999}\.md\b)")
 _DATE = re.compile(r"^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?\s*[-_]")
 _FORMULAS = ("katex", "math")
@@ -108,6 +109,7 @@ class Zola(Generator):
 
     def expand(self, markdown: str, manuscript: Manuscript) -> str:
         markdown = _ESCAPED.sub(lambda old: manuscript.hold("".join(old.groups())), markdown)
+        markdown = _COMMENT.sub("", markdown)
         for pattern in (_CALL, _BLOCK):
             markdown = fill_tags(markdown, pattern, manuscript, partial(_restated, manuscript))
         return markdown
@@ -158,11 +160,7 @@ def _restated(manuscript: Manuscript, tag: Tag) -> str:
     if tag.inner and (tag.name == "mermaid" or tag.name in _FORMULAS):
         language = "math" if tag.name in _FORMULAS else tag.name
         return writing.block(Listing(language, tag.inner).fenced())
-    return (
-        ""
-        if tag.name == "comment"
-        else widgets.restate(tag._replace(arguments=arguments), manuscript)
-    )
+    return widgets.restate(tag._replace(arguments=arguments), manuscript)
 
 
 def _spans(text: str) -> list[range]:
