@@ -170,7 +170,7 @@ def _members(archive: zipfile.ZipFile) -> Mapping[str, zipfile.ZipInfo]:
     members = {posixpath.normpath(name): entry for name, entry in members.items()}
     # Zipping a folder puts all its files inside one more.
     tops = {name.partition("/")[0] if "/" in name else "" for name in members if _is_readable(name)}
-    prefix = f"{tops.pop()}/" if len(tops) == 1 else ""
+    prefix = f"{tops.pop()}/" if len(tops) == 1 and "" not in tops else ""
     return {n.removeprefix(prefix): entry for n, entry in members.items() if n.startswith(prefix)}
 
 
