@@ -17,7 +17,7 @@ from readpaths.api.drafts.parsing import LARGEST_BODY, TooLarge
 from readpaths.view_types import Handler
 
 CUT_SHORT = "The body is shorter than its Content-Length, so nothing was changed.\n"
-_UPLOADS = "/api/v1/drafts/images/"
+_UPLOADS = ("/api/v1/drafts/images/", "/api/v1/drafts/imports/")
 
 
 def require_whole_body(get_response: Handler) -> Handler:
@@ -27,7 +27,7 @@ def require_whole_body(get_response: Handler) -> Handler:
         if declared <= 0 or request.method in READING:
             return get_response(request)
         # So that a stranger cannot fill the disk. Each route then applies its own limit.
-        largest = LARGEST_UPLOAD if request.path_info == _UPLOADS else LARGEST_BODY
+        largest = LARGEST_UPLOAD if request.path_info in _UPLOADS else LARGEST_BODY
         if declared > largest and not request.path_info.startswith("/admin/"):
             return HttpResponse(TooLarge.default_detail, "text/plain", status=413)
         if declared > LARGEST_UPLOAD:

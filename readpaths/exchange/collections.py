@@ -1,15 +1,16 @@
 """Finds the articles that an earlier import made of the same folder, feed or export."""
 
 import hashlib
-import re
 import uuid
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from articles.models import Alias, Article
 from articles.publishing.slugs import remember
 from readpaths.exchange.entry_groups import Groups
-from readpaths.formats.entries import PENDING_LINK, Entry
+from readpaths.exchange.renames import renamed, share_of, words_in
+from readpaths.formats.entries import Entry
 from readpaths.formats.sources import Source
 
 # The kind of the aliases named "digest of a key/digest of the collection's name.its id".
@@ -18,30 +19,62 @@ MEMBER = "member"
 Members = dict[str, Article]
 
 
-def recognise(source: Source, origin: str, groups: Groups) -> tuple[str, Members]:
-    """The collection that these entries belong to, and its articles by key.
+@dataclass(frozen=True)
+class Known:
+    """A collection, and what earlier imports of it made."""
 
-    Folders get moved and zipped, and many are called "docs". So short of being in the same place
-    on disk, it is the one whose files of the same names say much the same.
+    name: str
+    # A folder's name changes when it moves.
+    former_name: str
+    members: Members = field(default_factory=dict)
+    # Those whose keys are not among today's. Only a folder or a zip can tell.
+    absent: Sequence[Article] = ()
+    is_whole: bool = False
+
+
+def recognise(source: Source, origin: str, groups: Groups) -> tuple[str, Members]:
+    """The collection that these entries belong to, and its articles by key."""
+    known = find(source, origin, groups)
+    return known.name, known.members
+
+
+def find(source: Source, origin: str, groups: Groups) -> Known:
+    """Folders get moved and zipped, and many are called "docs". So short of being in the same
+    place on disk, the collection is the one whose files, renamed or not, say much the same.
     """
-    known = _members(groups)
-    if origin:
-        return _digest(origin), known.get(_digest(origin), {})
     name = _digest(source.name)
-    own = _digest(source.place) if source.place else f"{name}.{uuid.uuid4().hex}"
+    own = (
+        _digest(origin or source.place) if origin or source.place else f"{name}.{uuid.uuid4().hex}"
+    )
+    known = _collections(groups, (own, name), is_whole=source.data is None)
+    if origin:
+        return known.get(own, Known(own, own))
+    matched = {each: _with_renamed(known[each], groups) for each in known}
     scores = {
         collection: sum(likeness(groups[key], article) for key, article in members.items())
-        for collection, members in known.items()
+        for collection, members in matched.items()
     }
-    if own in known and (scores[own] or 2 * len(known[own]) >= len(groups)):
-        return own, known[own]
+    if own in known and (scores[own] or 2 * len(matched[own]) >= len(groups)):
+        return known[own]
     for collection in sorted(scores, key=scores.__getitem__, reverse=True):
-        score, members = scores[collection], known[collection]
+        score, members = scores[collection], matched[collection]
         is_alike = score > len(members) and score >= min(len(groups), 3)
         is_uploaded_again = collection.startswith(name) and not source.place
         if is_alike or (is_uploaded_again and score >= len(members) > len(groups) / 2):
-            return own if source.place else collection, members
-    return own, {}
+            return replace(known[collection], name=own) if source.place else known[collection]
+    return Known(own, own)
+
+
+def move(known: Known, found: Members) -> None:
+    """Forgets the former keys of renamed files. A moved folder takes its absent members along."""
+    rows = Alias.objects.filter(kind=MEMBER, name__endswith=f"/{known.former_name}")
+    present = {article.pk for article in found.values()}
+    absent = {article.pk for article in known.absent}
+    rows.filter(item_id__in=absent & present).delete()
+    if known.name != known.former_name and known.is_whole:
+        for name, pk in rows.filter(item_id__in=absent).values_list("name", "item_id"):
+            remember(MEMBER, f"{name.partition('/')[0]}/{known.name}", pk)
+        rows.delete()
 
 
 def likeness(group: Sequence[Entry], article: Article) -> int:
@@ -60,20 +93,33 @@ def enrol(collection: str, articles: Members) -> None:
 
 
 def _overlap(one: str, other: str) -> bool:
-    ours, theirs = (set(re.findall(r"\w+", PENDING_LINK.sub("", each))) for each in (one, other))
-    return ours == theirs or 2 * len(ours & theirs) > len(ours | theirs)
+    return share_of(words_in(one), words_in(other)) > 0.5
 
 
-def _members(groups: Groups) -> dict[str, Members]:
+def _with_renamed(known: Known, groups: Groups) -> Members:
+    arrived = {key: group for key, group in groups.items() if key not in known.members}
+    return known.members | renamed(arrived, known.absent)
+
+
+def _collections(groups: Groups, names: tuple[str, ...], *, is_whole: bool) -> dict[str, Known]:
+    """Those that have any of these keys, and for a whole folder those called one of `names`."""
     keys = {_digest(key): key for key in groups}
-    aliases = Alias.objects.filter(kind=MEMBER).values_list("name", "item_id").iterator()
-    own = [(name.split("/"), pk) for name, pk in aliases if name.partition("/")[0] in keys]
-    articles = Article.objects.in_bulk({pk for _name, pk in own})
-    members: dict[str, Members] = defaultdict(dict)
-    for (digest, collection), pk in own:
-        if pk in articles:
-            members[collection][keys[digest]] = articles[pk]
-    return members
+    ids: dict[str, dict[str, int]] = defaultdict(dict)
+    for name, pk in Alias.objects.filter(kind=MEMBER).values_list("name", "item_id").iterator():
+        digest, collection = name.split("/")
+        if is_whole or digest in keys:
+            ids[collection][digest] = pk
+    known = {}
+    for collection, by_digest in ids.items():
+        if collection.startswith(names) or not keys.keys().isdisjoint(by_digest):
+            articles = Article.objects.order_by("pk").in_bulk(by_digest.values())
+            members = {
+                keys[d]: articles[pk] for d, pk in by_digest.items() if d in keys and pk in articles
+            }
+            present = set(members.values())
+            absent = [article for article in articles.values() if article not in present]
+            known[collection] = Known(collection, collection, members, absent, is_whole)
+    return known
 
 
 def _digest(text: str) -> str:

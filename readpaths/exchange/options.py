@@ -44,6 +44,12 @@ class Options:
     encoding: str = ""
     # The content's former origin, such as https://old.example.org.
     old_site: str = ""
+    # Lets the files win where both they and an editor changed something.
+    overwrite: bool = False
+    # Unpublishes the articles whose files have left.
+    prune: bool = False
+    # The keys of the articles that are to be left as they are.
+    skip_articles: Sequence[str] = ()
 
     def resolve(self, link: str) -> str:
         """`link` under the link base, which is a folder unless it names a page, like README.md."""
@@ -107,7 +113,7 @@ class Plan:
     # An outline's language, and the source's files that its relative links lead to.
     language: str = ""
     pages: dict[str, str] = field(default_factory=dict)
-    # The slugs of the articles that their files hold back from publishing.
+    # Unused here, but a released name.
     drafts: set[str] = field(default_factory=set)
 
 

@@ -1,6 +1,7 @@
 """Imports a path from a file of any known format, all or nothing."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.db import transaction
@@ -11,12 +12,14 @@ from articles.errors import Invalid, Problem, Refused
 from articles.models import Article
 from articles.publishing.version import lock_site
 from readpaths.actions.documents.apply import Applied, apply_checked
+from readpaths.actions.documents.baselines import Comparison
 from readpaths.actions.documents.identity import by_slug, find_path
-from readpaths.actions.documents.publish import publish_applied
+from readpaths.actions.documents.publish import publish_applied, reasons_to_wait
 from readpaths.actions.documents.shape import Document, checked
-from readpaths.actions.documents.shared import Differences, listing
+from readpaths.actions.documents.shared import Differences
 from readpaths.actions.outline import steps_of
-from readpaths.exchange.hosted import host_pages
+from readpaths.exchange.entry_writes import EntryImport
+from readpaths.exchange.hosted import host_pages, pages_gone
 from readpaths.exchange.options import Options, Plan, reading
 from readpaths.exchange.overwrites import sparing_edits_since
 from readpaths.exchange.plans import LINK_ITEM as LINK_ITEM
@@ -27,6 +30,8 @@ from readpaths.formats.sources import Source
 from readpaths.models import Guide, Path
 
 PROBLEMS_SHOWN = 10
+# What an outline in the source language clears by leaving it out. A document merges instead.
+OUTLINE_PROSE = ("summary", "intro", "takeaway", "note")
 
 
 @dataclass(frozen=True)
@@ -38,10 +43,17 @@ class Imported:
     steps: int
     new_articles: int
     warnings: list[str]
+    # By slug: what both the files and an editor changed, and what has no file any more.
+    conflicts: Sequence[str] = ()
+    left: Sequence[str] = ()
+    is_published: bool = False
+    # Of the path with its linked articles, and of its hosted pages.
+    comparison: Comparison | None = None
+    pages: EntryImport | None = None
 
 
 def import_document(actor: Actor, document: Document, *, publish: bool = False) -> Imported:
-    return _import(actor, Plan(document), Options(publish=publish))
+    return _import(actor, Source("", None), Plan(document), Options(publish=publish))
 
 
 @transaction.atomic
@@ -53,28 +65,46 @@ def import_source(actor: Actor, source: Source, options: Options) -> Imported:
         lock_site()
         try:
             plan = plan_source(source, options)
-            host_pages(actor, source, plan, options)
-            plan.warnings += source.warnings
-            return _import(actor, plan, options)
+            return _import(actor, source, plan, options)
         except Invalid as error:
             problems = (_placed(problem, plan) for problem in error.problems)
             raise Refused(some(problems, PROBLEMS_SHOWN, "\n")) from error
 
 
 @transaction.atomic
-def _import(actor: Actor, plan: Plan, options: Options) -> Imported:
+def _import(actor: Actor, source: Source, plan: Plan, options: Options) -> Imported:
     lock_site()
     with sparing_edits_since(options.previewed_at):
+        pages = host_pages(actor, source, plan, options)
         applied = _apply(actor, plan, options)
-    warnings = [*plan.warnings, *applied.warnings]
+    warnings = list(applied.warnings)
     if plan.files and any(article.is_placeholder for article in applied.articles):
         warnings.append(_relative_links_warning())
     if options.publish:
         _require_publishable(applied, plan)
-        warnings += _publish(actor, applied, plan)
+        warnings += _publish(actor, applied, pages)
     path = Path.objects.select_related("guide").get(pk=applied.path.pk)
-    created = sum(isinstance(item, Article) for item in applied.created)
-    result = Imported(path, path.stages.count(), steps_of(path).count(), created, warnings)
+    if pages and plan.language == path.source_language:
+        folder = f"path {path.pk}" if source.data is None else ""
+        pages.take_leave(pages_gone(path, applied.articles), folder)
+    created = [*applied.created, *(pages.sharing.created if pages else ())]
+    comparisons = filter(None, (applied.comparison, pages and pages.comparison))
+    result = Imported(
+        path,
+        stages=path.stages.count(),
+        steps=steps_of(path).count(),
+        new_articles=sum(isinstance(item, Article) for item in created),
+        warnings=[
+            *dict.fromkeys(
+                [*plan.warnings, *source.warnings, *(pages.warnings if pages else ()), *warnings]
+            )
+        ],
+        conflicts=[item.slug for each in comparisons for item in each.conflicts],
+        left=pages.left if pages else (),
+        is_published=options.publish and not any(reasons_to_wait(actor, applied, path)),
+        comparison=applied.comparison,
+        pages=pages,
+    )
     transaction.set_rollback(options.dry_run)
     return result
 
@@ -93,16 +123,23 @@ def _apply(actor: Actor, plan: Plan, options: Options) -> Applied:
     ):
         # A guide with only a slug must exist already. With a title, even an empty one, it is made.
         guide["title"] = {}
-    differences = Differences.UPDATE_ARTICLES if options.update_articles else Differences.WARN
-    return apply_checked(actor, document, path, differences=differences, files=plan.files)
+    may_update = options.update_articles or options.overwrite
+    differences = Differences.UPDATE_ARTICLES if may_update else Differences.WARN
+    comparison = Comparison(
+        f"outline {plan.language}" if plan.language else "document",
+        options.overwrite,
+        OUTLINE_PROSE if path and plan.language == path.source_language else (),
+    )
+    return apply_checked(actor, document, path, differences, plan.files, comparison)
 
 
-def _publish(actor: Actor, applied: Applied, plan: Plan) -> list[str]:
-    drafts = [a for a in applied.articles if a.slug in plan.drafts and not a.is_placeholder]
-    ready = [article for article in applied.articles if article not in drafts]
-    warnings = publish_applied(actor, replace(applied, articles=ready))
-    message = _("Not published, being drafts, empty or edited by others: %(names)s.")
-    return [*warnings, message % {"names": listing(drafts)}] if drafts else warnings
+def _publish(actor: Actor, applied: Applied, pages: EntryImport | None) -> list[str]:
+    """Pages go by themselves, each in the languages that its own files allow."""
+    if not pages:
+        return publish_applied(actor, applied)
+    pages.publish()
+    linked = [article for article in applied.articles if article not in pages.named]
+    return publish_applied(actor, replace(applied, articles=linked))
 
 
 def _require_publishable(applied: Applied, plan: Plan) -> None:

@@ -55,7 +55,7 @@ def _articles(actor: Actor, source: Source, options: Options, is_big: bool) -> R
     unpacked = sum(len(entry.body) for entry in collection.entries)
     if not is_big and len(titles) <= BIG_COUNT and unpacked <= BIG_BYTES:
         return report_articles(actor, source, replace(options, dry_run=True))
-    rows = [Row(title) for title in reversed(titles.values())][:ROWS_KEPT]
+    rows = [Row(title, key=key) for key, title in reversed(titles.items())][:ROWS_KEPT]
     warnings = collection.warnings + text.warnings
     return Report(is_big=True, warnings=warnings, total=len(titles), articles=rows)
 

@@ -1,14 +1,17 @@
 """Runs an import and says what it did, in plain values that outlast a rollback."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 from django.db import transaction
 
 from articles.actors import Actor
-from articles.models import Article, Revision
+from articles.models import Article, Publishable, Revision
 from articles.publishing.version import lock_site
+from readpaths.actions.documents.baselines import Comparison
 from readpaths.actions.outline import steps_of
 from readpaths.exchange.articles import Progress, import_articles, no_progress
+from readpaths.exchange.entry_writes import EntryImport
 from readpaths.exchange.options import Options
 from readpaths.exchange.overwrites import last_revision_id
 from readpaths.exchange.paths import import_source
@@ -17,6 +20,8 @@ from readpaths.history import Change, changes
 from readpaths.models import Path
 
 ROWS_KEPT = 500
+# What most wants a look comes first.
+FATES = ("conflict", "changed", "skipped", "new", "same")
 
 
 @dataclass
@@ -24,7 +29,13 @@ class Row:
     """An article, or the step that leads to one."""
 
     title: str
-    fate: str = ""  # "new", "changed" or "same"; empty where only the parser has looked.
+    # "new", "changed", "conflict", "skipped" or "same"; empty where only the parser has looked.
+    fate: str = ""
+    # What to name among `Options.skip_articles`, if it can be skipped.
+    key: str = ""
+    # What the import changes, and what it would if the files won each conflict.
+    changes: list[Change] = field(default_factory=list)
+    disputes: list[Change] = field(default_factory=list)
 
 
 @dataclass
@@ -53,6 +64,10 @@ class Report:
     notice: str = ""
     # The title of a path that has most of the steps of the one that would be made.
     lookalike: str = ""
+    # By slug: what both the files and an editor changed, and what has no file any more.
+    conflicts: list[str] = field(default_factory=list)
+    left: list[str] = field(default_factory=list)
+    disputes: list[Change] = field(default_factory=list)  # As a row's, of the path itself.
 
 
 def report_articles(
@@ -61,9 +76,10 @@ def report_articles(
     result = import_articles(actor, source, options, progress)
     fates = {each.pk: "changed" for each in result.changed}
     fates |= {each.pk: "new" for each in result.created}
-    rows = [Row(str(each), fates.get(each.pk, "same")) for each in result.by_key.values()]
-    rows.sort(key=lambda row: row.fate == "same")
-    return _counted(Report(warnings=result.warnings, articles=rows[:ROWS_KEPT]), rows, fates)
+    rows = sorted(_entry_rows(result.entries, fates), key=lambda row: FATES.index(row.fate))
+    report = Report(warnings=result.warnings, articles=rows[:ROWS_KEPT])
+    report.conflicts, report.left = list(result.conflicts), list(result.left)
+    return _counted(report, rows, fates)
 
 
 @transaction.atomic
@@ -71,19 +87,45 @@ def report_path(actor: Actor, source: Source, options: Options) -> Report:
     lock_site()
     # Under the lock, every revision after this one is the import's.
     last = last_revision_id()
-    result = import_source(actor, source, options)
+    result = import_source(actor, source, replace(options, dry_run=False))
     path, fates = result.path, _fates(last)
     report = Report(warnings=result.warnings, title=str(path), path_id=path.pk)
     report.stages = _stages(path, fates)
+    report.conflicts, report.left = list(result.conflicts), list(result.left)
+    rows = list(_entry_rows(result.pages, fates))
+    if linked := result.comparison:
+        report.disputes = linked.conflicts.get(path, [])
+        differing = (item for item in linked.changes | linked.conflicts if item != path)
+        rows += [_row(item, linked, fates) for item in differing]
+    # The stages show the rest.
+    report.articles = [row for row in rows if row.fate not in ("new", "same")][:ROWS_KEPT]
     drafts = Revision.objects.filter(kind="path", reason__in=Revision.DRAFT_REASONS)
     if before := drafts.filter(item_id=path.pk, pk__lte=last).order_by("number").last():
         report.is_update = True
         report.changes = changes("path", before.content, path.snapshot())
+    transaction.set_rollback(options.dry_run)
     return _counted(report, [row for stage in report.stages for row in stage.steps], fates)
+
+
+def _entry_rows(entries: EntryImport | None, fates: dict[int, str]) -> Iterator[Row]:
+    if entries is None:
+        return
+    for key, group in entries.groups.items():
+        if article := entries.articles.get(key):
+            yield _row(article, entries.comparison, fates, key)
+        else:
+            yield Row(group[0].title or group[0].place, "skipped", key)
+
+
+def _row(item: Publishable, comparison: Comparison, fates: dict[int, str], key: str = "") -> Row:
+    disputes = comparison.conflicts.get(item, [])
+    fate = "conflict" if disputes else fates.get(item.pk, "same")
+    return Row(str(item), fate, key, comparison.changes.get(item, []), disputes)
 
 
 def _fates(last_revision: int) -> dict[int, str]:
     revisions = Revision.objects.filter(kind=Article.kind(), pk__gt=last_revision)
+    revisions = revisions.filter(reason__in=Revision.DRAFT_REASONS)
     numbers = revisions.order_by("-number").values_list("item_id", "number")
     return {pk: "new" if number == 1 else "changed" for pk, number in numbers}
 

@@ -23,13 +23,16 @@ def as_translation(plan: Plan, path: Path, language: str) -> Plan:
     steps, stages = dict(located_steps(plan.document)), plan.document["stages"]
     articles = list(_articles(plan, path))
     wanted = [{"article": article and article.pk} for article in articles]
+    former = identity.former_links(filter(None, articles))
     found: dict[str, tuple[str, Document]] = {}
     for (pointer, step), article, partner in zip(
         steps.items(), articles, pair_steps(every_step(old), wanted), strict=True
     ):
         step["id"] = partner and partner["id"]
         if partner and article:
-            entry = identity.without_known_links(article, step["article"])
+            entry = identity.without_known_links(
+                article, identity.relinked(step["article"], former)
+            )
             found[step["id"]] = pointer, {**step, "article": {**entry, "slug": article.slug}}
     for row, (stage, partner) in enumerate(zip(stages, pair_stages(old, stages), strict=True)):
         if partner:
@@ -70,6 +73,7 @@ def _codes() -> str:
 def _articles(plan: Plan, path: Path) -> Iterator[Article | None]:
     """The path's article that each step means: by its target, else by that without a language."""
     own = dict.fromkeys(identity.articles_of(path))
+    former = identity.former_links(own)
     loosely = {
         _without_language(url): article
         for article in reversed(own)
@@ -78,7 +82,7 @@ def _articles(plan: Plan, path: Path) -> Iterator[Article | None]:
     for pointer, step in located_steps(plan.document):
         urls, file = with_text(step["article"], "url").values(), plan.files.get(pointer)
         candidates = (
-            identity.find_article(step["article"], own),
+            identity.find_article(identity.relinked(step["article"], former), own),
             identity.by_file(path, file) if file else None,
             *(loosely.get(_without_language(url)) for url in urls),
         )

@@ -10,7 +10,7 @@ from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from articles.actors import Actor
-from articles.errors import Refused
+from articles.errors import Refused, invalid
 from readpaths.exchange import progress, waiting
 from readpaths.exchange.options import Options
 from readpaths.exchange.overwrites import EditedSincePreview
@@ -39,6 +39,18 @@ def settle(upload: Import, *, begin: bool) -> None:
         upload.save()
     else:
         _carry_out(upload)
+
+
+def start_unattended(upload: Import) -> None:
+    """For an import that nobody previews. Its preview only tells whether it needs a job."""
+    upload.is_unattended = True
+    upload.report = asdict(preview(Actor(upload.user), upload))
+    if not upload.report["refusal"]:
+        settle(upload, begin=True)
+    if refusal := upload.report["refusal"]:
+        waiting.discard_file(upload)
+        upload.delete()
+        raise invalid("/file", refusal)
 
 
 def is_running(upload: Import) -> bool:
@@ -91,7 +103,8 @@ def _run(upload: Import) -> Report:
             progress.note(upload, done, total)
 
     actor, source = Actor(upload.user), waiting.source_of(upload)
-    options = Options(**upload.options, previewed_at=upload.previewed_at)
+    previewed_at = "" if upload.is_unattended else upload.previewed_at
+    options = Options(**upload.options, previewed_at=previewed_at)
     if upload.is_articles:
         return report_articles(actor, source, options, note)
     return report_path(actor, source, options)

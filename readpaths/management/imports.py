@@ -20,6 +20,8 @@ class ImportCommand(ContentCommand, ABC):
         add("--language", default="", help="the language that the file is written in")
         add("--encoding", default="", metavar="NAME", help="that of files that are not Unicode")
         add("--old-site", default="", metavar="URL", help="where the content was served before")
+        add("--overwrite", action="store_true", help="let the files win where an editor disagrees")
+        add("--prune", action="store_true", help="unpublish the articles whose files have left")
         add("--dry-run", action="store_true", help="report the result, but save nothing")
         add("--json", action="store_true", help="print the result as JSON")
 

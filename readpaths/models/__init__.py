@@ -1,5 +1,5 @@
 from articles.models import Article, Author, Category, Item, Tag
-from readpaths.models.imports import Import, UploadPart
+from readpaths.models.imports import Baseline, Import, UploadPart
 from readpaths.models.jobs import Heartbeat
 from readpaths.models.links import Cause, Link, LinkCheck, Mention, QuietHost, Verdict
 from readpaths.models.live import LivePath, LiveStep

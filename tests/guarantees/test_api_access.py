@@ -16,6 +16,7 @@ from articles.actors import SYSTEM
 from readpaths.actions.outline import steps_of
 from readpaths.actions.redirects import add_redirect
 from readpaths.api.drafts.urls import urlpatterns
+from readpaths.models import Import
 from tests.factories import (
     make_article,
     make_author,
@@ -56,6 +57,8 @@ TABLE = [
     ("Writer", "write", "POST", "paths", "/{slug}/duplicate/"),
     ("Writer", "write", "PATCH DELETE", PARTS, "/{id}/"),
     ("Writer", "write", "POST", PARTS, "/{id}/move/"),
+    ("Writer", "write", "POST", "imports", "/"),
+    ("Translator", "read", "GET", "imports", "/{id}/"),
     ("Writer", "read", "GET", "links", "/ /check/"),
     ("Writer", "write", "POST", "links", "/check/ /{id}/adopt/"),
     ("Writer", "write", "POST DELETE", "links", "/{id}/dismiss/"),
@@ -88,7 +91,7 @@ def routes():
         yield from ((m.upper(), route) for m in each.callback.actions if m != "head")
 
 
-def make_site():
+def make_site(user=None):
     """One of everything, all called "hush". Returns the id that follows each part of a route."""
     article = make_article("hush", author=make_author("hush"), category=make_category("hush"))
     make_tag("hush")
@@ -96,6 +99,7 @@ def make_site():
     ids = {"stages": path.stages.get().uuid, "steps": steps_of(path).get().uuid}
     ids["images"] = add_image(SYSTEM, upload(), "hush").token
     ids["redirects"] = add_redirect(SYSTEM, "/hush/", article).pk
+    ids["imports"] = Import.objects.create(user=user or make_user(), is_unattended=True).pk
     ids["links"] = found(article.texts("url")["en"]).key
     for item, gone in ((path, make_path("hush", [])), (article, make_article("hush"))):
         schedule = schedule_unpublish(SYSTEM, item, timezone.now() + datetime.timedelta(days=1))
@@ -139,7 +143,8 @@ def test_without_a_token_even_an_administrators_login_opens_nothing(admin_user):
 @pytest.mark.parametrize("role", ROLES)
 def test_a_token_can_do_what_both_its_user_and_its_scope_allow(role):
     makers = {"staff": make_user, "Translator": lambda: make_translator("id")}
-    ids, user, faults = make_site(), makers.get(role, lambda: make_member(role))(), []
+    user = makers.get(role, lambda: make_member(role))()
+    ids, faults = make_site(user), []
     for scope in SCOPES:
         client = TokenClient(user, scope)
         for (method, route), (least_role, least_scope) in NEEDS.items():

@@ -13,8 +13,10 @@ from articles.models import Article, Item, Reason, Snapshot
 from articles.publishing.revisions import revisions_of
 from articles.publishing.version import lock_site
 from readpaths.actions.documents import identity
+from readpaths.actions.documents.baselines import Comparison
 from readpaths.actions.documents.identity import Files
 from readpaths.actions.documents.matching import restructured
+from readpaths.actions.documents.path_merge import PathMerge
 from readpaths.actions.documents.shape import (
     Document,
     checked,
@@ -44,6 +46,7 @@ class Applied:
     created: list[Item]
     filled: list[Item]
     warnings: list[str]
+    comparison: Comparison | None = None
 
 
 def apply_document(
@@ -60,24 +63,36 @@ def apply_document(
 
 @transaction.atomic
 def apply_checked(
-    actor: Actor, node: Document, path: Path | None, differences: Differences, files: Files
+    actor: Actor,
+    node: Document,
+    path: Path | None,
+    differences: Differences,
+    files: Files,
+    comparison: Comparison | None = None,
 ) -> Applied:
-    """Likewise for what `checked` returned, which it changes."""
+    """Likewise for what `checked` returned, which it changes. An import brings a `comparison`."""
     actor.require("change" if path else "add", Path)
     languages = on_site(languages_in(node))
     lock_site()
     path = path and lock(path)
     language = path.source_language if path else _source_language(node)
-    sharing = Sharing(actor, differences, language)
+    sharing = Sharing(actor, differences, language, comparison=comparison)
     values = own_values(sharing, node)
     reason = Reason.IMPORTED if path else Reason.CREATED
     if path is None:
-        path, values = create_named(sharing, Path, values), {}
+        path = create_named(sharing, Path, values)
+        values = {name: value for name, value in values.items() if value and name != "slug"}
         # Its history begins below, once it has its steps.
         revisions_of(path).delete()
     before = path.snapshot()["stages"]
+    merge = PathMerge(comparison, path) if comparison else None
+    if merge:
+        merge.comparison.known |= merge.imported_articles()
     articles = _share_articles(sharing, path, node, files)
-    after = restructured(before, node["stages"]) if "stages" in node else before
+    if merge:
+        values, after = merge.result(values, node.get("stages"))
+    else:
+        after = restructured(before, node["stages"]) if "stages" in node else before
     if after != before:
         write_structure(path, after)
     # Last, so that one revision holds both the fields and the structure.
@@ -90,6 +105,7 @@ def apply_checked(
         created=sharing.created,
         filled=sharing.filled,
         warnings=[*sharing.warnings(), *_removals(before, after, language)],
+        comparison=comparison,
     )
 
 
@@ -100,13 +116,18 @@ def _source_language(node: Document) -> str:
 def _share_articles(sharing: Sharing, path: Path, node: Document, files: Files) -> list[Article]:
     """Finds or creates the article of each step, and leaves its id there in its place."""
     own = dict.fromkeys(identity.articles_of(path))
+    former: dict[str, Article] = {}
+    if sharing.comparison:
+        # Also those whose steps an editor has removed, or they would be made again.
+        own |= dict.fromkeys(Article.objects.filter(pk__in=sharing.comparison.known))
+        former = identity.former_links(own)
     named: dict[int, Article] = {}
     for pointer, step in located_steps(node):
         if "article" not in step:
             continue
         with at(f"{pointer}/article"):
-            file = files.get(pointer, "")
-            article = share_article(sharing, path, step["article"], own, named, file)
+            file, entry = files.get(pointer, ""), identity.relinked(step["article"], former)
+            article = share_article(sharing, path, entry, own, named, file)
         step["article"], named[article.pk] = article.pk, article
     return list(named.values())
 

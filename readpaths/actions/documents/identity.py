@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -14,7 +14,7 @@ from articles.actions.values import UNSTORABLE
 from articles.languages import column, stored_languages
 from articles.languages import first_language as first_language
 from articles.link_keys import link_key
-from articles.models import Article, Author, Item, Tag
+from articles.models import Alias, Article, Author, Item, Revision, Tag
 from articles.publishing.slugs import known_as, remember, slug_from, slug_problem
 from readpaths.actions.documents.shape import Document, located_steps, with_text
 from readpaths.models import Path, Step
@@ -82,6 +82,34 @@ def by_file(path: Path, file: str) -> Article | None:
 
 def remember_file(path: Path, file: str, article: Article) -> None:
     remember(FILE, _file_key(path, file), article.pk)
+
+
+def articles_from_files(path: Path) -> list[Article]:
+    """Those that any import of the path made of a file, whether or not they are still steps."""
+    return list(Article.objects.filter(pk__in=_file_aliases(path).values("item_id")).order_by("pk"))
+
+
+def forget_files(path: Path, articles: Iterable[Article]) -> None:
+    _file_aliases(path).filter(item_id__in=[article.pk for article in articles]).delete()
+
+
+def former_links(articles: Iterable[Article]) -> dict[str, Article]:
+    """Each of `articles` by the addresses that it had, and that none of them has any longer."""
+    by_id = {article.pk: article for article in articles}
+    current = {url for article in by_id.values() for url in article.texts("url").values()}
+    history = Revision.objects.filter(kind=Article.kind(), item_id__in=by_id).order_by("pk")
+    rows = history.values_list("item_id", "content__text__url")
+    former = {url: by_id[pk] for pk, urls in rows for url in (urls or {}).values()}
+    taken = set(map(link_key, current))
+    return {key: article for url, article in former.items() if (key := link_key(url)) not in taken}
+
+
+def relinked(node: Document, former: Mapping[str, Article]) -> Document:
+    """`node`, naming by its slug an article that has moved on from the address that it gives."""
+    found = (former.get(link_key(url)) for url in with_text(node, "url").values())
+    if former and not node.get("slug") and (article := next(filter(None, found), None)):
+        return {**node, "slug": article.slug, "url": {}}
+    return node
 
 
 def without_known_links(article: Article, node: Document) -> Document:
@@ -160,6 +188,8 @@ def slug_for(link: str) -> str | None:
 def _shares_links(path: Path, document: Document, files: Files, stem: str) -> bool:
     own = set(articles_of(path))
     named = [step["article"] for _pointer, step in located_steps(document) if "article" in step]
+    former = former_links(own)
+    named = [relinked(node, former) for node in named]
     unlinked = [] if files else [node for node in named if not node.keys() & {"slug", "url"}]
     return (
         not (own or named)
@@ -175,6 +205,10 @@ def _shares_files(path: Path, own: set[Article], files: set[str], stem: str) -> 
     return (
         2 * len(list(shared)) > min(len(files), len(own)) if stem in COMMON_NAMES else any(shared)
     )
+
+
+def _file_aliases(path: Path) -> QuerySet[Alias]:
+    return Alias.objects.filter(kind=FILE, name__startswith=f"{path.pk}/")
 
 
 def _file_key(path: Path, file: str) -> str:

@@ -56,6 +56,11 @@ def restructured(old: Sequence[Snapshot], new: Sequence[Document]) -> list[Snaps
     return [_stage(partner, stage, placed) for partner, stage in pairs]
 
 
+def part_from(node: Document, model: type[Part]) -> Snapshot:
+    """A stage or a step of a document as a snapshot holds it, without any steps."""
+    return _node(None, node, model)
+
+
 def _stage_candidates(
     old: Sequence[Snapshot], new: Sequence[Document]
 ) -> Iterator[tuple[int, int]]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 
@@ -14,13 +14,25 @@ from articles.actions.values import UNSTORABLE, image_at, leaves
 from articles.actors import Actor
 from articles.errors import Invalid, invalid
 from articles.languages import column, default_language
-from articles.models import Article, Author, Item, Reason, Status
+from articles.models import Article, Author, Item, Publishable, Reason, Status
 from articles.publishing.slugs import free_slug
 from readpaths.actions.documents import identity
+from readpaths.actions.documents.baselines import (
+    Comparison,
+    facts_of,
+    imported_so_far,
+    keep,
+    label_of,
+    taken,
+)
 from readpaths.actions.documents.shape import PICTURES, REFERENCES, Document, with_text
+from readpaths.actions.documents.three_way import ITEM, differences, fact_name, parts_of
 from readpaths.formats.files import some
+from readpaths.models import Baseline
 
 NAMED = 10
+
+_Item = TypeVar("_Item", bound=Publishable)
 
 
 class Differences(enum.Enum):
@@ -49,6 +61,8 @@ class Sharing:
 
     # The addresses of covers that are not among the site's images.
     unknown_images: list[str] = field(default_factory=list)
+    # An import has one. What a program sends is an edit, and is compared with nothing.
+    comparison: Comparison | None = None
 
     def warnings(self) -> Iterator[str]:
         if self.unknown_images:
@@ -64,6 +78,8 @@ class Sharing:
             yield message % names
         if any(isinstance(item, Article) for item in self.kept):
             yield _("To take articles from the file, import with --update-articles.")
+        if self.comparison:
+            yield from self.comparison.warnings()
 
 
 def listing(things: list[Any]) -> str:
@@ -120,11 +136,20 @@ def share(
     if item is not None:
         if isinstance(item, Article):
             sharing.was_pending.setdefault(item.pk, item.status != Status.LIVE)
-        return _fill(sharing, item, node)
+        node = {name: value for name, value in node.items() if name != "slug"}
+        if node and sharing.comparison and isinstance(item, Article):
+            return _follow(sharing, sharing.comparison, item, node)
+        return _fill(sharing, item, own_values(sharing, node))
     if node.keys() == {"slug"}:
         message = _("There is no %(thing)s “%(slug)s”. Give it a title or a name to create it.")
         raise invalid("/slug", message % {"thing": model._meta.verbose_name, "slug": node["slug"]})
-    return create_named(sharing, model, own_values(sharing, node), link)
+    values = own_values(sharing, node)
+    item = create_named(sharing, model, values, link)
+    if sharing.comparison and isinstance(item, Article):
+        sharing.comparison.said[item] = said = {ITEM: facts_of(item, values)}
+        source, references = sharing.comparison.source, _references(node)
+        Baseline.objects.create(article=item, source=source, said=said, references=references)
+    return item
 
 
 def create_named(sharing: Sharing, model: type[ItemT], values: Document, link: str = "") -> ItemT:
@@ -150,9 +175,33 @@ def _made_up(sharing: Sharing, model: type[Item], values: Document, hint: str) -
     return title if model is Author else {language: title}
 
 
-def _fill(sharing: Sharing, item: ItemT, node: Document) -> ItemT:
+def _follow(sharing: Sharing, comparison: Comparison, article: _Item, node: Document) -> _Item:
+    """Takes what the file has changed since its last import, unless an editor changed that too."""
+    baseline, draft = comparison.baseline(article), article.snapshot()
+    before, ours = baseline.said.get(ITEM, {}), parts_of(draft)
+    # The same words mean what they meant last time, whatever that is called by now.
+    same = {n for n, words in _references(node).items() if baseline.references.get(n) == words}
+    values = own_values(sharing, {name: value for name, value in node.items() if name not in same})
+    said = facts_of(article, values) | {name: before.get(name) for name in same}
+    is_guessed = not baseline.said and article.pk in comparison.known
+    guessed = imported_so_far(article) if is_guessed else ours
+    merge = comparison.merge(article, baseline.said, guessed, ours, {ITEM: said})
+    article = _fill(sharing, article, taken(article, values, ours[ITEM], merge.draft[ITEM]))
+    comparison.note_change(article, draft, written := article.snapshot())
+    # What `_fill` would not overwrite is news again next time.
+    refused = differences(merge.draft, parts_of(written))
+    base = merge.base[ITEM] | {name: ours[ITEM].get(name) for _key, name in refused}
+    settled = {n: words for n, words in _references(node).items() if base.get(n) == said.get(n)}
+    keep(baseline, said={ITEM: base}, references=settled)
+    return article
+
+
+def _references(node: Document) -> Document:
+    return {name: value for name, value in node.items() if name in REFERENCES}
+
+
+def _fill(sharing: Sharing, item: ItemT, values: Document) -> ItemT:
     changes: Document = {}
-    values = own_values(sharing, {name: value for name, value in node.items() if name != "slug"})
     for name, language, value in leaves(item, values):
         current = getattr(item, column(name, language) if language else name)
         if isinstance(current, list):
@@ -174,7 +223,7 @@ def _may_overwrite(sharing: Sharing, item: Item, name: str, language: str | None
         raise invalid(f"/{name}/{language}" if language else f"/{name}", message % {"name": item})
     if sharing.differences is Differences.UPDATE_ARTICLES and isinstance(item, Article):
         return True
-    fields, label = sharing.kept.setdefault(item, []), f"{name} ({language})" if language else name
+    fields, label = sharing.kept.setdefault(item, []), label_of(fact_name(name, language))
     if label not in fields:
         fields.append(label)
     return False

@@ -6,18 +6,22 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from articles.actors import Actor
 from articles.languages import language_name, site_languages
+from articles.models import Article
 from articles.models.content import validate_web_url
 from readpaths.formats.sources import MAX_BYTES
 from readpaths.models import Guide, Import, Path
 
 FLAG = re.compile(
-    r"(?<![\w/-])--(title|guide|encoding|language|link-base|update-articles)\b(?: URL)?"
+    r"(?<![\w/-])--(title|guide|encoding|language|link-base|update-articles|overwrite|prune|old-site)\b(?: URL)?"
 )
 COMMAND = re.compile(r"(?<= )import_(path|articles)(?=\.(?!\w))")
 QUOTED = re.compile(r"(“[^”]*”)")
 KINDS = {"path": _("A path"), "articles": _("Articles")}
 PATH_ONLY = ["slug", "title", "guide", "link_base", "update_articles"]
+# Offered only once a message names their flag.
+ON_DEMAND = ("encoding", "overwrite", "prune")
 # Each with a language or two that it is for, in their own words.
 ENCODINGS = {
     "Windows-1252": "English, Français",
@@ -81,6 +85,15 @@ class OptionsForm(forms.Form):
         required=False,
     )
     update_articles = forms.BooleanField(label=_("Update existing articles"), required=False)
+    old_site = forms.CharField(
+        label=_("Old site"),
+        help_text=_("Links to this address will lead to the articles here."),
+        validators=[validate_web_url],
+        widget=forms.URLInput,
+        required=False,
+    )
+    overwrite = forms.BooleanField(label=_("Let the files win conflicts"), required=False)
+    prune = forms.BooleanField(label=_("Unpublish what has left"), required=False)
     text = _text_field(_("Pasted text"))
 
     def __init__(self, data: Any, upload: Import, text: str) -> None:
@@ -98,13 +111,20 @@ class OptionsForm(forms.Form):
         if not upload.is_pasted:
             del self.fields["text"]
         messages = [upload.report.get("refusal", ""), *upload.report.get("warnings", [])]
-        if "encoding" not in upload.options and not any("--encoding" in each for each in messages):
-            del self.fields["encoding"]
+        # A big import's preview cannot tell whether it has conflicts, or files that have left.
+        unknown = ("overwrite", "prune") if upload.report.get("is_big") else ()
+        for name in ON_DEMAND:
+            is_wanted = name in unknown or any(f"--{name}" in each for each in messages)
+            if not (is_wanted or name in upload.options):
+                del self.fields[name]
+        if not Actor(upload.user).may("publish", Article):
+            self.fields.pop("prune", None)
 
     def options(self) -> dict[str, Any]:
         names = [
             "language",
-            "encoding",
+            "old_site",
+            *ON_DEMAND,
             *(PATH_ONLY if self.cleaned_data["kind"] == "path" else []),
         ]
         return {name: value for name in names if (value := self.cleaned_data.get(name))}

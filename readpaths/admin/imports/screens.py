@@ -9,6 +9,7 @@ from uuid import UUID
 from django.contrib import admin
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -28,7 +29,7 @@ from readpaths.models import Import, Path
 # Each is a field of the form, and Django takes a thousand of those.
 STAGES_SHOWN = 900
 # The parts of a report that say what an import does.
-OUTCOME = ("path_id", "changes", "stages", "articles", "new", "changed")
+OUTCOME = ("path_id", "changes", "stages", "articles", "new", "changed", "left", "disputes")
 
 
 def may_open(actor: Actor) -> bool:
@@ -39,7 +40,7 @@ def start(request: HttpRequest) -> HttpResponse:
     user = _importer(request)
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if not form.is_valid():
-        recent = Import.objects.filter(user=user).defer("report").order_by("-updated_at")
+        recent = _own(user).defer("report").order_by("-updated_at")
         return _page(request, "start", form=form, recent=recent[:10])
     if file := form.cleaned_data["file"]:
         upload = waiting.keep(user, file.name, file.read(), is_pasted=False)
@@ -52,7 +53,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 
 def review(request: HttpRequest, import_id: UUID) -> HttpResponse:
-    upload = get_object_or_404(Import, pk=import_id, user=_importer(request))
+    upload = get_object_or_404(_own(_importer(request)), pk=import_id)
     is_running = imports.is_running(upload)
     # A job that ended between those two reads has left its result.
     upload.refresh_from_db()
@@ -73,6 +74,10 @@ def _importer(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+def _own(user: User) -> QuerySet[Import]:
+    return Import.objects.filter(user=user, is_unattended=False)
+
+
 def _pasted(upload: Import) -> str:
     try:
         return waiting.content(upload).decode() if upload.is_pasted else ""
@@ -91,7 +96,8 @@ def _revise(request: HttpRequest, upload: Import, form: OptionsForm) -> None:
     shown = copy(upload)
     upload.is_articles = form.cleaned_data["kind"] == "articles"
     upload.options = form.options() | {
-        "skip_stages": [] if is_other else _unticked(request, upload)
+        "skip_stages": [] if is_other else _unticked(request, upload),
+        "skip_articles": [] if is_other else request.POST.getlist("skip"),
     }
     upload.report = asdict(preview(Actor(request.user), upload))
     begin = "confirm" in request.POST and not upload.report["refusal"]
@@ -111,9 +117,15 @@ def _does_as_shown(upload: Import, shown: Import) -> bool:
     """Other options need no second look as long as the import only adds new items."""
     # As it will be stored, with lists for tuples.
     report = json.loads(json.dumps(upload.report))
-    if _chosen(upload) != _chosen(shown):
-        return not (report["changes"] or report["changed"])
-    return all(report[name] == shown.report.get(name) for name in OUTCOME)
+    now, before = _chosen(upload), _chosen(shown)
+    if now == before:
+        return all(report[name] == shown.report.get(name, []) for name in OUTCOME)
+    # Nor does skipping articles, if the rest is as it was shown.
+    if now | {"skip_articles": []} == before | {"skip_articles": []}:
+        rows = (row for row in report["articles"] if row["fate"] != "skipped")
+        is_same = report["changes"] == shown.report.get("changes")
+        return is_same and all(row in shown.report.get("articles", []) for row in rows)
+    return not (report["changes"] or report["changed"] or ("prune" in now and report["left"]))
 
 
 def _chosen(upload: Import) -> dict[str, Any]:
@@ -133,6 +145,8 @@ def _preview(request: HttpRequest, upload: Import, form: OptionsForm) -> HttpRes
     skipped = _unticked(request, upload) if form.is_bound else upload.options.get("skip_stages", [])
     stages = report.get("stages", [])[:STAGES_SHOWN]
     context = {"upload": upload, "report": report, "stages": stages, "skipped": skipped}
+    chosen = upload.options.get("skip_articles", [])
+    context["skipped_articles"] = request.POST.getlist("skip") if form.is_bound else chosen
     return _page(request, "preview", form=form, **context)
 
 
@@ -154,8 +168,18 @@ def _worded(upload: Import) -> dict[str, Any]:
     return report | {
         "refusal": in_form_words(report.get("refusal", "")),
         "warnings": [in_form_words(warning) for warning in report.get("warnings", [])],
-        "changes": [Change(**change) for change in changes[:ROWS_KEPT]],
-        "more": report["total"] - len(articles) if articles else len(changes[ROWS_KEPT:]),
+        **_changes_in(report),
+        "articles": [row | _changes_in(row) for row in articles],
+        "more": report["total"] - len(articles)
+        if upload.is_articles and articles
+        else len(changes[ROWS_KEPT:]),
+    }
+
+
+def _changes_in(part: dict[str, Any]) -> dict[str, list[Change]]:
+    return {
+        name: [Change(**change) for change in part.get(name, [])[:ROWS_KEPT]]
+        for name in ("changes", "disputes")
     }
 
 

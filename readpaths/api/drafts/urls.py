@@ -6,6 +6,7 @@ from readpaths.api.drafts import (
     deleted,
     guides,
     images,
+    imports,
     items,
     links,
     publishing,
@@ -30,6 +31,7 @@ router.register("categories", items.Categories, "draft-category")
 router.register("tags", items.Tags, "draft-tag")
 router.register("authors", items.Authors, "draft-author")
 router.register("images", images.Images, "draft-image")
+router.register("imports", imports.Imports, "draft-import")
 router.register("links", links.Links, "draft-link")
 router.register("redirects", redirects.Redirects, "draft-redirect")
 

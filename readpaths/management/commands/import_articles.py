@@ -22,6 +22,7 @@ class Command(ImportCommand):
         result = self.run(file, options)
         total, new, changed = len(result.by_key), len(result.created), len(result.changed)
         facts = {"articles": total, "created": new, "warnings": result.warnings}
+        facts |= {"conflicts": result.conflicts}
         outcome = f"{len(result.published)} published." if options.publish else "Saved as drafts."
         return facts, f"{total} article{pluralize(total)}: {new} new, {changed} changed", outcome
 

@@ -37,5 +37,6 @@ class Command(ImportCommand):
         facts = {"slug": slug, "title": title, "stages": result.stages, "steps": result.steps}
         counts = {"stage": result.stages, "step": result.steps, "new article": result.new_articles}
         sizes = ", ".join(f"{count} {noun}{pluralize(count)}" for noun, count in counts.items())
-        outcome = "Published." if options.publish else "Saved as a draft."
+        facts |= {"conflicts": result.conflicts}
+        outcome = "Published." if result.is_published else "Saved as a draft."
         return facts | {"warnings": result.warnings}, f"“{title}” ({slug}): {sizes}", outcome

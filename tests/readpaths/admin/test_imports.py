@@ -69,11 +69,11 @@ def rows(page):
     return [" ".join(tag.text.split()) for tag in soup(page).select("main .rows li")]
 
 
-def posts(*names):
+def posts(*names, words="About"):
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as archive:
         for name in names:
-            archive.writestr(f"{name}.md", f"---\ntitle: {name}\n---\nAbout {name}.\n")
+            archive.writestr(f"{name}.md", f"---\ntitle: {name}\n---\n{words} {name}.\n")
     return stream.getvalue()
 
 
@@ -243,48 +243,58 @@ def add_yeast(path):
     add_step(SYSTEM, path, path.stages.last().uuid, {"article": make_article("Yeast")})
 
 
-def test_an_import_asks_again_before_it_removes_a_step_added_since_its_preview(writer):
+def test_an_import_asks_again_if_a_step_was_added_since_its_preview(writer):
     path = bread()
-    page = paste(writer)
-    assert page.context["report"]["changes"] == []
+    page = paste(writer, OUTLINE.replace("- [Water](water.md)\n", ""))
     add_yeast(path)
 
     again = send(writer, page, confirm="")
     assert "Nothing was imported" in messages(again)[0]
-    assert "Yeast" in soup(again).select_one(".changes").text
     # The first tab has still not shown that.
     again = send(writer, page, confirm="")
-    assert outline(path)[-1] == ["salt", "yeast"]
+    assert outline(path) == [["flour", "water"], ["salt", "yeast"]]
     assert "nothing was published" in send(writer, again, confirm="").text
-    assert outline(path)[-1] == ["salt"]
+    assert outline(path) == [["flour"], ["salt", "yeast"]]
 
 
-def test_an_article_that_was_to_change_anyway_keeps_an_edit_made_since_the_preview(writer):
+def test_overwriting_spares_an_edit_made_since_the_preview(writer):
     send(writer, upload(writer, "posts.zip", posts("Rye")), confirm="")
     rye = update(SYSTEM, Article.objects.get(), {"body": {"en": "About dark Rye."}})
-    page = upload(writer, "posts.zip", posts("Rye", "Spelt"))
+    page = upload(writer, "posts.zip", posts("Rye", words="All about"))
+    page = send(writer, page, overwrite="on")
     update(SYSTEM, rye, {"body": {"en": "About light Rye."}})
 
-    page = send(writer, page, confirm="")
-    assert "edits made since the preview, to: “Rye”" in messages(page)[0]
+    page = send(writer, page, overwrite="on", confirm="")
+    assert "Nothing was imported" in messages(page)[0]
     assert Article.objects.get().texts("body") == {"en": "About light Rye."}
-    send(writer, page, confirm="")
-    assert fresh(rye).texts("body") == {"en": "About Rye."}
+    send(writer, page, overwrite="on", confirm="")
+    assert fresh(rye).texts("body") == {"en": "All about Rye."}
+
+
+def test_a_preview_shows_differences_and_an_article_can_be_skipped(writer):
+    send(writer, upload(writer, "posts.zip", posts("Oats", "Rye", "Teff")), confirm="")
+    page = upload(writer, "posts.zip", posts("Oats", "Rye", words="About good"))
+    assert [tag.text.strip() for tag in soup(page).select(".changes ins")] == ["good", "good"]
+    # Nothing is in conflict, and a writer may not unpublish.
+    assert not soup(page).select("[name=overwrite], [name=prune]")
+    send(writer, page, skip=[soup(page).select_one("[name=skip]")["value"]], confirm="")
+    bodies = [article.texts("body")["en"] for article in Article.objects.order_by("slug")]
+    assert bodies == ["About Oats.", "About good Rye.", "About Teff."]
 
 
 def test_a_job_spares_an_edit_made_while_it_waited(writer, monkeypatch):
     monkeypatch.setattr(preview, "BIG_COUNT", 1)
     path = bread()
-    page = send(writer, paste(writer), confirm="")
+    page = send(writer, paste(writer, OUTLINE.replace("- [Water](water.md)\n", "")), confirm="")
     add_yeast(path)
     work()
     page = writer.get(page.request["PATH_INFO"])
     assert "edits made since the preview, to: “Bread”" in messages(page)[0]
-    assert outline(path)[-1] == ["salt", "yeast"]
+    assert outline(path)[0] == ["flour", "water"]
 
     send(writer, page, confirm="")
     work()
-    assert outline(path)[-1] == ["salt"]
+    assert outline(path) == [["flour"], ["salt", "yeast"]]
 
 
 def test_an_edit_to_what_an_import_leaves_alone_does_not_hold_it_up(writer):

@@ -128,6 +128,9 @@ def statuses_from(operation, real, token):
 
     if operation.label == "POST /api/v1/drafts/images/":
         plain = [operation.Case(body={"file": upload().read()}, media_type="multipart/form-data")]
+    elif operation.label == "POST /api/v1/drafts/imports/":
+        body = {"file": b"---\ntitle: Rye\n---\nIt is dark."}
+        plain = [operation.Case(body=body, media_type="multipart/form-data")]
     else:
         plain = [*map(with_body, examples)] or [operation.Case(**where)]
     for case in plain:

@@ -16,6 +16,7 @@ def test_it_prints_the_result_as_json(tmp_path, capsys):
         "title": "Bread, in order",
         "stages": 1,
         "steps": 1,
+        "conflicts": [],
         "warnings": [],
     }
     assert json.loads(capsys.readouterr().out) == expected
