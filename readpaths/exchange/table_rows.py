@@ -5,18 +5,23 @@ from functools import cache
 
 from django.conf.locale import LANG_INFO
 from django.db.models import DateField
+from django.utils.text import Truncator
 
 from articles.errors import Refused
 from articles.languages import no_such_language, stored_languages
+from articles.models.base import TITLE_LENGTH
 from readpaths.actions.documents.shape import Document
 from readpaths.exchange.table_fields import FIELDS_BY_PLACE, LISTS, from_cells, from_text
 from readpaths.exchange.wording import read_date
 from readpaths.formats import table_values
+from readpaths.formats.files import some
 from readpaths.formats.table import Record, Table
-from readpaths.formats.table_columns import MINUTES, TITLE, TRANSLATED, URL, words_of
+from readpaths.formats.table_columns import MINUTES, NAMES, TITLE, TRANSLATED, URL, words_of
 
 DATES = tuple(place for place, field in FIELDS_BY_PLACE.items() if isinstance(field, DateField))
 ONE_LINE = ("title", "name")
+# What a list of papers often has more of than the site has room for.
+_SHORTENED = (TITLE, "article.author.name")
 
 
 @cache
@@ -40,6 +45,7 @@ def read_rows(table: Table, language: str) -> Iterator[tuple[int, Document]]:
     lacking = _lacking_languages(table)
     dates = (text for row in table.records for key, text in row.values.items() if key[0] in DATES)
     day_first = table_values.is_day_first(text.strip() for text in dates)
+    unclear: list[str] = []
     for record in table.records:
         parts: Document = {"path": {}, "stage": {}, "step": {}, "article": {}}
         for (field, code), text in record.values.items():
@@ -47,7 +53,9 @@ def read_rows(table: Table, language: str) -> Iterator[tuple[int, Document]]:
             if field == MINUTES:
                 value = table_values.read_minutes(text, record.line)
             elif field in DATES:
-                value = _date(table, record, text.strip(), language, day_first)
+                value = _date(unclear, record, text.strip(), language, day_first)
+            elif field in _SHORTENED and _is_too_long(text):
+                value = _shortened(table, record, field, text)
             elif field not in TRANSLATED:
                 value = from_text(FIELDS_BY_PLACE.get(field), text.strip())
             if value not in (None, "") and code not in lacking:
@@ -56,6 +64,21 @@ def read_rows(table: Table, language: str) -> Iterator[tuple[int, Document]]:
         for name in parts["article"].keys() & LISTS:
             parts["article"][name] = list(filter(None, from_cells(parts["article"][name])))
         yield record.line, parts
+    if unclear:
+        message = "Left out dates that are unclear or lack a day"
+        table.warnings.append(f"{message}: {some(unclear, 10)}. Write them like 2026-03-31.")
+
+
+def _is_too_long(text: str) -> bool:
+    return len(" ".join(text.split())) > TITLE_LENGTH and not table_values.WEB_URL.fullmatch(text)
+
+
+def _shortened(table: Table, record: Record, field: str, text: str) -> str:
+    message = f"Shortened the column “{NAMES[field][0]}”, which is over {TITLE_LENGTH} characters."
+    table.warnings.append(f"Line {record.line}: {message}")
+    first, several, _others = text.partition(";")
+    text = f"{first} et al." if several and field != TITLE else text
+    return Truncator(" ".join(text.split())).chars(TITLE_LENGTH, "…")
 
 
 def _lacking_languages(table: Table) -> set[str]:
@@ -69,13 +92,14 @@ def _lacking_languages(table: Table) -> set[str]:
     return lacking
 
 
-def _date(table: Table, record: Record, text: str, language: str, day_first: bool | None) -> str:
+def _date(
+    unclear: list[str], record: Record, text: str, language: str, day_first: bool | None
+) -> str:
     date = table_values.read_numeric_date(text, record.line, day_first)
     if date := date or read_date(text, language):
         return date.isoformat()
     if text.lower() not in table_values.NOTHING:
-        message = f"Left out the date “{text[:50]}”, which is unclear. Write it like 2026-03-31."
-        table.warnings.append(f"Line {record.line}: {message}")
+        unclear.append(f"“{text[:50]}” (line {record.line})")
     return ""
 
 

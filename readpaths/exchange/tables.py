@@ -3,6 +3,7 @@
 import datetime
 import posixpath
 import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePath
@@ -14,9 +15,11 @@ from readpaths.actions.documents import identity
 from readpaths.actions.documents.shape import Document, languages_in, with_text
 from readpaths.exchange.documents import listed
 from readpaths.exchange.options import Contents, Options, Plan, apply_options, chosen_stages
+from readpaths.exchange.path_files import missing_files
 from readpaths.exchange.table_rows import language_names, names_article, read_rows, stated
 from readpaths.exchange.translations import as_translation, mask_language
 from readpaths.formats.article_fields import parse_date
+from readpaths.formats.article_files import substack_posts
 from readpaths.formats.entries import Collection, Entry
 from readpaths.formats.sources import Source
 from readpaths.formats.table import Table, left_out_warning, looks_like_table, read_table
@@ -46,11 +49,11 @@ class _Stage:
 
 
 def _folded(title: str) -> list[str]:
-    return title.casefold().split()
+    return unicodedata.normalize("NFC", title).casefold().split()
 
 
 def is_table(source: Source) -> bool:
-    return looks_like_table(_data(source), language_names())
+    return looks_like_table(_data(source), language_names()) and not substack_posts(source)
 
 
 def _data(source: Source) -> bytes:
@@ -156,7 +159,8 @@ def table_entries(source: Source) -> Collection:
         raise Refused(NO_STEPS)
     if left_out:
         table.warnings.append(left_out_warning(left_out))
-    return Collection(entries, table.warnings)
+    texts = [[entry.summary, entry.body] for entry in entries]
+    return Collection(entries, table.warnings + missing_files(texts))
 
 
 def _entries(line: int, article: Document, notes: dict[str, str]) -> list[Entry]:

@@ -1,19 +1,32 @@
-"""Turns a post's HTML into Markdown that shows the same."""
+"""Turns a post's HTML into Markdown that shows the same.
+
+For what each blog writes in its own way, there are tags of our own: `<callout folded="Title">`,
+`<formula>`, and `<footnote-mark name="a">` with its `<footnote name="a">`.
+"""
 
 import re
 from collections.abc import Callable
+from html import escape as escape_html
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement
 from markdownify import MarkdownConverter
 
-from readpaths.formats.markdown_text import SPECIAL, STARTS_A_BLOCK, escape, fence_for, link
+from readpaths.formats.markdown_text import (
+    SPECIAL,
+    STARTS_A_BLOCK,
+    blockquote,
+    escape,
+    fence_for,
+    link,
+    list_item,
+)
 
 BLOCK = re.compile(
     r"p|div|h[1-6r]|br|[oud]l|li|d[dt]|pre|blockquote|fig\w+|address|section|details|summary"
-    r"|table|caption|col|colgroup|thead|tbody|tfoot|t[rdh]"
+    r"|table|caption|col|colgroup|thead|tbody|tfoot|t[rdh]|callout|footnote|formula"
 )
 # Taken out of the text, as each removal from the tree costs as much as the post is long.
 COMMENT = re.compile(r"\n?<!-- /?wp:.*?(?:-->\s*|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
@@ -22,22 +35,63 @@ CODE_LANGUAGE = re.compile(r"(?:language-|lang-|brush:\s*)([\w+#-]+)")
 PLAYERS = ["iframe", "video", "audio", "embed", "object"]
 # Markdown has no way to write these, and lets them through as they are.
 KEPT = {"sub", "sup", "kbd", "ins", "mark", "u", "q", "cite"}
+_ID = re.compile(r"[\w.:-]+")
 
 
-def to_markdown(markup: str, address: Callable[[str], str], *, by_lines: bool) -> str:
-    """`address` gives each link its new target. `by_lines` is for text typed without `<p>`."""
+def to_markdown(
+    markup: str,
+    address: Callable[[str], str],
+    *,
+    by_lines: bool,
+    prepare: Callable[[BeautifulSoup], None] | None = None,
+) -> str:
+    """`address` gives each link its new target. `by_lines` is for text typed without `<p>`.
+
+    `prepare` may change the tree first.
+    """
     soup = BeautifulSoup(f"<div>{COMMENT.sub('', markup)}</div>", "html.parser")
     for unseen in soup(["script", "style"]):
         unseen.extract()
+    if prepare:
+        prepare(soup)
+    _number_footnotes(soup)
+    _keep_link_targets(soup)
     _link_players(soup)
     for name, attribute in (("a", "href"), ("img", "src")):
         for tag in soup.select(f"{name}[{attribute}]"):
             tag[attribute] = quote(address(str(tag[attribute]).strip()), safe="%/:?#&=@+,;!$*'")
     for text in soup(string=re.compile("\n")):
-        if not text.find_parent(["pre", "code"]):
+        if not text.find_parent(["pre", "code", "formula"]):
             words = _trimmed(text)
             text.replace_with(*(_lines(soup, words) if by_lines else [words]))
     return _Converter(heading_style="atx", bullets="-").convert_soup(soup).strip()
+
+
+def _number_footnotes(soup: BeautifulSoup) -> None:
+    """A mark without its note stays as it looks, and a note that nothing refers to as text."""
+    marks, notes = soup("footnote-mark"), soup("footnote")
+    written = {note.get("name") for note in notes}
+    names = dict.fromkeys(mark.get("name") for mark in marks if mark.get("name") in written)
+    numbers = {name: str(number) for number, name in enumerate(names, 1)}
+    for tag in (*marks, *notes):
+        if number := numbers.get(tag.get("name")):
+            tag["name"] = number
+        else:
+            tag.name = "p" if tag.name == "footnote" else "sup"
+    for note in soup("footnote"):
+        soup.append(note)
+
+
+def _keep_link_targets(soup: BeautifulSoup) -> None:
+    """Any element may be what a link within the post leads to. Headings keep their own ids."""
+    wanted = {unquote(str(link["href"])[1:]) for link in soup.select("a[href^='#']")}
+    for tag in soup.select(":is(a, p, span, li, div, figure, blockquote)[id], a[name]"):
+        if (name := unquote(str(tag.get("id") or tag["name"]))) in wanted and _ID.fullmatch(name):
+            target = soup.new_tag("link-target", id=name)
+            if tag.name == "a":
+                tag.insert_before(target)
+            else:
+                tag.insert(0, target)
 
 
 def _link_players(soup: BeautifulSoup) -> None:
@@ -114,6 +168,33 @@ class _Converter(MarkdownConverter):
 
     convert_dd = convert_figure = convert_address = convert_summary = convert_gap
 
+    def convert_hN(self, n: int, el: Tag, text: str, parent_tags: set[str]) -> str:
+        name, words = unquote(str(el.get("id", ""))), el.get_text().strip()
+        is_implied = name == re.sub(r"[^\w-]", "", words.lower().replace(" ", "-"))
+        if _ID.fullmatch(name) and words and not is_implied and "_inline" not in parent_tags:
+            text = f"{text.strip()} {{#{name}}}"
+        return str(super().convert_hN(n, el, text, parent_tags))  # type: ignore[misc]
+
+    def convert_link_target(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return (
+            "" if "_noformat" in parent_tags else f'<a id="{escape_html(str(el.get("id")))}"></a>'
+        )
+
+    def convert_footnote_mark(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"[^{el['name']}]"
+
+    def convert_footnote(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"\n\n[^{el['name']}]:{list_item('   ', text.strip())[3:]}\n\n"
+
+    def convert_callout(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        head = f"[!NOTE]- {escape(str(el['folded']))}" if el.has_attr("folded") else "[!NOTE]"
+        quoted = blockquote(f"{head}\n{text.strip()}")
+        return f"\n\n{quoted}\n\n"
+
+    def convert_formula(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        fence = fence_for(formula := el.get_text().strip())
+        return f"\n\n{fence}math\n{formula}\n{fence}\n\n"
+
     def convert_dt(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return self.convert_gap(el, self.convert_b(el, text, parent_tags), parent_tags)
 
@@ -138,6 +219,11 @@ class _Converter(MarkdownConverter):
     def convert_table(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         """Merged cells, and blocks within cells, are beyond a Markdown table."""
         if el.select_one("[colspan], [rowspan], pre, table, ul, ol") or not el.select_one("tr th"):
+            # Markdown's marks mean nothing within HTML, so the footnotes' follow the table.
+            marks = "".join(f"[^{mark['name']}]" for mark in el("footnote-mark"))
+            for mark in el("footnote-mark"):
+                mark.name, mark.string, mark.attrs = "sup", str(mark["name"]), {}
             text = str(el).replace("<gap></gap>", "<br>").replace("\n", "&#10;")
             text = re.sub(r"(</t[dh]>)", r"\1 ", text).replace("</tr>", "</tr>\n")
+            text += f"\n\n{marks}"
         return f"\n\n{text.strip()}\n\n"

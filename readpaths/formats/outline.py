@@ -12,6 +12,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from readpaths.formats.files import Unreadable
 from readpaths.formats.markdown_source import LISTS, Source, level, line_of, plain
+from readpaths.formats.outline_languages import is_language_row
 from readpaths.formats.outline_steps import Step, has_steps, read_steps, stray_lines
 from readpaths.formats.outline_titles import (
     is_mostly_prose,
@@ -31,6 +32,10 @@ NUMBERED = re.compile(r"(\D{1,20}?)\s*(\d{1,4})([^\d:：]{0,6}?)\s*(?:[:：]\s*(
 AUTHOR_LABELS = ("author", "penulis")
 FACT_LABELS = (*AUTHOR_LABELS, "reviewed on")
 STAGE_WORDS = ("stage", "stages", "tahap")
+
+
+class NoOutline(Unreadable):
+    """It may be good Markdown, but it lists no links."""
 
 
 @dataclass
@@ -61,13 +66,13 @@ def read_outline(text: str) -> Outline:
     if len(text) > MAX_LENGTH:
         raise Unreadable("An outline can be at most 5 MB.")
     source, outline = Source(text), Outline()
-    blocks = _without_title(outline, source.blocks)
+    blocks = _without_title(outline, _without_language_rows(outline, source.blocks))
     outline.title = outline.title or stated_title(source.front_matter)
     start = _first_stage(blocks)
     if start is None:
-        raise Unreadable(
+        raise NoOutline(
             "This is neither a path document nor a Markdown outline: it has no list of links, "
-            "such as “1. [Title](https://example.org/)”. For an article, use import_articles."
+            "such as “1. [Title](https://example.org/)”."
         )
     head, body = blocks[:start], blocks[start:]
     is_page = any(map(_url_of, head))
@@ -107,6 +112,14 @@ def _divide(outline: Outline, only: Stage) -> None:
         outline.stages.append(Stage(title, line, steps=steps))
     lines = {stage.line for stage in outline.stages}
     outline.left_out = [line for line in outline.left_out if line not in lines]
+
+
+def _without_language_rows(outline: Outline, blocks: list[Node]) -> list[Node]:
+    if any(map(_url_of, blocks)):
+        return blocks
+    rows = {line_of(block) for block in blocks if is_language_row(block)}
+    outline.left_out += sorted(rows)
+    return [block for block in blocks if line_of(block) not in rows]
 
 
 def _without_title(outline: Outline, blocks: list[Node]) -> list[Node]:

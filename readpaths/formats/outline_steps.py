@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from readpaths.formats.files import Unreadable
 from readpaths.formats.markdown_source import LISTS, Source, line_of, parse_inline, plain
+from readpaths.formats.outline_citations import cited
 from readpaths.formats.outline_links import CHECKBOX, MAX_LINKS, Link, has_only_links, links_in
 
 SEPARATOR = re.compile(r"^[ \t\xa0]*(?:[:：]|[-–—](?=\s))?[ \t\xa0]*")
@@ -84,7 +86,9 @@ def _read_item(source: Source, item: Node, *, nested: bool) -> Iterator[Step | N
 
 def _link_of(item: Node) -> Link | None:
     is_text = item.children and item[0].type in ("paragraph", "heading")
-    return next(iter(links_in(item[0][0])), None) if is_text else None
+    if not is_text:
+        return None
+    return cited(item[0][0], is_listed=True) or next(iter(links_in(item[0][0])), None)
 
 
 def _is_broken(item: Node) -> bool:
@@ -135,7 +139,17 @@ def _standing_links(block: Node) -> list[tuple[int, Link]]:
         return [(0, links[0])] if is_step else []
     # Room for a first line, and for one step too many, so that the limit refuses it.
     lines = inline.content.split("\n")[: MAX_LINKS + 2]
-    return _one_to_a_line(lines) or _under_first_line(lines[0], lines[1:])
+    return _citations(block) or _one_to_a_line(lines) or _under_first_line(lines[0], lines[1:])
+
+
+def _citations(block: Node) -> list[tuple[int, Link]]:
+    """One to a line, or else one that runs over the paragraph's lines."""
+    lines = block[0].content.split("\n")[: MAX_LINKS + 1]
+    each = (cited(parse_inline(line), is_listed=False) for line in lines)
+    found = list(enumerate(takewhile(bool, each)))
+    if len(found) < len(lines):
+        found = [(0, cited(block[0], is_listed=False))]
+    return [(offset, link) for offset, link in found if link]
 
 
 def _under_first_line(first: str, lines: list[str]) -> list[tuple[int, Link]]:
@@ -178,7 +192,7 @@ def _entry(line: str, *, is_alone: bool) -> Link | None:
 
 def stray_lines(block: Node) -> list[int]:
     """Those of a list of addresses that hold none."""
-    if block.type != "paragraph" or has_only_links(block[0]):
+    if block.type != "paragraph" or has_only_links(block[0]) or _citations(block):
         return []
     taken = {offset for offset, _link in _standing_links(block)}
     offsets = range(block[0].content.count("\n") + 1)

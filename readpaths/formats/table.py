@@ -15,7 +15,7 @@ from readpaths.formats.sheets import (
     read_csv,
     separators_of,
 )
-from readpaths.formats.table_columns import MINUTES, TITLE, URL, Column, read_heading
+from readpaths.formats.table_columns import DOI, MINUTES, TITLE, URL, Column, read_heading
 from readpaths.formats.table_values import WEB_URL, read_link
 
 # Language codes by the words that a heading may use for them.
@@ -199,6 +199,8 @@ def _record(row: Row, columns: dict[int, Column]) -> Record:
         is_only_name = column.field == URL and column.language not in titled
         if is_only_name and cell.link and _is_label(cell.text):
             values[TITLE, column.language] = cell.text
+    if doi := values.pop((DOI, ""), ""):
+        values[URL, ""] = values.get((URL, "")) or read_link(doi)
     return Record(row.line, {key: text for key, text in values.items() if text})
 
 

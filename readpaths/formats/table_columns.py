@@ -17,12 +17,13 @@ article.url*: url, link, article url, article link, address, web address, href, 
 step.note*: note, notes, step note, why, why read, comment, comments, annotation, remarks,
   description, catatan, keterangan
 article.category.name*: category, category name, type, kategori
-article.tags.name*: tags, tag
+article.tags.name*: tags, tag, manual tags
 article.minutes: minutes, min, mins, reading time, read time, reading minutes, duration, time,
   length, estimated time, menit, durasi
 article.date: date, published, date published, published on, publication date, tanggal
 article.author.name: author, author name, authors, by, writer, penulis
-article.summary*: summary, article summary, excerpt, abstract, ringkasan
+article.summary*: summary, article summary, excerpt, abstract, abstract note, ringkasan
+article.doi: doi
 stage.number: stage number
 stage.summary*: stage summary, stage description
 path.guide.title*: guide title, guide
@@ -32,6 +33,8 @@ NAMES = {field.rstrip("*"): names.split(", ") for field, names in _LINES}
 TRANSLATED = {field.rstrip("*") for field, _names in _LINES if field.endswith("*")}
 FIELD_BY_NAME = {name: field for field, names in NAMES.items() for name in names}
 TITLE, URL, MINUTES = "article.title", "article.url", "article.minutes"
+# No field of an article: it stands in for a missing URL.
+DOI = "article.doi"
 
 UNIT = re.compile(r" (in )?(min|mins|minutes|menit|optional|required)$")
 CONTINUED = re.compile(r"(.+) \+(\d{1,3})")

@@ -4,6 +4,7 @@ import datetime
 import math
 import re
 from collections.abc import Iterable
+from urllib.parse import quote
 
 from readpaths.formats.files import Unreadable
 
@@ -23,6 +24,7 @@ SERIAL = re.compile(r"[2-5]\d{4}([.,]\d+)?")
 SERIAL_ZERO = datetime.date(1899, 12, 30)
 BARE_HOST = re.compile(r"www\.|([a-z\d-]+\.)+([a-z]{2,}/|(com|org|net|io|dev|edu)$)", re.IGNORECASE)
 WEB_URL = re.compile(r"https?://\S+", re.IGNORECASE)
+_DOI = re.compile(r"(?:doi: ?)?(10\.\d{4,9}/\S+)", re.IGNORECASE)
 
 
 # One value of a cell that lists several, as in `gpu, "Food, drink"`.
@@ -72,6 +74,9 @@ def is_day_first(dates: Iterable[str]) -> bool | None:
 def read_numeric_date(text: str, line: int, day_first: bool | None) -> datetime.date | None:
     if found := YEAR_FIRST.fullmatch(text):
         year, month, day = map(int, found.groups())
+        # Reference managers write what they do not know as zeros.
+        if not day:
+            return None
     elif found := YEAR_LAST.fullmatch(text):
         day, month, year = int(found[1]), int(found[3]), int(found[4])
         if day_first is None and found[2] != "." and day != month:
@@ -93,4 +98,6 @@ def read_link(text: str) -> str:
     link = text.strip().removeprefix("<").removesuffix(">")
     if link.lower() in NOTHING:
         return ""
+    if doi := _DOI.fullmatch(link):
+        return f"https://doi.org/{quote(doi[1], safe='/():;')}"
     return f"https://{link.lstrip('/')}" if link[:2] == "//" or BARE_HOST.match(link) else link

@@ -3,16 +3,16 @@
 import html
 import re
 from collections import defaultdict
+from functools import partial
 from urllib.parse import parse_qs, unquote, urldefrag, urljoin, urlsplit
 from xml.etree.ElementTree import Element
 
-from bs4.exceptions import ParserRejectedMarkup
-
 from readpaths.formats.article_fields import parse_date
-from readpaths.formats.entries import Collection, Entry, entry_link
-from readpaths.formats.html_markdown import to_markdown
+from readpaths.formats.blog_posts import NO_IMAGES, Remarks, if_later, post_link
+from readpaths.formats.entries import Collection, Entry
 from readpaths.formats.html_text import words_of
 from readpaths.formats.markdown_text import paragraph
+from readpaths.formats.wordpress_blocks import Patterns, footnotes, mark_footnotes
 from readpaths.formats.wordpress_shortcodes import Shortcodes
 
 # The namespace differs by version, and between http and https.
@@ -20,6 +20,9 @@ NAMESPACE = re.compile(r"\{https?://wordpress\.org/export/[\d.]+/(excerpt)?/?\}"
 CONTENT = "{http://purl.org/rss/1.0/modules/content/}encoded"
 # What WordPress keeps for itself, which nobody would miss.
 MACHINERY = re.compile(r"attachment|nav_menu_item|revision|custom_css|wp_.*|acf-.*|oembed_cache")
+_STATES = {"publish": "", "future": "scheduled", "private": "private", "trash": "in the trash"}
+# Jetpack's blocks, which WordPress.com's paid newsletters use.
+_PAYWALL = re.compile(r"<!-- wp:(?:jetpack/paywall|premium-content/)")
 
 
 def is_wordpress(root: Element) -> bool:
@@ -51,7 +54,13 @@ class _Blog:
         self.attached = defaultdict(list)
         for number, file in self.files.items():
             self.attached[_text(file, "post_parent")].append(number)
+        self.patterns = {
+            _text(pattern, "post_id"): _text(pattern, CONTENT)
+            for pattern in self.of_type("wp_block")
+            if not _why_hidden(pattern)
+        }
         self.notes: list[str] = []
+        self.remarks = Remarks()
 
     def of_type(self, *types: str) -> list[Element]:
         return [item for item in self.items if _text(item, "post_type") in types]
@@ -65,7 +74,8 @@ class _Blog:
         title, number = words_of(_text(post, "title")), _text(post, "post_id")
         name = unquote(_text(post, "post_name")).removesuffix("__trashed")
         place, login = title[:80] or name or f"Post {number}", _text(post, "{*}creator")
-        return Entry(
+        category, *further = _terms(post, "category") or [""]
+        entry = Entry(
             _key(post),
             place,
             title=title,
@@ -75,22 +85,29 @@ class _Blog:
             slug_hint=name or place.replace("/", " "),
             date=parse_date(_text(post, "post_date")),
             author=words_of(self.authors.get(login) or login),
-            category=_category(post),
-            is_draft=_text(post, "status") != "publish" or bool(post.findtext("post_password")),
+            category=category,
+            tags=[*dict.fromkeys(_terms(post, "post_tag") + further)],
+            addresses=_addresses(post),
         )
+        entry.updated_on = if_later(parse_date(_text(post, "post_modified")), entry)
+        self.remarks.hold_back(entry, _why_hidden(post))
+        return entry
 
     def body(self, post: Element, place: str) -> str:
-        content, base = _text(post, CONTENT), _text(post, "link") or self.home
+        patterns, base = Patterns(self.patterns), _text(post, "link") or self.home
+        content = patterns.expand(_text(post, CONTENT))
+        content += "".join(map(footnotes, _meta(post, "footnotes")))
+        if not patterns.is_whole:
+            self.remarks.add("A synced pattern is missing (export “All content”)", place)
+        if patterns.has_overrides:
+            self.remarks.add("A synced pattern has its own words, and not the post's", place)
         attached = self.attached[_text(post, "post_id")]
         shortcodes = Shortcodes(lambda ids: "".join(map(self.picture, ids or attached)))
         markup, by_lines = shortcodes.expand(content), "<!-- wp:" not in content
         if names := ", ".join(f"[{name}]" for name in sorted(shortcodes.unknown)):
             self.notes.append(f"{place}: only the words and links of {names} were kept.")
-        try:
-            return to_markdown(markup, lambda url: self.address(base, url), by_lines=by_lines)
-        except (RecursionError, ParserRejectedMarkup):
-            self.notes.append(f"{place}: its HTML could not be converted, and was kept as it is.")
-            return content
+        address = partial(self.address, base)
+        return self.remarks.markdown(place, markup, address, mark_footnotes, by_lines=by_lines)
 
     def picture(self, number: str) -> str:
         if (file := self.files.get(number)) is None:
@@ -107,16 +124,16 @@ class _Blog:
         except ValueError:
             return link
         if key := self.keys.get(_page(url)):
-            return f"{entry_link(key)}#{urldefrag(url).fragment}".removesuffix("#")
+            return post_link(key, urldefrag(url).fragment)
         return url
 
     def warnings(self, entries: list[Entry]) -> list[str]:
         types = {_text(item, "post_type") for item in self.items} - {"post", "page", ""}
-        notes = list(self.notes)
+        notes = self.notes + self.remarks.warnings()
         if others := ", ".join(sorted(name for name in types if not MACHINERY.fullmatch(name))):
             notes.append(f"Only posts and pages are imported. These were left out: {others}.")
         if any("![" in entry.body for entry in entries):
-            notes.append("An export holds no images, so they still point to the old site.")
+            notes.append(NO_IMAGES)
         return notes
 
 
@@ -146,7 +163,32 @@ def _excerpt(post: Element) -> str:
     return words_of(_text(post, "excerpt_encoded"))
 
 
-def _category(post: Element) -> str:
-    categories = post.iterfind("category[@domain='category']")
-    names = (each.text or "" for each in categories if each.get("nicename") != "uncategorized")
-    return words_of(next(names, ""))
+def _terms(post: Element, domain: str) -> list[str]:
+    terms = post.iterfind(f"category[@domain='{domain}']")
+    names = (words_of(each.text or "") for each in terms if each.get("nicename") != "uncategorized")
+    return [name for name in names if name]
+
+
+def _meta(post: Element, key: str) -> list[str]:
+    fields = post.iterfind("postmeta")
+    return [_text(each, "meta_value") for each in fields if _text(each, "meta_key") == key]
+
+
+def _why_hidden(post: Element) -> str:
+    is_limited = set(_meta(post, "_jetpack_newsletter_access")) - {"", "everybody"}
+    return (
+        _STATES.get(_text(post, "status"), "unpublished")
+        or ("behind a password" if post.findtext("post_password") else "")
+        or ("for subscribers" if is_limited or _PAYWALL.search(_text(post, CONTENT)) else "")
+    )
+
+
+def _addresses(post: Element) -> list[str]:
+    """Its permalink, and those of its former slugs. An address like `/?p=8` has no path."""
+    found = re.fullmatch(r"https?://[^/]+/*(/[^/?#][^?#]*)", _text(post, "link"))
+    if not found:
+        return []
+    path, name = unquote(found[1]), unquote(_text(post, "post_name"))
+    before, slug, after = path.rpartition(name) if name else ("", "", "")
+    former = [before + unquote(old) + after for old in _meta(post, "_wp_old_slug") if old and slug]
+    return [*dict.fromkeys([path, *former])]

@@ -32,6 +32,7 @@ def read_workbook(data: bytes) -> dict[str, list[Row]]:
             # It warns of styles and extensions that it would lose if it were to save the file.
             warnings.simplefilter("ignore")
             _require_size(archive)
+            _require_usual_kind(archive)
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
             return {sheet.title: _rows(archive, sheet) for sheet in visible}
@@ -46,6 +47,14 @@ def _require_size(archive: zipfile.ZipFile) -> None:
     parts = (entry for entry in archive.infolist() if not entry.filename.startswith("xl/media/"))
     if sum(entry.file_size for entry in parts) > MAX_BYTES:
         raise Unreadable("A workbook can be at most 100 MB unpacked.")
+
+
+def _require_usual_kind(archive: zipfile.ZipFile) -> None:
+    """openpyxl finds no sheets in the strict kind."""
+    if b"purl.oclc.org/ooxml/spreadsheetml" in archive.read("xl/workbook.xml"):
+        raise Unreadable(
+            "The workbook is in Strict Open XML. Save it as an Excel Workbook (.xlsx), or as CSV."
+        )
 
 
 def _rows(archive: zipfile.ZipFile, sheet: Any) -> list[Row]:

@@ -13,6 +13,7 @@ from articles.errors import Refused
 from readpaths import live
 from readpaths.exchange.export import path_document
 from readpaths.exchange.outlines import require_site_language
+from readpaths.exchange.path_files import path_zip
 from readpaths.exchange.table_export import path_table
 from readpaths.formats import epub
 from readpaths.models import Path
@@ -47,6 +48,9 @@ def _twin(path: live.Path) -> str:
 # In the order of menus. The key of one that has a `file` is the name of its route.
 FORMATS = {
     "json": Format("JSON", "application/json", _document, "json", draft_name="A path document"),
+    "zip": Format(
+        gettext_lazy("Zip with files"), "application/zip", path_zip, "zip", draft_name="A zip"
+    ),
     "csv": Format("CSV", "text/csv; charset=utf-8", path_table, "csv", draft_name="A table"),
     "twin": Format("Markdown", _MARKDOWN, _twin, "md"),
     "book": Format("EPUB", epub.CONTENT_TYPE, path_book, "epub", file="book.epub"),

@@ -11,7 +11,7 @@ from readpaths.web.exports import WRITERS, export_path
 
 
 class Command(ContentCommand):
-    help = "Writes a path out: its draft as JSON or CSV, or what is live as Markdown or EPUB."
+    help = "Writes a path out: its draft as JSON, zip or CSV, or what is live as Markdown or EPUB."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("slug", metavar="SLUG")
@@ -33,6 +33,6 @@ class Command(ContentCommand):
         if isinstance(content, str):
             self.stdout.write(content)
         elif self.stdout.isatty():
-            raise CommandError("A book cannot be shown in a terminal. Add --output FILE.")
+            raise CommandError("A book or a zip cannot be shown in a terminal. Add --output FILE.")
         else:
             sys.stdout.buffer.write(content)

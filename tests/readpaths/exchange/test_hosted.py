@@ -72,7 +72,8 @@ def test_a_books_pages_become_hosted_articles_once(book, tmp_path):
 
 def test_pages_and_a_link_base_fill_placeholders(book):
     bring(SUMMARY.replace("  - [Rye](flour.md#rye)\n", ""), title="Bread")
-    assert "placeholders" not in str(take(book, link_base="https://example.org/").warnings)
+    [warning] = take(book, link_base="https://example.org/").warnings
+    assert "A step is a whole page" in warning
     linked = {a.slug: bool(a.texts("url")) for a in Article.objects.all() if not a.is_placeholder}
     assert linked == {"flour": False, "solution": False, "two-solution": False, "ovens": True}
 
@@ -103,7 +104,7 @@ def test_a_link_out_of_the_folder_reads_nothing(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        '<?xml version="1.0"?><rss><channel><title>A</title></channel></rss>',
+        "<rss><channel><item><link>https://example.org/</link></item></channel></rss>",
         "# Rye\n\nIt is dark.",
         "---\ntitle: Rye\n---\n" + "It is dark. " * 30 + "\n\n- [More](https://example.org/)",
     ],

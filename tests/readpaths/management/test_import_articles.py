@@ -143,7 +143,7 @@ def test_a_bad_file_is_refused_and_changes_nothing(write):
         "cut short": whole[:-30],
         "not a text file": b"\0\1\2",
         "not an RSS": "Just some words.",
-        "use import_path": '<?xml version="1.0"?><urlset/>',
+        "or an export of": '<?xml version="1.0"?><urlset/>',
         "entities": '<!DOCTYPE rss [<!ENTITY a "b">]><rss>&a;</rss>',
         "no articles": rss(),
         "B: .*1 MB": wordpress(post(1, "A"), post(2, "B", "word " * 250_000)),
