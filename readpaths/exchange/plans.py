@@ -16,7 +16,7 @@ from readpaths.exchange.outlines import plan_outline
 from readpaths.exchange.path_files import missing_files
 from readpaths.exchange.tables import is_table, plan_table
 from readpaths.formats.article_files import is_blog, read_articles
-from readpaths.formats.bundles import PATH_DOCUMENT
+from readpaths.formats.bundles import zipped_document
 from readpaths.formats.files import Unreadable, decode, is_json, read_json
 from readpaths.formats.link_lists import read_link_list
 from readpaths.formats.outline import NoOutline, Outline, read_outline
@@ -36,7 +36,7 @@ def plan_source(source: Source, options: Options, contents: Contents | None = No
         return _naming_missing_files(plan_table(source, options, contents), source)
     if outline := read_link_list(source):
         return _plan_outline(source, source.name, outline, options, contents)
-    if document := _zipped_document(source):
+    if document := zipped_document(source):
         return _plan_json(source, decode(document), options, contents)
     if is_blog(source):
         # If import_articles would refuse it too, its reason is the one to give.
@@ -49,10 +49,6 @@ def plan_source(source: Source, options: Options, contents: Contents | None = No
     if is_json(text := decode(data)):
         return _plan_json(source, text, options, contents)
     return _plan_outline(source, name, _read_markdown(source, text, options), options, contents)
-
-
-def _zipped_document(source: Source) -> bytes | None:
-    return source.read(PATH_DOCUMENT) if PATH_DOCUMENT in source.names else None
 
 
 def _plan_json(source: Source, text: str, options: Options, contents: Contents) -> Plan:

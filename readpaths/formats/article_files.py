@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from readpaths.formats.bundles import PATH_DOCUMENT, find_export
+from readpaths.formats.bundles import find_export, zipped_document
 from readpaths.formats.entries import Collection
 from readpaths.formats.files import Unreadable, decode, is_json, read_json
 from readpaths.formats.link_lists import is_link_list, read_link_list
@@ -26,7 +26,7 @@ _SUBSTACK = re.compile(r"(?:sep=.\s+)?[^\n]*\bpost_id\b[^\n]*\bis_published\b", 
 
 def holds_articles(source: Source) -> bool:
     """Whether it is a set of articles rather than a path."""
-    if is_link_list(source) or PATH_DOCUMENT in source.names:
+    if is_link_list(source) or zipped_document(source):
         return False
     if source.data is None:
         return not any(name.rpartition("/")[2] == "SUMMARY.md" for name in source.names)
@@ -54,7 +54,7 @@ def read_articles(source: Source, languages: Sequence[str]) -> Collection:
 
 
 def _read(source: Source, languages: Sequence[str]) -> Collection:
-    if read_link_list(source) or PATH_DOCUMENT in source.names:
+    if read_link_list(source) or zipped_document(source):
         raise Unreadable(_IS_A_PATH)
     # These two are imported late for the same reason as the XML formats.
     if data := _ghost(source):

@@ -19,3 +19,7 @@ def find_export(source: Source, suffix: str, is_it: Callable[[bytes], bool]) -> 
     names = (name for name in source.names if name.lower().endswith(suffix))
     nearest = sorted(names, key=lambda name: name.count("/"))[:_MOST_TRIED]
     return next((data for name in nearest if (data := source.read(name)) and is_it(data)), None)
+
+
+def zipped_document(source: Source) -> bytes | None:
+    return find_export(source, PATH_DOCUMENT, bool) if PATH_DOCUMENT in source.names else None

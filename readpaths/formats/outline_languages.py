@@ -9,8 +9,11 @@ from readpaths.formats.outline_links import Link, links_in
 from readpaths.formats.outline_steps import has_steps
 
 _CODE = r"[a-z]{2}(?:[-_][a-z]{2,4})?"
-_BESIDE = re.compile(rf"(?:\./)?readme[._-]{_CODE}\.md", re.IGNORECASE)
-_ELSEWHERE = re.compile(rf"readme|^(?:[\w.-]+/)*{_CODE}/?$", re.IGNORECASE)
+_IN_A_LANGUAGE = re.compile(
+    rf"^(?:\./)?readme\.md$|readme[._-]{_CODE}(?:\.md)?$|(?:^|/){_CODE}/readme\.md$"
+    rf"|^(?:[\w.-]+/)*{_CODE}/?$",
+    re.IGNORECASE,
+)
 _NAME = re.compile(
     r"[\U0001f1e6-\U0001f1ff]{2}|中文|日本語|한국어|\b(?:english|chinese|japanese|korean|spanish"
     r"|french|german|italian|portuguese|russian|arabic|persian|hindi|indonesian?|turkish|polish"
@@ -33,5 +36,6 @@ def is_language_row(block: Node) -> bool:
 
 def _is_translation(link: Link) -> bool:
     """A name alone is not enough: a list of courses may be of Spanish and French."""
-    is_named = len(link.text) <= 30 and _NAME.search(link.text)
-    return bool(_BESIDE.fullmatch(link.target) or (is_named and _ELSEWHERE.search(link.target)))
+    is_code = re.fullmatch("[A-Z]{2}", link.text)
+    is_named = is_code or (len(link.text) <= 30 and _NAME.search(link.text))
+    return bool(is_named and _IN_A_LANGUAGE.search(link.target))

@@ -107,5 +107,6 @@ def test_a_readmes_links_to_its_translations_are_not_a_stage(row):
 
 
 def test_courses_of_languages_and_translated_chapters_are_steps():
-    for step in ("[Spanish](https://a.example/es/)", "[第一章](one/README.zh.md)"):
+    courses = "[Spanish](https://a.example/es/)", "[French](french/README.md)"
+    for step in (*courses, "[Pendahuluan](README.id.md)"):
         assert len(read_outline(f"- {step}").stages[0].steps) == 1
