@@ -1,6 +1,7 @@
 """Site generators, a module for each. `base.Generator` says what one may do in its own way."""
 
 from readpaths.formats.generators.base import Generator
+from readpaths.formats.generators.docusaurus import Docusaurus
 from readpaths.formats.generators.gitbook import GitBook
 from readpaths.formats.generators.hugo import Hugo
 from readpaths.formats.generators.jekyll import Jekyll
@@ -8,6 +9,8 @@ from readpaths.formats.generators.mdbook import MdBook
 from readpaths.formats.generators.mkdocs import MkDocs
 from readpaths.formats.generators.myst import Myst
 from readpaths.formats.generators.obsidian import Obsidian
+from readpaths.formats.generators.starlight import Starlight
+from readpaths.formats.generators.vitepress import VitePress
 from readpaths.formats.generators.zola import Zola
 from readpaths.formats.site_layout import MARKDOWN
 from readpaths.formats.sources import Source
@@ -21,6 +24,9 @@ GENERATORS: tuple[type[Generator], ...] = (
     Zola,
     GitBook,
     Jekyll,
+    VitePress,
+    Starlight,
+    Docusaurus,
 )
 
 
