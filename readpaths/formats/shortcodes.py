@@ -1,4 +1,7 @@
-"""Restates Hugo's shortcodes, Liquid, MDX and admonitions as Markdown that keeps their words."""
+"""Restates Hugo's shortcodes, Liquid, MDX and admonitions as Markdown that keeps their words.
+
+Only for programs that were written against it. Imports use `readpaths.formats.generators`.
+"""
 
 import re
 from collections.abc import Callable, Mapping
