@@ -23,6 +23,8 @@ def test_a_folder_and_its_zip_hold_the_same_files(tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
     packed = zipped({f"book/{name}": data for name, data in FILES.items()} | {"__MACOSX/a": b""})
+    flat = sources.from_bytes("book.zip", zipped({"a.md": b"A", "b.md": b"B"}))
+    assert flat.names == ("a.md", "b.md")
     for source in (sources.from_disk(tmp_path), sources.from_bytes("book.zip", packed)):
         assert {name: source.read(name) for name in source.names} == {
             "a.md": b"A",
