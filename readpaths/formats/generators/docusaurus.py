@@ -83,9 +83,11 @@ class Docusaurus(Generator):
             name, *options = plugin if isinstance(plugin, list) and plugin else [plugin]
             if kind := re.search("content-(docs|blog|pages)$", str(name)):
                 stated.append((kind[1], next(iter(tables_in(options)), {})))
-        presets = [p for each in self.config.setting("presets", []) for p in tables_in(each)]
+        listed: list[object] = self.config.setting("presets", [])
+        presets = [preset for each in listed for preset in tables_in(each)]
         for name in _KINDS:
-            if (preset := next((p[name] for p in presets if name in p), {})) != "false":
+            preset: object = next((each[name] for each in presets if name in each), {})
+            if preset != "false":
                 stated.append((name, preset if isinstance(preset, dict) else {}))
         return sorted((self._content(*each) for each in stated), key=lambda c: -len(c.folder))
 

@@ -248,7 +248,7 @@ class Hugo(Generator):
                 target = table(cascade.get("target") or cascade.get("_target"))
                 if all(matches(facts[name], [text_of(target, name) or "*"]) for name in facts):
                     fields = cascade | fields
-        return fields
+        return table(fields)
 
     def _params(self, page: Page) -> Any:
         fields, language = self._fields(page), self._content(page.file).language

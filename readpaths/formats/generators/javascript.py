@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any, TypeAlias, TypeVar
 
 from readpaths.formats.files import Unreadable
@@ -62,8 +62,7 @@ class Script:
 
     def _note_names(self, group: list[_Node]) -> None:
         declared = ""
-        for at, node in enumerate(group[:-1]):
-            after = group[at + 1]
+        for at, (node, after) in enumerate(pairwise([*group, ""])):
             if node in ("const", "let", "var", "function") and isinstance(after, str):
                 declared = after
             elif node == "default" or (node == "exports" and after == "="):
@@ -71,7 +70,7 @@ class Script:
             elif declared and (node == "=" or (isinstance(node, list) and node[0] == "{")):
                 self.names.setdefault(declared, group[at + (node == "=") : at + 20])
                 declared = ""
-            elif node == "from" and isinstance(after, str) and after[0] in "\"'":
+            elif node == "from" and isinstance(after, str) and after.startswith(('"', "'")):
                 before = group[at - 1]
                 names = before[1:] if isinstance(before, list) else [before]
                 self.imports |= {name: after[1:-1] for name in names if isinstance(name, str)}
@@ -85,6 +84,9 @@ class Script:
             return None
         if second == "=>" or first in ("async", "await"):
             return self._value(nodes[1 + (second == "=>") :], depth + 1)
+        if first == "function":
+            bodies = [node for node in nodes if isinstance(node, list) and node[0] == "{"]
+            return self._value([*bodies[:1]], depth + 1)
         if isinstance(first, list):
             return self._enclosed(first, depth + 1)
         if re.fullmatch(STRING, first):

@@ -73,8 +73,8 @@ class Starlight(Generator):
     def navigation(self) -> list[Branch] | None:
         pages = self.page_files(list(filter(site_layout.MARKDOWN.search, self.source.names)))
         files = {self._slug(file): file for file in pages}
-        has_root = self.config.setting("root", {}) or not self.config.setting("locales", {})
-        locale = "" if has_root else self.language()
+        root, locales = (self.config.setting(n, dict[str, Any]()) for n in ("root", "locales"))
+        locale = "" if root or not locales else self.language()
 
         def branch(item: Any) -> Branch:
             item = item if isinstance(item, dict) else {"slug": item}

@@ -139,13 +139,13 @@ class VitePress(Generator):
         def include(old: re.Match[str]) -> str | None:
             if prose[old.start()] != "\0":
                 return None
-            part, text = self._included(old[1], manuscript)
+            part, text = self._included(old, manuscript)
             return manuscript.hold(part.converted(text)) if part else ""
 
         return _home(manuscript) + tags.rewrite(markdown, _INCLUDE, include)
 
     def listing(self, listing: Listing, manuscript: Manuscript) -> Listing:
-        code = _INCLUDE.sub(lambda old: self._included(old[1], manuscript)[1], listing.code)
+        code = _INCLUDE.sub(lambda old: self._included(old, manuscript)[1], listing.code)
         title = re.search(r"(?<![=\"'])\[(.{1,500})\]", listing.info)
         info = listing.info.replace(title[0], " ") if title else listing.info
         info = re.sub(r":(no-)?line-numbers(=\d+)?|-vue\b", "", info)
@@ -214,8 +214,10 @@ class VitePress(Generator):
             return beside(self.root, path[1:].lstrip("/"))
         return beside(manuscript.file, path)
 
-    def _included(self, asked: str, manuscript: Manuscript) -> tuple[Manuscript | None, str]:
-        path, region, lines, _title = _target(asked)
+    def _included(
+        self, tag: re.Match[str], manuscript: Manuscript
+    ) -> tuple[Manuscript | None, str]:
+        asked, (path, region, lines, _title) = tag[0], _target(tag[1])
         part = manuscript.include(asked, self._file(path, manuscript), part=region + lines)
         if not part or (text := self._cut(part, region, asked, manuscript)) is None:
             return None, ""

@@ -21,7 +21,8 @@ RYE = f"[Rye]({entry_link('docs/rye')})"
         ('<Admonition type="tip" title="Wait">\n  Rest.\n</Admonition>', "> [!TIP] Wait\n> Rest."),
         ("```mdx-code-block\n<Head>\n<title>B</title>\n</Head>\n```\n\nA", "A"),
         (
-            "import a from '!!raw-loader!@site/oven.py'\n\n<CodeBlock language='py'>{a}</CodeBlock>",
+            "import a from '!!raw-loader!@site/oven.py'\n\n"
+            "<CodeBlock language='py'>{a}</CodeBlock>",
             "```py\nheat()\n```",
         ),
         (

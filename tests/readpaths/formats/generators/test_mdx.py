@@ -84,7 +84,7 @@ def test_callouts_between_colons_convert_without_settings(text, body):
 
 
 def test_a_directive_that_is_no_callout_stays_whole_and_is_reported():
-    text = "::: oven.preheat\n    options:\n      a: 1"
+    text = ":::oven{heat=220}\nB\n:::"
     found = read({"a.md": f":::tip\nA\n:::\n\n{text}"})
     assert found.entries[0].body == f"> [!TIP]\n> A\n\n{text}"
-    assert "line 5: ::: oven.preheat" in found.warnings[0]
+    assert "line 5: :::oven" in found.warnings[0]
