@@ -118,4 +118,6 @@ def _overwritten(sharing: Sharing, strangers: dict[int, str]) -> Iterator[str]:
 
 
 def _drafts(groups: Groups) -> str:
-    return listing([entry.place for group in groups.values() for entry in group if entry.is_draft])
+    """Those of our own exports. The reader of any other format names its drafts, and says why."""
+    entries = (entry for group in groups.values() for entry in group)
+    return listing([entry.place for entry in entries if entry.is_draft and entry.source_language])

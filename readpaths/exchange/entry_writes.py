@@ -87,11 +87,14 @@ class EntryImport:
             progress(len(self.articles), len(groups))
         self.named = {*found.values(), *self.articles.values()}
         self.warnings += self.sharing.warnings()
-        self.warnings += keep_old_addresses(self.actor, groups, self.articles)
+        self.warnings += keep_old_addresses(
+            self.actor, groups, self.articles, self.options.old_site
+        )
 
     def publish(self) -> list[Article]:
         """Each article in the languages that are ready. Its source language must be one."""
-        batches, drafts, edited, withheld = defaultdict(list), [], [], []
+        batches, drafts = defaultdict(list), []
+        edited, withheld = list[Article](), list[Article]()
         for key, article in self.articles.items():
             entries = [entry for entry in self.groups[key] if not entry.is_draft]
             ready = [entry.language for entry in entries]

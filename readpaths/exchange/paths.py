@@ -88,7 +88,7 @@ def _import(actor: Actor, source: Source, plan: Plan, options: Options) -> Impor
         folder = f"path {path.pk}" if source.data is None else ""
         pages.take_leave(pages_gone(path, applied.articles), folder)
     created = [*applied.created, *(pages.sharing.created if pages else ())]
-    comparisons = filter(None, (applied.comparison, pages and pages.comparison))
+    comparisons = filter(None, (applied.comparison, pages.comparison if pages else None))
     result = Imported(
         path,
         stages=path.stages.count(),

@@ -14,6 +14,7 @@ from articles.link_keys import link_key
 from readpaths.actions.documents import identity
 from readpaths.actions.documents.shape import Document, languages_in, with_text
 from readpaths.exchange.documents import listed
+from readpaths.exchange.old_addresses import follow_in_steps
 from readpaths.exchange.options import Contents, Options, Plan, apply_options, chosen_stages
 from readpaths.exchange.path_files import missing_files
 from readpaths.exchange.table_rows import language_names, names_article, read_rows, stated
@@ -73,6 +74,7 @@ def plan_table(source: Source, options: Options, contents: Contents | None = Non
     language = language or (path.source_language if path else default_language())
     plan = _plan(table, language, options, contents)
     document = plan.document
+    plan.warnings += follow_in_steps(document, options.old_site)
     written = languages_in({"stages": document["stages"]})
     if written and language not in written and "source_language" not in document:
         language = identity.first_language(sorted(written))

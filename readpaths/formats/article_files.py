@@ -7,6 +7,7 @@ from contextlib import suppress
 from readpaths.formats.bundles import find_export, zipped_document
 from readpaths.formats.entries import Collection
 from readpaths.formats.files import Unreadable, decode, is_json, read_json
+from readpaths.formats.generators import recognise
 from readpaths.formats.link_lists import is_link_list, read_link_list
 from readpaths.formats.markdown_articles import read_markdown
 from readpaths.formats.outline import read_outline
@@ -29,7 +30,10 @@ def holds_articles(source: Source) -> bool:
     if is_link_list(source) or zipped_document(source):
         return False
     if source.data is None:
-        return not any(name.rpartition("/")[2] == "SUMMARY.md" for name in source.names)
+        if any(name.rpartition("/")[2] == "SUMMARY.md" for name in source.names):
+            return False
+        site = recognise(source)[0]
+        return not (site.found and site.navigation())
     return is_blog(source) or bool(FRONT_MATTER.match(head_of(source.data)))
 
 

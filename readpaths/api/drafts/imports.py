@@ -106,7 +106,7 @@ class Imports(Editing):
         # A job acts as the token's user, so the scope is checked here.
         if options.get("publish") or options.get("prune"):
             self.actor.require("publish", Article)
-        upload = waiting.keep(request.auth.user, file.name, file.read(), is_pasted=False)  # type: ignore[union-attr]
+        upload = waiting.keep(request.auth.user, file.name, file.read(), is_pasted=False)
         upload.is_articles = kind == "articles" if kind else upload.is_articles
         upload.options = options
         imports.start_unattended(upload)
