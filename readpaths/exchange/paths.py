@@ -22,6 +22,7 @@ from readpaths.exchange.entry_writes import EntryImport
 from readpaths.exchange.hosted import host_pages, pages_gone
 from readpaths.exchange.options import Options, Plan, reading
 from readpaths.exchange.overwrites import sparing_edits_since
+from readpaths.exchange.path_files import bring_files
 from readpaths.exchange.plans import LINK_ITEM as LINK_ITEM
 from readpaths.exchange.plans import NOT_A_PATH as NOT_A_PATH
 from readpaths.exchange.plans import plan_source as plan_source
@@ -65,6 +66,7 @@ def import_source(actor: Actor, source: Source, options: Options) -> Imported:
         lock_site()
         try:
             plan = plan_source(source, options)
+            bring_files(actor, source, plan, options)
             return _import(actor, source, plan, options)
         except Invalid as error:
             problems = (_placed(problem, plan) for problem in error.problems)

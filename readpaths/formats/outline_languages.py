@@ -10,7 +10,7 @@ from readpaths.formats.outline_steps import has_steps
 
 _CODE = r"[a-z]{2}(?:[-_][a-z]{2,4})?"
 _IN_A_LANGUAGE = re.compile(
-    rf"^(?:\./)?readme\.md$|readme[._-]{_CODE}(?:\.md)?$|(?:^|/){_CODE}/readme\.md$"
+    rf"(?:^[./]*|/blob/[^/]+/|(?:^|/){_CODE}/)readme\.md$|readme[._-](?!md$){_CODE}(?:\.md)?$"
     rf"|^(?:[\w.-]+/)*{_CODE}/?$",
     re.IGNORECASE,
 )

@@ -7,10 +7,11 @@ from django.db import transaction
 
 from articles.actions.images import add_image
 from articles.actors import SYSTEM
+from articles.models import Image
 from readpaths.web.exports import export_path
 from tests.factories import make_article, make_path
 from tests.pictures import PDF, WEBM, named, upload
-from tests.readpaths.exchange.files import bring
+from tests.readpaths.exchange.files import bring, draft, state, steps
 
 pytestmark = pytest.mark.django_db
 
@@ -39,6 +40,24 @@ def test_a_zip_holds_the_document_and_the_files_that_it_uses(exports):
     assert json.loads(archive.read("path.json")) == json.loads(exports["json"])
     files = [name for name in archive.namelist() if name.startswith("media/")]
     assert sorted(name.rpartition(".")[2] for name in files) == ["jpg", "pdf", "png", "webm"]
+
+
+def test_a_zip_brings_its_files_to_another_site_once(exports):
+    assert bring(exports["zip"], dry_run=True).warnings == []
+    assert not Image.objects.exists()
+
+    assert bring(exports["zip"]).warnings == []
+    files = {image.url.rpartition(".")[2]: image for image in Image.objects.all()}
+    path = draft()
+    article = steps(path)[0]["article"]
+    assert article["body"] == {"en": f"![A]({files['png'].url})\n\n![B]({files['webm'].url})"}
+    assert (article["cover"], path["cover"]) == (files["jpg"].url, files["png"].url)
+    assert path["intro"] == {"en": f"[Slides]({files['pdf'].url})"}
+    assert (files["pdf"].name, files["pdf"].alt) == ("Slides.pdf", "Teal")
+
+    before = state()
+    assert bring(exports["zip"]).warnings == []
+    assert (state(), Image.objects.count()) == (before, 4)
 
 
 @pytest.mark.parametrize("format", ["json", "csv"])

@@ -96,6 +96,8 @@ def test_prose_that_ends_in_a_link_is_no_citation():
     "row",
     [
         "[EN](README.md) | [ID](README.id.md) | [中文](README_zh-CN.md)",
+        "[English](../README.md)",
+        "[English](https://git.example/tea/blob/main/README.md)",
         "English | [日本語](docs/ja/README.md)",
         "*[Deutsch](https://git.example/tea/README-de.md) ∙ [Add one](https://git.example/1)*",
         "## Translations\n\n- [Español](translations/es/) by Ana\n- [🇫🇷](fr/README.md)",
