@@ -7,6 +7,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 
+from markdown_it import MarkdownIt
+
 from readpaths.formats import site_layout, site_links
 from readpaths.formats.article_fields import YES, text_of, texts_of
 from readpaths.formats.entries import Entry
@@ -37,7 +39,11 @@ _HEADING = re.compile(r"(?m)^(#{1,6})[ \t]")
 _SHOWN = re.compile(r"\.(png|jpe?g|gif|webp|avif|svg|bmp|mp4|webm)$", re.IGNORECASE)
 # Fences that the app or a plugin replaces with what they find.
 _QUERIES = {"base", "dataview", "dataviewjs", "query", "tasks"}
+# A callout's head, a footnote, or a line of a listing that was set aside.
+_NOT_PROSE = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d+[.)]) +)?(?:\[!|\[\^[^\]]+\]:|\x01\d+\x02$)")
 _MAX_NAMESAKES = 100
+
+_blocks = MarkdownIt("commonmark").enable("table").disable("inline")
 
 
 class Obsidian(Generator):
@@ -61,6 +67,15 @@ class Obsidian(Generator):
         """Whether it is a private vault with some notes marked for readers."""
         notes = filter(MARKDOWN.search, self.source.names if self._published_from is None else ())
         return any(_is_marked(read_page(self.source, note)) for note in self.page_files([*notes]))
+
+    @cached_property
+    def _breaks_lines(self) -> bool:
+        """Whether a new line shows as one, as it does in a vault that does not say otherwise."""
+        settings = self.settings(f"{self.top}.obsidian/app.json") if self.found else {}
+        return (
+            bool(self.found)
+            and text_of(settings, "strictlinebreaks", "strictLineBreaks").lower() not in YES
+        )
 
     def _path(self, file: str) -> str:
         return file.removeprefix(self._published_from or self.top)
@@ -105,6 +120,7 @@ class Obsidian(Generator):
         markdown = _CALLOUT.sub(_callout, tags.rewrite(markdown, _IMAGE, _image))
         markdown = tags.rewrite(markdown, _WIKILINK, lambda old: self._wikilink(old, manuscript))
         markdown = _BLOCK_ID.sub(r'<a id="\1"></a>', markdown)
+        markdown = _with_breaks(markdown) if self._breaks_lines else markdown
         return _with_footnotes(spans.tagged(markdown, spans.HIGHLIGHT, "mark"), manuscript)
 
     @cached_property
@@ -214,6 +230,17 @@ def _image(old: re.Match[str]) -> str:
     if re.match(r"https://(www\.)?(youtube\.com|youtu\.be|vimeo\.com)/", old[2]):
         return writing.block(old[2])
     return f"![{_SIZE.sub('', old[1])}]({old[2]})"
+
+
+def _with_breaks(markdown: str) -> str:
+    lines = markdown.split("\n")
+    paragraphs = (token.map for token in _blocks.parse(markdown) if token.type == "paragraph_open")
+    for start, end in filter(None, paragraphs):
+        for number in range(start, end - 1):
+            line = lines[number]
+            if not any(map(_NOT_PROSE.match, lines[number : number + 2])) and line[-1] != "\\":
+                lines[number] = line.rstrip() + "  "
+    return "\n".join(lines)
 
 
 def _with_footnotes(markdown: str, manuscript: "Manuscript") -> str:

@@ -27,6 +27,8 @@ _ELEMENT = re.compile(
     r"<(/?)(article|aside|blockquote|center|details|div|figcaption|figure|p|section|summary)\b"
     r"([^<>]{0,999})>"
 )
+# Nested tags are often indented for looks, while the Markdown within them is not.
+_OPENING = re.compile(r"(?m)^([ ]++)(<\w[^<>\n]*+>)(?=(?:[ ]*+\n)++([ ]*+)[^\s<])")
 _FOLDS = {"!!!": "", "???": "-", "???+": "+"}
 _MAX_DEPTH = 20
 
@@ -48,6 +50,7 @@ def with_code_held(markdown: str, manuscript: "Manuscript") -> str:
 
 
 def convert(markdown: str, manuscript: "Manuscript") -> str:
+    markdown = _OPENING.sub(lambda old: min(old[1], old[3]) + old[2], markdown)
     markdown = tags.rewrite_tags(markdown, _ELEMENT, _element)
     markdown = tags.rewrite_tags(markdown, _SLASHES, _slashed)
     return _indented(markdown.split("\n"), manuscript, 0)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from readpaths.formats.generators.manuscript import Manuscript
 
 ICON = r":(?:material|fontawesome(?:-brands|-regular|-solid)?|octicons|simple|lucide)-([a-z0-9-]+):"
-_ICON = re.compile(rf"{ICON}(?:\{{[^{{}}\n]*\}})?( ?)")
+_ICON = re.compile(rf"{ICON}(?:\{{[^{{}}\n]*\}})?( ?)(?:&nbsp; ?)?")
 _SYMBOLS = {"check": "✓", "check-all": "✓✓", "close": "✗", "x": "✗", "xmark": "✗"}
 _SYMBOLS |= {"arrow-left": "←", "arrow-up": "↑", "arrow-right": "→", "arrow-down": "↓"}
 _KEY = r"""(?:[\w-]++|"[^"\n]++"|'[^'\n]++')"""
@@ -31,6 +31,8 @@ _ABBREVIATION = re.compile(r"(?m)^[ ]*\*\[([^\[\]\n]+)\][ ]?:(.*)\n?")
 _DEFINITION = re.compile(
     r"""(?m)^[ \t]*+\[(?!\^)([^\[\]\n]+)\]:[ ]*+\n?[ ]*+(\S++(?:[ ]+["'(].*["')])?)[ ]*$\n?"""
 )
+# Python-Markdown allows a space or a new line before a link's label. A task's box is no link.
+_PARTED_LINK = re.compile(r"\[(?![ xX]\]|\^)([^\[\]]++)\]( |\n *+)\[([^\[\]\n]++)\](?![(\[])")
 _ENVIRONMENT = re.compile(
     r"(?m)^\\begin\{([\w*]+)\}(?:(?!\n\n|\n\\begin\{\1)[^\x01])*?\\end\{\1\}$"
 )
@@ -78,6 +80,13 @@ def _definitions_apart(markdown: str, manuscript: "Manuscript") -> tuple[str, st
     used = set(map(name, re.findall(r"\[([^\[\]]+)\]", re.sub(r"\n[ \t>]*", " ", rest))))
     # The last of a name counts, where CommonMark would take the first.
     found = {name(label): f"[{label}]: {to}" for label, to in _DEFINITION.findall(markdown)}
+
+    def joined(old: re.Match[str]) -> str:
+        words, gap, label = old.groups()
+        is_link = name(label) in found and name(words) not in found
+        return f"[{words}][{label}]" if is_link else f"[{words}]{gap}[{label}]"
+
+    rest = _PARTED_LINK.sub(joined, rest)
     return rest, "\n".join(line for label, line in found.items() if label in used)
 
 
