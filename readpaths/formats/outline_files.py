@@ -2,11 +2,13 @@
 
 import posixpath
 import re
+from collections.abc import Container
 from urllib.parse import unquote
 
 from readpaths.formats import navigation
 from readpaths.formats.files import Unreadable, decode, some
 from readpaths.formats.generators import recognise
+from readpaths.formats.generators.menus import titles_in
 from readpaths.formats.outline import read_outline
 from readpaths.formats.outline_steps import Step
 from readpaths.formats.outline_titles import stated_title
@@ -24,6 +26,8 @@ def find_outline(source: Source) -> tuple[str, bytes]:
     """The outline's name within the source, and its content. A site's navigation is one too."""
     site = recognise(source)[0]
     if site.found and (branches := site.navigation()):
+        if summary := _summary_above(source, titles_in(branches)):
+            return summary, source.read(summary) or b""
         return "navigation", navigation.outline_of(site, branches).encode()
     if source.data is not None:
         if site.found:
@@ -60,6 +64,15 @@ def find_page(source: Source, outline: str, link: str) -> str | None:
     inside = (posixpath.normpath(f"{stem}/{name}") for name in ("README.md", "index.md"))
     files = [target] if MARKDOWN.search(target) else [f"{stem}.md", f"{stem}.mdx", *inside]
     return next((file for file in files if source.read(file) is not None), None)
+
+
+def _summary_above(source: Source, targets: Container[str]) -> str | None:
+    """A book's own outline. Its links, as they are written, are how its pages are known again."""
+    pages = [name for name in source.names if name in targets]
+    summaries = (name for name in source.names if posixpath.basename(name) == "SUMMARY.md")
+    folder = f"{posixpath.commonpath(pages)}/" if pages else ""
+    above = (name for name in summaries if folder.startswith(name.removesuffix("SUMMARY.md")))
+    return max(above, key=len, default=None)
 
 
 def _summary(source: Source) -> str | None:

@@ -14,7 +14,8 @@ from readpaths.formats.sources import MAX_BYTES
 from readpaths.models import Guide, Import, Path
 
 FLAG = re.compile(
-    r"(?<![\w/-])--(title|guide|encoding|language|link-base|update-articles|overwrite|prune|old-site)\b(?: URL)?"
+    r"(?<![\w/-])--(title|guide|encoding|language|link-base|update-articles"
+    r"|overwrite|prune|old-site)\b(?: URL)?"
 )
 COMMAND = re.compile(r"(?<= )import_(path|articles)(?=\.(?!\w))")
 QUOTED = re.compile(r"(“[^”]*”)")

@@ -86,7 +86,8 @@ class MdBook(Generator):
     def _branches(self, node: SyntaxTreeNode) -> Iterator[Branch]:
         if node.type == "link":
             link = unquote(str(node.attrs["href"]))
-            file = link and "://" not in link and beside(self._summary, link)
+            page = re.sub(r"\.html$", ".md", link.partition("#")[0])
+            file = page and "://" not in link and beside(self._summary, page)
             yield Branch(plain(node), file or link)
             return
         found = [branch for child in node.children for branch in self._branches(child)]

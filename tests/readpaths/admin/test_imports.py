@@ -377,3 +377,14 @@ def test_an_encoding_can_be_chosen_only_for_a_file_that_was_not_unicode(writer):
     assert "Café" in rows(page)[0]
     send(writer, page, confirm="")
     assert str(Article.objects.get()) == "Café"
+
+
+@pytest.mark.parametrize(("settings_file", "is_articles"), [("nav: [a.md]", False), ("", True)])
+def test_a_site_with_a_navigation_is_offered_as_a_path(writer, settings_file, is_articles):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        archive.writestr("mkdocs.yml", f"site_name: Bread\n{settings_file}")
+        archive.writestr("docs/a.md", "---\ndraft: true\n---\n# Rye\n\nDark.")
+    page = upload(writer, "site.zip", stream.getvalue())
+    assert Import.objects.get().is_articles == is_articles
+    assert sum("docs/a.md" in message for message in messages(page)) == 1

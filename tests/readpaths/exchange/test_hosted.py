@@ -72,8 +72,9 @@ def test_a_books_pages_become_hosted_articles_once(book, tmp_path):
 
 def test_pages_and_a_link_base_fill_placeholders(book):
     bring(SUMMARY.replace("  - [Rye](flour.md#rye)\n", ""), title="Bread")
-    [warning] = take(book, link_base="https://example.org/").warnings
-    assert "A step is a whole page" in warning
+    sections, drafts = take(book, link_base="https://example.org/").warnings
+    assert "A step is a whole page" in sections
+    assert drafts.startswith("Kept as drafts:\nsrc/one/solution.md")
     linked = {a.slug: bool(a.texts("url")) for a in Article.objects.all() if not a.is_placeholder}
     assert linked == {"flour": False, "solution": False, "two-solution": False, "ovens": True}
 

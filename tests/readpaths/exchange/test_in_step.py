@@ -232,3 +232,18 @@ def test_an_adopted_address_is_not_undone(editor, forget, options):
     before = state()
     assert (bring(LINKS, publish=True, **options).warnings, state()) == ([], before)
     assert Path.objects.count() == 1
+
+
+def test_a_table_and_earlier_articles_follow_the_old_site(tmp_path, settings):
+    settings.BASE_URL = "https://new.example"
+    options = {"old_site": "https://old.example"}
+    posts = {
+        "oats": "# Oats\n\nNot [rye](https://old.example/rye/).",
+        "rye": "---\ntitle: Rye\naliases: [/rye/]\n---\nDark.",
+    }
+    for name, text in posts.items():
+        source = from_disk(write(tmp_path / name, {f"{name}.md": text}))
+        warnings = import_articles(SYSTEM, source, Options(**options)).warnings
+    assert "Import them again with --old-site, or change the links: “oats”" in warnings[-1]
+    table = "title,url\nDark bread,https://old.example/rye/\n"
+    assert outline(bring(table, title="Bread", **options).path) == [["rye"]]
