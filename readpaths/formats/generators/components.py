@@ -2,6 +2,7 @@
 
 import html
 import re
+import textwrap
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -93,7 +94,8 @@ def attributes(props: Mapping[str, Any]) -> str:
 
 def unknown(element: Element) -> str:
     """Keeps its words and links, also from a list of things that it is given to show."""
-    plain = element.tag._replace(arguments=attributes(element.props))
+    source = {"href": cite} if "://" in (cite := element.text("cite")) else {}
+    plain = element.tag._replace(arguments=attributes(source | element.props))
     words = tags.unknown(plain, element.manuscript)
     words = writing.block(words) if element.is_block and element.inner else words
     return words + "".join(map(listed, element.props.values()))
@@ -101,7 +103,11 @@ def unknown(element: Element) -> str:
 
 def listed(things: object, bullet: str = "-") -> str:
     """A list of things that have a name, and perhaps an address and a description."""
-    lines = [f"{bullet} {words}" for words in map(_described, tables_in(things)) if words]
+    lines = []
+    for fields in tables_in(things):
+        if words := _described(fields):
+            inner = textwrap.indent(listed(fields.get("items")).strip(), "  ")
+            lines.append(f"{bullet} {words}\n{inner}".rstrip())
     return writing.block("\n".join(lines)) if lines else ""
 
 
@@ -140,6 +146,9 @@ def badge(element: Element) -> str:
 
 def card(element: Element) -> str:
     title, target = element.text("title"), element.text("href")
+    # Only a site's own card has a picture, and only its code says where that lies.
+    if element.text("thumbnail", "image", "img", "src"):
+        element.manuscript.report(element.tag.written)
     head = writing.link(title, target) if target else title
     body = element.inner or element.text("description")
     return writing.block(f"**{head}**\n\n{body}" if head else body)

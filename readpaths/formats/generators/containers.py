@@ -34,7 +34,7 @@ def convert(
     markdown = _COLONS.sub(lambda old: old[1] or manuscript.hold(old[0]), markdown)
     markdown = tags.rewrite_tags(markdown, _ROW, restate)
     # The page's end closes what is still open.
-    unclosed = re.findall(rf"(?m)^(?=:){JOINED}", markdown)
+    unclosed = re.findall(rf"(?m)^(?=:)(?:{JOINED}|{SPACED})", markdown)
     if not unclosed:
         return markdown
     return tags.rewrite_tags(markdown + "\n:::" * len(unclosed), _ROW, restate)

@@ -36,6 +36,7 @@ _EXPRESSION = re.compile(rf"\$[^$\n]+\$|\{{[{{%][^{{}}]*+|(?<![\\$])(?!\{{ ?[#:.
 _RAW = re.compile(r"!*raw-loader!(\S+)|(\S+)\?raw")
 _ALIAS = re.compile(r"@site/|[~@]/|@(?=\w)|/")
 _IMAGE = re.compile(r"(?:Ideal|Themed)?(?:Image|Img)|Picture|Figure")
+_ASTRO = re.compile(r"(?:\s*+---\n(.*?)^---$)?(.*)", re.MULTILINE | re.DOTALL)
 _ENDS = ("", ".js", ".jsx", ".tsx", "/index.js", "/index.jsx", "/index.tsx")
 _WRAPPERS = ("div", "section", "center", "Fragment", "React.Fragment")
 _CELLS = ("td", "th", "li", "dd", "p", "blockquote", "figcaption")
@@ -143,6 +144,8 @@ def _other(element: Element) -> str | None:
             return writing.image(address, element.text("alt"), element.text("caption"))
     if name[0].islower():
         return _html(element)
+    if path.endswith(".astro") and not (element.inner or element.props):
+        return _fixed(element, path)
     if not _is_frame(element, path):
         return None
     return components.card(element) if element.text("title") else components.contents(element)
@@ -155,6 +158,26 @@ def _is_frame(element: Element, path: str) -> bool:
     files = (each + end for each in _places(path, element.manuscript) if each for end in _ENDS)
     sources = filter(None, map(element.manuscript.generators[0].source.read, files))
     return bool(re.search(rb"<slot\b|\{(props\.)?children\}", next(sources, b"")))
+
+
+def _fixed(element: Element, path: str) -> str | None:
+    """A site's own Astro component, if it computes nothing and so reads like a page."""
+    manuscript = element.manuscript
+    files = [file for file in _places(path, manuscript) if file]
+    code = next(filter(None, map(manuscript.generators[0].source.read, files)), b"")
+    parts = _ASTRO.fullmatch(code.decode(errors="replace").replace("\r", ""))
+    if not code or not parts or IMPORT.sub("", parts[1] or "").strip():
+        return None
+    markup = re.sub(r"(?s)<style\b.*?(?:</style>|\Z)", "", parts[2])
+    if re.search(r"<script\b|\{(?!\w+\})", markup) or not (
+        part := manuscript.include(path, *files)
+    ):
+        return None
+    before = len(manuscript.reported)
+    text = part.converted(f"{parts[1] or ''}\n\n{markup}")
+    if len(manuscript.reported) > before:
+        manuscript.report(element.tag.written)
+    return writing.block(manuscript.hold(text)) if "\n" in text else manuscript.hold(text)
 
 
 def _partial(element: Element, path: str) -> str:

@@ -104,7 +104,10 @@ def _video(tag: Tag, manuscript: Manuscript) -> str | None:
 
 def _elsewhere(tag: Tag, _manuscript: Manuscript) -> str | None:
     address = argument(tag, _ADDRESS, 0)
-    if ("/" not in address and "." not in address) or tag.name == "mapbox":
+    if tag.name == "music" and argument(tag, "server", 0) == "netease":
+        kind, name = quote(argument(tag, "type", 1)), quote(argument(tag, "id", 2))
+        address = f"https://music.163.com/#/{kind}?id={name}" if name.isdecimal() else ""
+    elif ("/" not in address and "." not in address) or tag.name == "mapbox":
         pattern, *names = _ELSEWHERE.get(tag.name, ("", ""))
         values = [quote(argument(tag, each, number)) for number, each in enumerate(names)]
         address = pattern.format(*values) if all(values) else ""

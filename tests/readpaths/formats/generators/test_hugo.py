@@ -45,6 +45,10 @@ def page(fields=""):
         ("{{< youtube id=abcdefghijk >}}", "https://www.youtube.com/watch?v=abcdefghijk"),
         ("{{< gist ann 12 >}}", "[https://gist.github.com/ann/12](https://gist.github.com/ann/12)"),
         (
+            "{{< music netease song 12 >}}",
+            "[{0}]({0})".format("https://music.163.com/#/song?id=12"),
+        ),
+        (
             '{{< figure\n  src="https://a.test/b.png"\n  alt="B"\n  caption="A `loaf`"\n>}}',
             "![B](https://a.test/b.png)\n\nA `loaf`",
         ),

@@ -80,3 +80,27 @@ def test_its_settings_give_the_title_the_language_and_the_navigation():
     more = Branch("More", "", [Branch("", f"{DOCS}/id/more/")])
     assert (site.title(), site.language()) == ("Ovens", "id")
     assert site.navigation() == [Branch("", f"{DOCS}/id/rye.md"), more]
+
+
+@pytest.mark.parametrize(
+    ("component", "body", "is_reported"),
+    [
+        ("<b>Rye</b>\n<style>b { color: red }</style>", "<b>Rye</b>", False),
+        ("---\nimport Card from './c.astro'\n---\n<Card title='A' img='a.png' />", "**A**", True),
+        ("---\nconst heat = oven()\n---\n<b>{heat}</b>", "", True),
+        ("---\nimport Own from './own.astro'\n---\n<Own />", "", True),
+    ],
+)
+def test_its_own_component_is_put_in_if_it_computes_nothing(component, body, is_reported):
+    page = "import Own from '~/own.astro'\n\nA\n\n<Own />"
+    files = {"src/own.astro": component, "src/content/docs/a.mdx": page}
+    found = read({"astro.config.mjs": "export default {}", **files})
+    assert found.entries[0].body == f"A\n\n{body}".strip()
+    assert any("a.mdx (line 5: <Own />" in each for each in found.warnings) is is_reported
+
+
+def test_an_unknown_component_keeps_its_source_and_its_nested_items():
+    page = (
+        "<Said name='Ann' cite='https://a.test/' all={[{ label: 'A', items: [{ label: 'B' }] }]} />"
+    )
+    assert read({"a.mdx": page}).entries[0].body == "[Ann](https://a.test/)\n\n- A\n  - B"

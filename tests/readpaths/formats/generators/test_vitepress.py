@@ -44,6 +44,7 @@ def tabs(*pairs):
         ("---\nv: 2\n---\nIn {{ $frontmatter.v }} :tada:", "In 2 🎉"),
         ("<ClientOnly>\nA\n</ClientOnly>", "A"),
         ("[Rye](/rye.md){target=_self}", RYE),
+        ("::: warning\nHot.:::", "> [!WARNING]\n> Hot.:::"),
         ("![](/crust.png)", f"![]({image_link('docs/public/crust.png')})"),
     ],
 )
