@@ -14,8 +14,8 @@ Running the site
 
 Content
   import_path           Create or update a path from a file
-  import_articles       Create or update articles from files, a feed or WordPress
-  export_path           Write a path as JSON, CSV, Markdown or EPUB
+  import_articles       Create or update articles from files, a feed or a blog
+  export_path           Write a path as JSON, zip, CSV, Markdown or EPUB
   export_articles       Write every article as Markdown
   check_links           Find links that are gone or have moved
   rebuild_search        Build the search index anew

@@ -22,7 +22,8 @@ UNKNOWN = (
 )
 _IS_A_PATH = "This is a path, and not articles. Bring it in with import_path."
 _GHOST = re.compile(r'\s*\{\s*"(?:db"\s*:\s*\[|(?:meta|data)"\s*:\s*\{)')
-_SUBSTACK = re.compile(r"(?:sep=.\s+)?[^\n]*\bpost_id\b[^\n]*\bis_published\b", re.IGNORECASE)
+_SUBSTACK = re.compile(r"(?:sep=.\s+)?(?=.*\bpost_id\b).*\bis_published\b", re.IGNORECASE)
+_SUBSTACK_POST = re.compile(r"posts/\d+\.[^/]+\.html")
 
 
 def holds_articles(source: Source) -> bool:
@@ -43,7 +44,10 @@ def is_blog(source: Source) -> bool:
 
 
 def substack_posts(source: Source) -> bytes | None:
-    return find_export(source, "posts.csv", lambda data: bool(_SUBSTACK.match(head_of(data))))
+    has_posts = any(map(_SUBSTACK_POST.fullmatch, source.names))
+    return find_export(
+        source, "posts.csv", lambda data: has_posts or bool(_SUBSTACK.match(head_of(data)))
+    )
 
 
 def _ghost(source: Source) -> bytes | None:

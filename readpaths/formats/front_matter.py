@@ -57,6 +57,8 @@ def parse(text: str, suffix: str) -> Fields:
         return _toml(text) if suffix == ".toml" else _yaml(text.expandtabs(2), first_line=1)
     except RecursionError as error:
         raise Unreadable(ENDLESS) from error
+    except Unreadable as error:
+        raise Unreadable(str(error).replace("The front matter", "The file", 1)) from error
 
 
 def _split_json(text: str) -> tuple[Fields, str]:

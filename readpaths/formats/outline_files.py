@@ -17,9 +17,7 @@ from readpaths.formats.sources import Source, beside
 
 USUAL_NAMES = ("summary.md", "readme.md", "llms.txt", "index.md", "_index.md")
 MAX_CANDIDATES = 200
-HOW_TO_CHOOSE = (
-    "Import the outline's own file, or call it SUMMARY.md. For articles alone, use import_articles."
-)
+HOW_TO_CHOOSE = "Import the outline's own file, or call it SUMMARY.md."
 
 
 def find_outline(source: Source) -> tuple[str, bytes]:

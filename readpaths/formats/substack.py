@@ -18,7 +18,7 @@ from readpaths.formats.blog_posts import NO_IMAGES, Remarks, post_link
 from readpaths.formats.entries import Collection, Entry
 from readpaths.formats.files import Unreadable, decode
 from readpaths.formats.markdown_text import paragraph
-from readpaths.formats.sheets import read_csv, separators_of
+from readpaths.formats.sheets import Row, read_csv, separators_of
 from readpaths.formats.sources import Source
 
 # The name of this file is all that tells the publication's address.
@@ -48,6 +48,8 @@ def read_substack(source: Source, data: bytes) -> Collection:
         if file is None:
             remarks.add("Left out, as the export has no text for them", entry.place)
             continue
+        if post["post_date"] and not entry.date:
+            remarks.add("Left out dates that are not written like 2026-03-31", entry.place)
         markup = decode(file, forbidden=None) if file.strip() else ""
         if episode := post["podcast_url"]:
             markup = f'<audio src="{html.escape(episode)}"></audio>{markup}'
@@ -64,8 +66,11 @@ def read_substack(source: Source, data: bytes) -> Collection:
 def _posts(text: str) -> list[dict[str, str]]:
     """A spreadsheet may have saved it again, with another separator."""
     separator = max(separators_of(text), key=text[:100].count)
-    header, *rows = read_csv(text, separator)
+    header, *rows = list(read_csv(text, separator)) or [Row(1, {})]
     names = {n: cell.text.strip().lower() for n, cell in header.cells.items()}
+    if not {"post_id", "is_published"} <= {*names.values()}:
+        message = "posts.csv must start with Substack's header, with post_id and is_published."
+        raise Unreadable(message, header.line)
     posts: list[dict[str, str]] = []
     for row in rows:
         if row.width < header.width - 1 or max(row.cells) > max(names):

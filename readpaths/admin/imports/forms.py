@@ -52,7 +52,7 @@ def _text_field(label: Any) -> forms.CharField:
 class UploadForm(forms.Form):
     file = forms.FileField(
         label=_("File"),
-        help_text=_("Markdown, JSON, CSV, XLSX, RSS, Atom, a WordPress export, or a zip."),
+        help_text=_("Markdown, JSON, CSV, XLSX, bookmarks, a feed, a blog's export, or a zip."),
         required=False,
     )
     text = _text_field(_("Or paste text"))

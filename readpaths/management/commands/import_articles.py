@@ -11,7 +11,7 @@ from readpaths.management.imports import ImportCommand
 
 
 class Command(ImportCommand):
-    help = "Creates or updates articles from Markdown files, a feed or a WordPress export."
+    help = "Creates or updates articles from Markdown files, a feed or a blog's export."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)

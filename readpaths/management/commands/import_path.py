@@ -11,7 +11,7 @@ from readpaths.management.imports import ImportCommand
 
 
 class Command(ImportCommand):
-    help = "Creates or updates a path from a path document, a Markdown outline or a spreadsheet."
+    help = "Creates or updates a path from a path document, an outline, bookmarks or a spreadsheet."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)

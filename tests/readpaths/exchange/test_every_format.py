@@ -17,7 +17,7 @@ from readpaths.exchange.paths import import_source
 from readpaths.formats.sources import from_bytes
 from readpaths.models import Import
 from tests.blogs import post, rss, wordpress
-from tests.exports import BOOKMARKS, OPML, ghost, substack, zipped
+from tests.exports import BOOKMARKS, OPML, folder, ghost, substack, zipped
 from tests.readpaths.exchange.files import bring, draft, state, steps
 
 pytestmark = pytest.mark.django_db
@@ -143,3 +143,10 @@ def test_a_step_into_a_section_of_a_page_is_reported():
     summary = "- [Tea](tea.md)\n- [Green](tea.md#green)\n"
     result = bring(zipped({"SUMMARY.md": summary, "tea.md": "# Tea\n\n## Green\n\nA"}))
     assert sum("“tea.md#green”" in warning for warning in result.warnings) == 1
+
+
+@pytest.mark.parametrize(("name", "advice"), [("a.md", 1), ("a.png", 0)])
+def test_a_folder_without_an_outline_names_the_other_command_only_if_it_helps(name, advice):
+    with pytest.raises(Refused, match="no outline") as refusal:
+        import_source(SYSTEM, folder({name: "Words.", f"b{name}": "More."}), Options())
+    assert str(refusal.value).count("import_articles") == advice

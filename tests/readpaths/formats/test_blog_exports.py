@@ -141,6 +141,17 @@ def test_substacks_posts_bring_their_fields_and_link_to_each_other():
     assert collection.warnings == ["Left out, as the export has no text for them: “A thread”."]
 
 
+def test_substacks_list_of_posts_may_have_been_through_a_spreadsheet():
+    files = substack({})
+    posts = "title;audience;is_published;post_date;post_id\nCup;everyone;TRUE;01/04/2025;1.cup-1"
+    collection = read(files | {"posts.csv": posts})
+    assert [(each.title, each.date) for each in collection.entries] == [("Cup", None)]
+    assert collection.warnings == ["Left out dates that are not written like 2026-03-31: “Cup”."]
+    for broken in (f"My posts\n{posts}", ";;"):
+        with pytest.raises(Unreadable, match=r"Line 1: posts\.csv must start with"):
+            read(files | {"posts.csv": broken})
+
+
 def test_substacks_footnotes_and_embeds_are_kept_and_its_buttons_go():
     def embed(**given):
         return f'<div data-attrs="{html.escape(json.dumps(given))}"></div>'

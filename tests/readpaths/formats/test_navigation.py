@@ -56,7 +56,7 @@ def test_a_readme_that_lists_the_pages_goes_before_their_numbers():
 
 
 def test_a_folder_with_no_order_is_not_given_one():
-    with pytest.raises(Unreadable, match="import_articles"):
+    with pytest.raises(Unreadable, match="no outline"):
         stages({"2024-01-02-a.md": "A", "2024-01-03-b.md": "B", "c.md": "C"})
 
 
