@@ -11,7 +11,7 @@ from readpaths.formats import site_links
 from readpaths.formats.files import Unreadable
 from readpaths.formats.generators import plain
 from readpaths.formats.generators.base import Generator
-from readpaths.formats.markdown_code import Listing, Shelf, without_code
+from readpaths.formats.markdown_code import Listing, Shelf, continued, outdented, without_code
 from readpaths.formats.pages import MAX_LENGTH, Page, read_text
 from readpaths.formats.problems import NOT_INCLUDED, UNCONVERTED, Problems
 from readpaths.formats.sources import is_hidden
@@ -19,6 +19,7 @@ from readpaths.formats.sources import is_hidden
 MAX_INCLUDES = 1000
 _MAX_DEPTH = 10
 _MAX_REPORTS = 500
+_QUOTED_LISTING = re.compile(r"(?m)^([ \t]*+>[ \t>]*+)(\x01\d+\x02(?:\n[ \t]*+\x01\d+\x02)+)$")
 
 
 @dataclass
@@ -57,11 +58,19 @@ class Manuscript:
             markdown = each.expand(markdown, self)
         indents_code = all(each.indents_code for each in generators) and not self.is_mdx
         markdown = self.shelf.put_aside(markdown, is_mdx=not indents_code, restate=restate)
+        markdown = _QUOTED_LISTING.sub(self._requoted, markdown)
         for each in generators:
             markdown = each.convert(markdown, self)
         markdown = plain.convert(markdown, self)
         markdown = site_links.rewrite_targets(markdown, lambda link: self.resolve(self, link))
         return re.sub(r"\A\s*\n", "", self.shelf.restore(self.shelf.tidy(markdown))).rstrip()
+
+    def _requoted(self, listing: re.Match[str]) -> str:
+        """With each `>` outside its line's mark, so that a tag around it can move it."""
+        lead, code = listing[1], self.shelf.restore(listing[2])
+        if re.search(r"\n(?![ \t]*>)", code):
+            return listing[0]
+        return lead + continued(self.hold(outdented(code, lead)), lead)
 
     @property
     def is_mdx(self) -> bool:

@@ -72,10 +72,7 @@ class Obsidian(Generator):
     def _breaks_lines(self) -> bool:
         """Whether a new line shows as one, as it does in a vault that does not say otherwise."""
         settings = self.settings(f"{self.top}.obsidian/app.json") if self.found else {}
-        return (
-            bool(self.found)
-            and text_of(settings, "strictlinebreaks", "strictLineBreaks").lower() not in YES
-        )
+        return bool(self.found) and text_of(settings, "strictLineBreaks").lower() not in YES
 
     def _path(self, file: str) -> str:
         return file.removeprefix(self._published_from or self.top)

@@ -50,6 +50,10 @@ def test_an_include_takes_its_lines_or_its_anchor(helper, code):
         ("> ```\n> {{#include ../abc.txt::2}}\n> ```", "> ```\n> a\n> b\n> ```"),
         ("A\n\n## Rest { #wait .wide }", "A\n\n## Rest {#wait}"),
         ('Seen<span class="hidden"> not</span>.', "Seen."),
+        (
+            '> <Listing file-name="a">\n>\n> ```sh\n> > b\n>\n>\n> c\n> ```\n> </Listing>\n> D',
+            '> ```sh title="a"\n> > b\n>\n>\n> c\n> ```\n>\n> D',
+        ),
         (r"So \\( x_1 \\).", "So $x_1$."),
         ('```admonish tip title="Sift" collapsible=true\nNow.\n```', "> [!TIP]- Sift\n> Now."),
         (
