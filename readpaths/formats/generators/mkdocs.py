@@ -190,7 +190,7 @@ class MkDocs(Generator):
             markdown = re.sub(r"\{\{ *+([\w.]+) *\}\}", self._variable, markdown)
         if any(hook.endswith("shortcodes.py") for hook in texts_of(self._settings, "hooks")):
             markdown = _BADGE.sub(_badge, markdown)
-        text = "".join([markdown, *appended])
+        text = "".join([pymdown_blocks.with_fences_closed(markdown), *appended])
         return snippets.expanded(text, folders or [f"{self.top}."], manuscript)
 
     def _variable(self, old: re.Match[str]) -> str:

@@ -29,8 +29,30 @@ _ELEMENT = re.compile(
 )
 # Nested tags are often indented for looks, while the Markdown within them is not.
 _OPENING = re.compile(r"(?m)^([ ]++)(<\w[^<>\n]*+>)(?=(?:[ ]*+\n)++([ ]*+)[^\s<])")
+_FENCE = re.compile(r"([ ]*+(?:(?:[-*+:]|\d+[.)])[ ]+)*+)(`{3,}+|~{3,}+)([^`]*)")
 _FOLDS = {"!!!": "", "???": "-", "???+": "+"}
 _MAX_DEPTH = 20
+
+
+def with_fences_closed(markdown: str) -> str:
+    """A fence that is left open ends with its admonition or tab. An empty one is a slip."""
+    lines, start = list[str](), 0
+    opening: re.Match[str] | None = None
+    for line in markdown.split("\n"):
+        margin = len(line.removesuffix(line.lstrip()).expandtabs(4))
+        if opening and line.strip() and margin <= len(opening[1]) - 4:
+            code = "\n".join(lines[start:]).rstrip()
+            lines[start:] = (
+                [f"{code}\n{' ' * len(opening[1])}{opening[2]}", ""] if "\n" in code else [""]
+            )
+            opening = None
+        fence = _FENCE.fullmatch(line.expandtabs(4))
+        if not opening:
+            opening, start = fence, len(lines)
+        elif fence and fence[2].startswith(opening[2]) and not fence[3].strip():
+            opening = opening if margin > len(opening[1]) + 3 else None
+        lines.append(line)
+    return "\n".join(lines)
 
 
 def with_code_held(markdown: str, manuscript: "Manuscript") -> str:

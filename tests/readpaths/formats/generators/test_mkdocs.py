@@ -31,6 +31,8 @@ def body(*arguments):
         ("!!! note\n    !!! tip\n        In.", "> [!NOTE]\n>\n> > [!TIP]\n> > In."),
         ("1.  Mix.\n\n    !!! tip\n        Slow.", "1.  Mix.\n\n    > [!TIP]\n    > Slow."),
         ('=== "A"\n\n    1\n\n=== "B"\n\n    2', TABS),
+        ('=== "A"\n\n    1\n    ```\n\n=== "B"\n\n    2', TABS),
+        ("!!! tip\n    ```c\n    a\n\nAfter", "> [!TIP]\n>\n> ```c\n> a\n> ```\n\nAfter"),
         ("/// tab | A\n1\n///\n\n/// tab | B\n2\n///", TABS),
         ("/// details | Why\n    type: tip\n    open: true\n\nSo.\n///", "> [!TIP]+ Why\n> So."),
         ("```\n!!! note\n    ==a==\n```", "```\n!!! note\n    ==a==\n```"),
