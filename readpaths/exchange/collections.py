@@ -60,8 +60,13 @@ def find(source: Source, origin: str, groups: Groups) -> Known:
         score, members = scores[collection], matched[collection]
         is_alike = score > len(members) and score >= min(len(groups), 3)
         is_uploaded_again = collection.startswith(name) and not source.place
+        former = known[collection]
+        size = min(len(groups), len(former.members) + len(former.absent))
+        if is_alike and 2 * len(members) < size:
+            # Two sites with a few pages in common. The rest of one has not left the other.
+            return Known(own, own, former.members)
         if is_alike or (is_uploaded_again and score >= len(members) > len(groups) / 2):
-            return replace(known[collection], name=own) if source.place else known[collection]
+            return replace(former, name=own) if source.place else former
     return Known(own, own)
 
 

@@ -138,7 +138,7 @@ class EntryImport:
                 self._prune(article, language)
         if left:
             message = (
-                _("Their files have left, so these were unpublished: %(names)s.")
+                _("Their files have left, so this import unpublishes them: %(names)s.")
                 if self.options.prune
                 else _("Their files have left, and --prune would unpublish them: %(names)s.")
             )

@@ -76,8 +76,8 @@ def report_articles(
     result = import_articles(actor, source, options, progress)
     fates = {each.pk: "changed" for each in result.changed}
     fates |= {each.pk: "new" for each in result.created}
-    rows = sorted(_entry_rows(result.entries, fates), key=lambda row: FATES.index(row.fate))
-    report = Report(warnings=result.warnings, articles=rows[:ROWS_KEPT])
+    rows = list(_entry_rows(result.entries, fates))
+    report = Report(warnings=result.warnings, articles=_first(rows))
     report.conflicts, report.left = list(result.conflicts), list(result.left)
     return _counted(report, rows, fates)
 
@@ -88,23 +88,29 @@ def report_path(actor: Actor, source: Source, options: Options) -> Report:
     # Under the lock, every revision after this one is the import's.
     last = last_revision_id()
     result = import_source(actor, source, replace(options, dry_run=False))
-    path, fates = result.path, _fates(last)
+    path, pages, fates = result.path, result.pages, _fates(last)
     report = Report(warnings=result.warnings, title=str(path), path_id=path.pk)
-    report.stages = _stages(path, fates)
+    comparisons = filter(None, (result.comparison, pages.comparison if pages else None))
+    report.stages = _stages(path, fates, {item for each in comparisons for item in each.conflicts})
     report.conflicts, report.left = list(result.conflicts), list(result.left)
-    rows = list(_entry_rows(result.pages, fates))
+    rows = list(_entry_rows(pages, fates))
     if linked := result.comparison:
         report.disputes = linked.conflicts.get(path, [])
         differing = (item for item in linked.changes | linked.conflicts if item != path)
         rows += [_row(item, linked, fates) for item in differing]
-    # The stages show the rest.
-    report.articles = [row for row in rows if row.fate not in ("new", "same")][:ROWS_KEPT]
     drafts = Revision.objects.filter(kind="path", reason__in=Revision.DRAFT_REASONS)
     if before := drafts.filter(item_id=path.pk, pk__lte=last).order_by("number").last():
         report.is_update = True
         report.changes = changes("path", before.content, path.snapshot())
+    # The stages show the rest. What an update adds is listed here too, so that it can be skipped.
+    rest = ("same",) if report.is_update else ("new", "same")
+    report.articles = _first([row for row in rows if row.fate not in rest])
     transaction.set_rollback(options.dry_run)
     return _counted(report, [row for stage in report.stages for row in stage.steps], fates)
+
+
+def _first(rows: list[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: FATES.index(row.fate))[:ROWS_KEPT]
 
 
 def _entry_rows(entries: EntryImport | None, fates: dict[int, str]) -> Iterator[Row]:
@@ -130,12 +136,11 @@ def _fates(last_revision: int) -> dict[int, str]:
     return {pk: "new" if number == 1 else "changed" for pk, number in numbers}
 
 
-def _stages(path: Path, fates: dict[int, str]) -> list[StageRows]:
+def _stages(path: Path, fates: dict[int, str], disputed: set[Publishable]) -> list[StageRows]:
     stages = {stage.pk: StageRows("", []) for stage in path.stages.all()}
     for step in steps_of(path).select_related("article"):
-        stages[step.stage_id].steps.append(
-            Row(str(step.article), fates.get(step.article_id, "same"))
-        )
+        fate = "conflict" if step.article in disputed else fates.get(step.article_id, "same")
+        stages[step.stage_id].steps.append(Row(str(step.article), fate))
     return list(stages.values())
 
 

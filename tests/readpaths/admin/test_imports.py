@@ -388,3 +388,22 @@ def test_a_site_with_a_navigation_is_offered_as_a_path(writer, settings_file, is
     page = upload(writer, "site.zip", stream.getvalue())
     assert Import.objects.get().is_articles == is_articles
     assert sum("docs/a.md" in message for message in messages(page)) == 1
+
+
+def test_a_books_update_shows_its_conflicts_first_and_a_new_page_can_be_skipped(writer):
+    def book(*names, words):
+        stream = io.BytesIO(posts(*names, words=words))
+        with zipfile.ZipFile(stream, "a") as archive:
+            archive.writestr(
+                "SUMMARY.md", "# Bread\n" + "".join(f"- [{n}]({n}.md)\n" for n in names)
+            )
+        return upload(writer, "book.zip", stream.getvalue())
+
+    send(writer, book("Rye", words="About"), confirm="")
+    update(SYSTEM, Article.objects.get(), {"body": {"en": "Ours."}})
+    page = book("Oats", "Rye", words="More on")
+    badges = [tag.text for tag in soup(page).select(".import-rows .badge")]
+    assert badges == ["Conflict", "New", "New", "Conflict"]
+    assert [tag["value"] for tag in soup(page).select("[name=skip]")] == ["Rye.md", "Oats.md"]
+    send(writer, send(writer, page, skip=["Oats.md"]), skip=["Oats.md"], confirm="")
+    assert Article.objects.get(slug="oats").is_placeholder

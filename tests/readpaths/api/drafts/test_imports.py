@@ -61,3 +61,11 @@ def test_bad_input_is_pointed_at_and_leaves_nothing():
     assert pointers(send(client, posts("Rye"), publsh="true")) == ["/publsh"]
     assert pointers(send(client, posts("Rye"), prune="perhaps")) == ["/prune"]
     assert (Import.objects.count(), UploadPart.objects.count()) == (0, 0)
+
+
+def test_two_sites_with_a_few_pages_in_common_do_not_prune_each_other():
+    client, common = TokenClient(), ("Conduct", "Help")
+    sites = [posts(*common, "Rye", "Oats", "Spelt"), posts(*common, "Gas", "Wood", "Coal")]
+    for site in sites * 2:
+        assert send(client, site, publish="true", prune="true").json()["left"] == []
+    assert len(live()) == Article.objects.count() == 8
