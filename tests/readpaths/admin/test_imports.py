@@ -29,6 +29,7 @@ from tests.factories import fresh, make_article, make_guide, make_path, outline
 pytestmark = pytest.mark.django_db
 
 START = "/admin/import/"
+FEED = b"<rss><channel><item><title>Rye</title><link>https://example.org/</link></item></channel></rss>"
 OUTLINE = """# Bread
 
 ## Part
@@ -212,7 +213,8 @@ def test_an_upload_comes_back_whole_however_it_was_split(db, monkeypatch, data):
 
 def test_a_path_downloads_in_each_format_that_it_offers(writer):
     draft, live = make_path("Draft", slug="хлеб"), make_path(live=True)
-    for path, suffixes in ((draft, {"json", "csv"}), (live, {"json", "csv", "md", "epub"})):
+    of_draft = {"json", "csv", "zip"}
+    for path, suffixes in ((draft, of_draft), (live, {*of_draft, "md", "epub"})):
         links = soup(writer.get(reverse("admin:path_outline", args=[path.pk])))
         files = [writer.get(link["href"]) for link in links.select(".export-menu a")]
         assert {f["Content-Disposition"].strip('"').split(".")[-1] for f in files} == suffixes
@@ -348,8 +350,8 @@ def test_a_table_can_be_imported_as_articles(writer, name):
 @pytest.mark.parametrize(
     ("data", "kind", "control"),
     [
-        (b"<rss></rss>", "path", "“Import as: Articles”"),
-        (b"Only words.", "path", "“Import as: Articles”"),
+        (FEED, "path", "“Import as: Articles”"),
+        (b"---\ntitle: Rye\n---\nOnly words.", "path", "“Import as: Articles”"),
         (posts("Rye", "Spelt"), "path", "“Import as: Articles”"),
         (OUTLINE.encode(), "articles", "“Import as: A path”"),
     ],
