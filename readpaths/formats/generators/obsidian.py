@@ -118,7 +118,7 @@ class Obsidian(Generator):
         markdown = tags.rewrite(markdown, _WIKILINK, lambda old: self._wikilink(old, manuscript))
         markdown = _BLOCK_ID.sub(r'<a id="\1"></a>', markdown)
         markdown = _with_breaks(markdown) if self._breaks_lines else markdown
-        return _with_footnotes(spans.tagged(markdown, spans.HIGHLIGHT, "mark"), manuscript)
+        return spans.with_footnotes(spans.tagged(markdown, spans.HIGHLIGHT, "mark"), manuscript)
 
     @cached_property
     def _files(self) -> dict[str, list[str]]:
@@ -238,16 +238,3 @@ def _with_breaks(markdown: str) -> str:
             if not any(map(_NOT_PROSE.match, lines[number : number + 2])) and line[-1] != "\\":
                 lines[number] = line.rstrip() + "  "
     return "\n".join(lines)
-
-
-def _with_footnotes(markdown: str, manuscript: "Manuscript") -> str:
-    """Those written within the line, as `^[a remark]`."""
-    notes: list[str] = []
-
-    def restate(old: re.Match[str]) -> str:
-        mark = f"[^remark-{len(manuscript.included)}-{len(notes) + 1}]"
-        notes.append(f"{mark}: {old['words']}")
-        return mark
-
-    pattern = r"\^\[(?P<words>(?:[^\[\]\n]|\[[^\[\]\n]*\])++)\]"
-    return "\n\n".join([spans.rewrite(markdown, pattern, restate), *notes])

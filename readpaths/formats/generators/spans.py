@@ -43,3 +43,16 @@ def with_formulas(markdown: str, manuscript: "Manuscript", backslash: str = "\\"
     end = r"(?=[ ]*$)" if len(backslash) == 1 else ""
     pattern = rf"(?m)(?<!\\){mark}(?:\({tex}{mark}\)|(?<![^\s>]{mark})\[{tex}{mark}\]{end})"
     return tags.rewrite(markdown, re.compile(pattern), restate)
+
+
+def with_footnotes(markdown: str, manuscript: "Manuscript") -> str:
+    """Those written within the line, as `^[a remark]`."""
+    notes: list[str] = []
+
+    def restate(old: re.Match[str]) -> str:
+        mark = f"[^remark-{len(manuscript.included)}-{len(notes) + 1}]"
+        notes.append(f"{mark}: {old['words']}")
+        return mark
+
+    pattern = r"\^\[(?P<words>(?:[^\[\]\n]|\[[^\[\]\n]*\])++)\]"
+    return "\n\n".join([rewrite(markdown, pattern, restate), *notes])

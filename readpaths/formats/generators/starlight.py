@@ -29,12 +29,19 @@ def _code(code: Element) -> str:
     return mdx.code(code, text, info) if isinstance(text, str) else components.unknown(code)
 
 
+def _file_tree(tree: Element) -> str:
+    """What follows a file's name is a comment, which only its colour would set apart."""
+    name = r"(?m)^([ \t]*+[-*+] (?:\*\*[^*\n]++\*\*|\S++)) (?=[^\s#—-])"
+    return re.sub(name, r"\1 — ", components.contents(tree))
+
+
 _COMPONENTS: components.Table = {
-    **dict.fromkeys(("Steps", "CardGrid", "FileTree"), components.contents),
+    **dict.fromkeys(("Steps", "CardGrid"), components.contents),
     **dict.fromkeys(("Card", "LinkCard"), components.card),
     "Aside": components.callout,
     "Badge": components.badge,
     "Code": _code,
+    "FileTree": _file_tree,
     "Icon": lambda icon: icon.text("label"),
     "LinkButton": components.link,
 }

@@ -10,7 +10,7 @@ from typing import Any
 from readpaths.formats import front_matter, site_layout
 from readpaths.formats.article_fields import text_of
 from readpaths.formats.entries import Entry
-from readpaths.formats.generators import components, containers, fences, plain, tags, writing
+from readpaths.formats.generators import components, containers, fences, plain, spans, tags, writing
 from readpaths.formats.generators.base import Branch, Generator
 from readpaths.formats.generators.javascript import Script, matches, read_script, tables_in
 from readpaths.formats.generators.manuscript import Manuscript
@@ -163,6 +163,7 @@ class VitePress(Generator):
         markdown = self._with_snippets(markdown, manuscript)
         fields = manuscript.page.fields
         markdown = _FIELD.sub(lambda old: text_of(fields, old[1].lower()) or old[0], markdown)
+        markdown = spans.with_footnotes(markdown, manuscript)
         return rooted(plain.without_attributes(markdown), manuscript, self.root)
 
     def heading_id(self, words: str) -> str:

@@ -104,3 +104,9 @@ def test_an_unknown_component_keeps_its_source_and_its_nested_items():
         "<Said name='Ann' cite='https://a.test/' all={[{ label: 'A', items: [{ label: 'B' }] }]} />"
     )
     assert read({"a.mdx": page}).entries[0].body == "[Ann](https://a.test/)\n\n- A\n  - B"
+
+
+def test_a_file_tree_sets_comments_apart_from_names():
+    page = "<FileTree>\n- src/\n  - **my oven.py** the *hot* one\n  - `a b`\n</FileTree>"
+    body = read({f"{DOCS}/a.mdx": page}).entries[0].body
+    assert body == "- src/\n  - **my oven.py** — the *hot* one\n  - `a b`"

@@ -45,6 +45,7 @@ def tabs(*pairs):
         ("<ClientOnly>\nA\n</ClientOnly>", "A"),
         ("[Rye](/rye.md){target=_self}", RYE),
         ("::: warning\nHot.:::", "> [!WARNING]\n> Hot.:::"),
+        ("A^[Or rye.]", "A[^remark-0-1]\n\n[^remark-0-1]: Or rye."),
         ("![](/crust.png)", f"![]({image_link('docs/public/crust.png')})"),
     ],
 )
