@@ -230,5 +230,5 @@ def _badge(old: re.Match[str]) -> str:
     kind, words = old[1], old[2].strip()
     if kind in ("option", "setting"):
         anchor = words if kind == "setting" else f"+{words}"
-        return f'<a id="{anchor}"></a>`{words.partition(".")[2] or words}`'
+        return f'<a id="{anchor}"></a>`{re.split("[.:]", words, maxsplit=1)[-1]}`'
     return f"<small>{kind.capitalize()}{words and ': '}{words}.</small>"

@@ -28,7 +28,7 @@ _PLAYED = re.compile(
 )
 # What some generator or plugin means something by, and readers would see as it stands.
 _FOREIGN = re.compile(
-    r"""\{\{[^{}\n]{1,200}\}\} | \{%[^{}\n]{1,200}%\} | <script\b
+    r"""\{\{[^{}\n]{1,200}\}\} | \{%[^{}\n]{1,200}%\} | <script\b | <[A-Z]\w+(?=[ ]\w+=\{)
       | !?\[\[[^\[\]\n]{1,200}\]\](?![(\[])
       | ^[ \t>]*+(?: :{3,}+[ ]*+(?!tabs?\b)\S.* | (?:!!!|\?\?\?\+?|===|///)[ ]+["\w].* | -+8<-+.*
                    | <<<[ ].* | \(\S+\)=$ | \.\.[ ][\w-]+::.* )

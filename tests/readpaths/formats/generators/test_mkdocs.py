@@ -77,6 +77,12 @@ def test_only_the_marks_of_its_extensions_are_read():
     assert body("==a== ~b~ ++c++", "site_name: A") == "==a== ~b~ ++c++"
 
 
+def test_materials_hook_shows_comments_that_are_otherwise_private():
+    text = "A<!-- md:version 2 --> <!-- md:option oven:heat -->"
+    shown = 'A<small>Version: 2.</small> <a id="+oven:heat"></a>`heat`'
+    assert (body(text, "hooks: [shortcodes.py]"), body(text)) == (shown, "A")
+
+
 def test_the_settings_give_snippets_a_folder_and_macros_their_values():
     settings = "INHERIT: base.yml\nplugins: [macros]\nextra: {oven: {heat: hot}}"
     files = {

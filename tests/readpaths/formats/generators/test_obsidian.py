@@ -55,6 +55,7 @@ def test_notes_are_known_by_their_syntax_without_the_vaults_settings():
         ("![[a]]", "a", NOT_INCLUDED, "![[a]]"),
         ("![[diary]]", "diary", NOT_INCLUDED, "![[diary]]"),
         ("![[Dark rye#No]]", "Dark rye > No", NOT_INCLUDED, "![[Dark rye#No]]"),
+        ("<Cards of={a()}/>", "<Cards of={a()}/>", UNCONVERTED, "<Cards"),
         ("Seen %% never closed", "Seen", UNCONVERTED, "%%"),
         ("```dataview\nLIST\n```", "```dataview\nLIST\n```", UNCONVERTED, "```dataview"),
     ],
