@@ -110,7 +110,7 @@ class MdBook(Generator):
 
     @cached_property
     def _redirects(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
+        found = defaultdict[str, list[str]](list)
         for old, new in self._table("output.html.redirect").items():
             target = posixpath.join("/", posixpath.dirname(old), str(new).partition("#")[0])
             found[posixpath.normpath(target)] += [] if "#" in old else [old]

@@ -33,7 +33,9 @@ class Myst(Generator):
     )
 
     def expand(self, markdown: str, manuscript: "Manuscript") -> str:
-        return directives.rewrite(markdown, lambda *block: _directive(*block, manuscript))
+        return directives.rewrite(
+            markdown, lambda block, inner: _directive(block, inner, manuscript)
+        )
 
     def convert(self, markdown: str, manuscript: "Manuscript") -> str:
         markdown = re.sub(r"(?m)^[ >]*(%(?!%).*|\+\+\+( .*)?)$\n?", "", markdown)

@@ -208,14 +208,14 @@ def _part(text: str, part: str) -> str | None:
         is_item = re.match(r"\s*([-*+]|\d+\.) ", prose[line:end])
         start = line if is_item else prose.rfind("\n\n", 0, end) + 1
         return text[start:end].strip() if mark else None
-    wanted, start, level = _heading_id(part.rpartition("#")[2]), None, 0
+    wanted, start, level = _heading_id(part.rpartition("#")[2]), 0, 0
     for heading in _HEADING.finditer(prose):
-        if start is not None and len(heading[1]) <= level:
+        if len(heading[1]) <= level:
             return text[start : heading.start()]
         words = text[heading.end() : heading.end() + 500].partition("\n")[0]
-        if start is None and _heading_id(words) == wanted:
+        if not level and _heading_id(words) == wanted:
             start, level = heading.start(), len(heading[1])
-    return None if start is None else text[start:]
+    return text[start:] if level else None
 
 
 def _callout(head: re.Match[str]) -> str:
