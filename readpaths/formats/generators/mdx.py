@@ -144,7 +144,7 @@ def _other(element: Element) -> str | None:
             return writing.image(address, element.text("alt"), element.text("caption"))
     if name[0].islower():
         return _html(element)
-    if path.endswith(".astro") and not (element.inner or element.props):
+    if path.endswith(".astro") and element.tag.inner is None and not element.props:
         return _fixed(element, path)
     if not _is_frame(element, path):
         return None

@@ -110,3 +110,9 @@ def test_a_file_tree_sets_comments_apart_from_names():
     page = "<FileTree>\n- src/\n  - **my oven.py** the *hot* one\n  - `a b`\n</FileTree>"
     body = read({f"{DOCS}/a.mdx": page}).entries[0].body
     assert body == "- src/\n  - **my oven.py** — the *hot* one\n  - `a b`"
+
+
+def test_an_empty_frame_is_no_fault():
+    page = "import Own from '~/own.astro'\n\nA\n\n<Own></Own>"
+    files = {"src/own.astro": "<b class={wide ? 'a' : 'b'}><slot /></b>", f"{DOCS}/a.mdx": page}
+    assert not read({"astro.config.mjs": "export default {}", **files}).warnings
