@@ -14,7 +14,7 @@ from readpaths.actions.documents.shared import Sharing, listing
 from readpaths.exchange import collections
 from readpaths.exchange.collections import Members
 from readpaths.exchange.entry_groups import Groups, grouped
-from readpaths.exchange.entry_slugs import existing
+from readpaths.exchange.entry_slugs import existing, imported_as
 from readpaths.exchange.entry_writes import EntryImport
 from readpaths.exchange.entry_writes import Progress as Progress
 from readpaths.exchange.entry_writes import no_progress as no_progress
@@ -71,6 +71,7 @@ def import_collection(
         gone = _without(known.absent, found)
         strangers = _strangers(groups, found, known.members, set(known.absent))
         found |= renamed({key: groups[key] for key in groups if key not in found}, gone)
+        found |= imported_as("pages", groups, found)
         with sparing_edits_since(options.previewed_at):
             entries.write(found, progress)
         collections.move(known, found)

@@ -9,7 +9,9 @@ from articles.publishing.slugs import free_slug, slug_from, slug_problem
 from readpaths.actions.documents import identity
 from readpaths.exchange.collections import Members
 from readpaths.exchange.entry_groups import Groups, is_valid
+from readpaths.exchange.renames import copies
 from readpaths.formats.entries import Entry
+from readpaths.models import Baseline
 
 
 def existing(groups: Groups, members: Members) -> Members:
@@ -21,6 +23,16 @@ def existing(groups: Groups, members: Members) -> Members:
             found[key] = article
             taken.add(article)
     return found
+
+
+def imported_as(sort: str, groups: Groups, found: Members) -> Members:
+    """What the other command made of the same files, under the slugs that they would get now."""
+    slugs = {key: _likely_slugs(group) for key, group in groups.items() if key not in found}
+    made = Article.objects.filter(pk__in=Baseline.objects.filter(source=sort).values("article"))
+    by_slug = made.in_bulk({slug for each in slugs.values() for slug in each}, field_name="slug")
+    for article in found.values():
+        by_slug.pop(article.slug, None)
+    return copies(groups, {k: [by_slug[s] for s in slugs[k] if s in by_slug] for k in slugs})
 
 
 def settle_slugs(groups: Groups, found: Members) -> dict[str, str]:
@@ -47,12 +59,16 @@ def _stated(group: Sequence[Entry]) -> str:
 
 def _new_slug(group: Sequence[Entry], taken: set[str]) -> str:
     """On a clash it takes parent segments, and then a number."""
+    stem = slug_from(_segments(_source_entry(group))[-1]) or free_slug(Article(), "")
+    numbered = (f"{stem}-{number}" for number in itertools.count(2))
+    slugs = itertools.chain(_likely_slugs(group), [stem], numbered)
+    return next(s for s in slugs if s not in taken and not slug_problem(Article(), s))
+
+
+def _likely_slugs(group: Sequence[Entry]) -> list[str]:
     segments = _segments(_source_entry(group))[-4:]
     derived = (slug_from("-".join(segments[-n:])) for n in range(1, len(segments) + 1))
-    stem = slug_from(segments[-1]) or free_slug(Article(), "")
-    numbered = (f"{stem}-{number}" for number in itertools.count(2))
-    slugs = filter(None, itertools.chain([_stated(group)], derived, [stem], numbered))
-    return next(s for s in slugs if s not in taken and not slug_problem(Article(), s))
+    return list(filter(None, [_stated(group), *derived]))
 
 
 def _segments(entry: Entry) -> list[str]:

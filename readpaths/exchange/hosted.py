@@ -7,6 +7,7 @@ from readpaths.actions.documents import identity
 from readpaths.actions.documents.shape import Document, located_steps
 from readpaths.exchange.collections import Members
 from readpaths.exchange.entry_groups import Groups, grouped
+from readpaths.exchange.entry_slugs import imported_as
 from readpaths.exchange.entry_writes import EntryImport
 from readpaths.exchange.options import Options, Plan
 from readpaths.exchange.renames import renamed
@@ -33,6 +34,7 @@ def host_pages(actor: Actor, source: Source, plan: Plan, options: Options) -> En
         moved = renamed(arrived, _without_files(path, plan, found))
         identity.forget_files(path, moved.values())
         found |= moved
+    found |= imported_as("articles", groups, found)
     pages = EntryImport(actor, source, groups, options, "pages")
     pages.write(found)
     articles = found | pages.articles

@@ -35,10 +35,26 @@ def renamed(arrived: Groups, gone: Sequence[Article]) -> dict[str, Article]:
         for article, _count in votes.most_common(TELLING):
             titles = text[0] & old[article][0]
             is_namesake = any(titled[t] == len(holders["title", t]) == 1 for t in titles)
-            score = max((share_of(a, b) for a in text[1] for b in old[article][1]), default=0)
+            score = _closeness(text, old[article])
             if score > 0.5 or is_namesake:
                 pairs.append((score + bool(titles) / 2, key, article))
     return dict(_best(pairs))
+
+
+def copies(groups: Groups, candidates: dict[str, list[Article]]) -> dict[str, Article]:
+    """By key: the one of its candidates whose body is, or was when imported, all but the same."""
+    old = _texts_of([article for articles in candidates.values() for article in articles])
+    pairs = [
+        (score, key, article)
+        for key, articles in candidates.items()
+        for article in articles
+        if (score := _closeness(_text_in(groups[key]), old[article])) > 0.9
+    ]
+    return dict(_best(pairs))
+
+
+def _closeness(one: Text, other: Text) -> float:
+    return max((share_of(a, b) for a in one[1] for b in other[1]), default=0)
 
 
 def words_in(body: str) -> frozenset[str]:

@@ -46,8 +46,8 @@ def test_its_data_folder_opens(installation, release):
 
 
 @each_release
-def test_its_path_document_imports(db, release):
-    call_command("import_path", release / "path.json", verbosity=0)
+def test_its_path_document_imports(db, release, tmp_path):
+    call_command("import_path", shutil.copy(release / "path.json", tmp_path), verbosity=0)
     stored = json.loads((release / "path.json").read_text())
     now = path_document(Path.objects.get())
     assert holds(now, {key: stored[key] for key in ("slug", "title", "guide", "stages")})

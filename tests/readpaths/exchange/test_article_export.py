@@ -114,7 +114,10 @@ def test_the_command_writes_all_files_or_none_and_overwrites_nothing(tmp_path):
     assert {f.name: f.read_bytes() for f in (folder / "new").iterdir()} == dict(article_files())
 
 
-def test_a_heading_keeps_its_own_id_unless_it_becomes_the_title():
-    load({"rye.md": b"# Rye {#top}\n\nText {#gone}\n\n## Load {#formula}\n"})
+def test_a_heading_keeps_its_own_id_also_when_it_becomes_the_title():
+    load({"rye.md": b"# Rye {#top}\n\nText\n\n## Load {#formula}\n"})
     article = Article.objects.get()
-    assert (article.title, article.body) == ("Rye", "Text\n\n## Load {#formula}")
+    assert (article.title, article.body) == (
+        "Rye",
+        '<a id="top"></a>\n\nText\n\n## Load {#formula}',
+    )

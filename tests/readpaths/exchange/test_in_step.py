@@ -247,3 +247,16 @@ def test_a_table_and_earlier_articles_follow_the_old_site(tmp_path, settings):
     assert "Import them again with --old-site, or change the links: “oats”" in warnings[-1]
     table = "title,url\nDark bread,https://old.example/rye/\n"
     assert outline(bring(table, title="Bread", **options).path) == [["rye"]]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_both_commands_share_a_folders_articles_but_not_another_folders(blog, tmp_path, order):
+    write(blog, {"SUMMARY.md": "# Grains\n\n- [Dark rye](rye.md)\n- [Oats](oats.md)\n"})
+    commands = [("import_articles", blog), ("import_path", blog, "--guide=bread")]
+    for command in commands[::order] * 2:
+        call_command(*command, "--publish", "--json", stdout=(out := io.StringIO()))
+        assert json.loads(out.getvalue())["conflicts"] == []
+    assert dict(Article.objects.values_list("slug", "status")) == {"rye": "live", "oats": "live"}
+    other = write(tmp_path / "other", {"rye.md": "# Rye\n\nA whisky, aged in oak."})
+    import_articles(SYSTEM, from_disk(other), Options())
+    assert Article.objects.count() == 3
