@@ -134,6 +134,7 @@ class Step:
     page_url: str
     # Ends `page_url` when the article has already stood in the path, to tell its places apart.
     fragment: str = ""
+    optional: bool = False
 
     @property
     def url(self) -> str:

@@ -135,6 +135,7 @@ class Step(Part):
     stage = models.ForeignKey(Stage, models.CASCADE, "steps")
     article = models.ForeignKey(Article, models.PROTECT, "steps", verbose_name=_("article"))
     note = prose_field(_("why this step"), noun=_("note"))
+    optional = models.BooleanField(_("optional"), default=False)
 
     order_with_respect_to = "stage"
 
