@@ -70,10 +70,21 @@ export class Adding {
     this.outline.change(`stages/${stageId}/steps/`, { ...data, id: newId() }, show, typed);
   }
 
-  #append(list, html) {
+  /** `after` is the id of the step to follow: "" for first, or none for last. */
+  addArticles(articleIds, stageId, after) {
+    const data = [...articleIds.map((id) => ["article", id]), ["id", newId()]];
+    if (after !== undefined) data.push(["after", after]);
+    this.outline.change(`stages/${stageId}/steps/`, data, ({ html }) => {
+      const list = this.#row(stageId)?.querySelector("[data-list]");
+      const next = after === "" ? list?.firstElementChild : this.#row(after)?.nextElementSibling;
+      this.#append(list, html, next?.parentElement === list ? next : null);
+    });
+  }
+
+  #append(list, html, next = null) {
     const items = all(fragment(html), "[data-item]").filter((item) => !this.#row(item.dataset.id));
     if (!list || !items.length) return null;
-    list.append(...items);
+    for (const item of items) list.insertBefore(item, next);
     renumber(this.outline);
     items.forEach(fitHeights);
     this.outline.announcePlace(items.at(-1));

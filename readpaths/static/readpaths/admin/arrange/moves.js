@@ -15,7 +15,7 @@ export function enableMoves(root, moved) {
     moved(item);
   }
 
-  enableDragging(root, move);
+  enableDragging(root, (item) => [item], ([item], ...place) => move(item, ...place));
   root.addEventListener("click", async (event) => {
     const button = event.target.closest("[data-move]");
     if (!button) return;

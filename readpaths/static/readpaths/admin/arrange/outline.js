@@ -22,6 +22,7 @@ const addressOf = (item) => `${item.dataset.item}s/${item.dataset.id}/`;
 class PathOutline extends HTMLElement {
   #isBehind = false;
   #changedId = null;
+  #chosenStage = null;
   // By row: the text last saved in it from this page.
   #written = new Map();
   #marks = JSON.parse(document.getElementById("marks").textContent);
@@ -42,9 +43,27 @@ class PathOutline extends HTMLElement {
     this.addEventListener("click", ({ target }) => {
       if (target.closest("[data-remove]")) this.#remove(target.closest("[data-item]"));
     });
+    for (const type of ["focusin", "click"]) this.addEventListener(type, ({ target }) => this.#enter(target));
     showMarks(this, this.#marks);
     renumber(this);
     fitHeights(this);
+  }
+
+  addArticles(articleIds, stageId, after) {
+    this.adding.addArticles(articleIds, stageId, after);
+  }
+
+  #enter(element) {
+    const stage = element.closest("[data-stage]");
+    if (!stage) return;
+    const detail = { id: stage.dataset.id, number: [...this.stages.children].indexOf(stage) + 1 };
+    if (JSON.stringify(detail) === JSON.stringify(this.#chosenStage)) return;
+    this.#chosenStage = detail;
+    this.dispatchEvent(new CustomEvent("stage-chosen", { bubbles: true, detail }));
+  }
+
+  #tellOfChange() {
+    this.dispatchEvent(new CustomEvent("outline-changed", { bubbles: true }));
   }
 
   url(address, query = {}, language = this.dataset.language) {
@@ -90,6 +109,7 @@ class PathOutline extends HTMLElement {
     if (row.seen === before) row.seen = after;
     this.#written.set(item.dataset.id, text);
     this.undo.rememberText(address, edit);
+    if (edit.field === "title") this.#tellOfChange();
     if (!row.article || edit.field !== "title") return;
     for (const repeat of all(this, `[data-step][data-article="${row.article}"] [data-name]`)) {
       if (!isUnsaved(repeat) && repeat !== field) repeat.value = repeat.defaultValue = text;
@@ -126,6 +146,7 @@ class PathOutline extends HTMLElement {
         this.undo.remember("undo/", { undo: reply.undo });
         done?.(reply);
         showMarks(this, this.#marks);
+        this.#tellOfChange();
       },
       refused: (refusal) => {
         this.queue.tell(refusal.message, typed);
@@ -202,6 +223,7 @@ class PathOutline extends HTMLElement {
     renumber(this);
     fitHeights(this);
     this.#revealChanged();
+    this.#tellOfChange();
   }
 
   /** What was saved from this page in rows that someone else has since removed, or given another article. */
