@@ -108,16 +108,18 @@ def move(folder: Path) -> Move:
 
 def report(done: Move, *, by_page: bool) -> None:
     live = [moved for moved in done.pages if moved.is_live]
-    kinds, faulty, silent = Counter[str](), 0, 0
+    kinds, faulty, flawed, silent = Counter[str](), 0, 0, 0
     for moved in live:
         found = list(dict.fromkeys(done.faults_of(moved)))
         kinds.update({kind for kind, _example in found})
-        faulty += bool(found)
+        faulty += any(kind != "not converted" for kind, _example in found)
+        flawed += bool(found)
         silent += bool(found) and not done.reports(moved)
         for kind, example in found[:8] if by_page else ():
             print(f"{moved.file}: {kind}: {example[:150]!r}")
-    whole = f"{(len(live) - faulty) / max(len(live), 1):.1%}"
-    row = [done.folder.name, len(live), len(done.pages) - len(live), whole]
-    head = ["Site", "Live pages", "Drafts", "Whole", *map(str.capitalize, KINDS), "Unreported"]
+    shares = (f"{(len(live) - count) / max(len(live), 1):.1%}" for count in (faulty, flawed))
+    row = [done.folder.name, len(live), len(done.pages) - len(live), *shares]
+    head = ["Site", "Live pages", "Drafts", "Whole", "And all converted"]
+    head += [*map(str.capitalize, KINDS), "Unreported"]
     for cells in (head, ["---"] * len(head), [*row, *(kinds[kind] for kind in KINDS), silent]):
         print("|", " | ".join(map(str, cells)), "|")

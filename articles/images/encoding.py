@@ -14,6 +14,7 @@ from articles.images import ANIMATED, Picture
 
 MAX_PIXELS = 50_000_000
 MAX_FRAMES = 1000
+_MAX_ANIMATED_PIXELS = 250_000_000
 FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF")
 # What is stored fits in this: twice the widest page, and the tallest that WebP can hold.
 LARGEST = (2400, 16_000)
@@ -78,12 +79,17 @@ def _animation(source: Image.Image) -> tuple[Picture, Files]:
     durations, pixels = [], 0
     # A GIF that names no number of loops plays once.
     loop = source.info.get("loop", 1 if source.format == "GIF" else 0)
+    # All frames are held at once, so those of a long recording are made smaller.
+    whole = source.width * source.height * getattr(source, "n_frames", 1)
+    scale = min(1, (MAX_PIXELS / whole) ** 0.5)
+    size = (max(1, int(source.width * scale)), max(1, int(source.height * scale)))
     for frame in ImageSequence.Iterator(source):
         pixels += frame.width * frame.height
-        if pixels > MAX_PIXELS or len(frames) == MAX_FRAMES:
-            message = _("An animation can be at most 1,000 frames, and 50 megapixels in all.")
+        if max(pixels, whole) > _MAX_ANIMATED_PIXELS or len(frames) == MAX_FRAMES:
+            message = _("An animation can be at most 1,000 frames, and 250 megapixels in all.")
             raise invalid("/file", message)
         frames.append(_pixels(frame))
+        frames[-1].thumbnail(size)
         durations.append(round(frame.info.get("duration") or FRAME_MILLISECONDS))
     picture = Picture.new(*frames[0].size, ANIMATED)
     options = {"append_images": frames[1:], "duration": durations, "loop": loop, "quality": 85}

@@ -115,7 +115,7 @@ class Manuscript:
         start = what.partition("\n")[0][:200]
         for piece in filter(None, (start, quote(start), start.split(" ")[0], start.split("/")[-1])):
             for text in (self._prose, self.written):
-                found = islice(re.finditer(rf"{re.escape(piece)}(?!-?\w)", text), 11)
+                found = islice(re.finditer(rf"{re.escape(piece)}(?!-?\w)", text, re.ASCII), 11)
                 if lines := {self.written.count("\n", 0, each.start()) + 1 for each in found}:
                     return sorted(lines)
         return []

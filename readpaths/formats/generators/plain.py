@@ -105,7 +105,7 @@ def _named(heading: str, taken: Counter[str], manuscript: "Manuscript") -> str:
         own = name + site.repeat.format(taken[name]) if taken[name] else name
         taken[name] += 1
         # This much is GitHub's name too, which every heading has anyway.
-        if own == re.sub(r"[^\w-]", "", words.lower().replace(" ", "-")):
+        if own == re.sub(r"[^\w-]", "", words.lower().replace(" ", "-")) and "  " not in words:
             return title
         title = re.sub(r"[ \t]+#+[ \t]*$", "", title)
     return f"{title} {{#{own}}}" if own else title

@@ -104,6 +104,13 @@ def test_an_animation_keeps_its_frames_and_their_timing(file_format):
     assert shown == [(True, 50), (False, 300)]
 
 
+def test_a_long_animation_is_scaled_down(monkeypatch):
+    monkeypatch.setattr("articles.images.encoding.MAX_PIXELS", 10_000)
+    first, *rest = (Pillow.new("RGB", (100, 100), (60 * n, 0, 0)) for n in range(4))
+    kept = stored(add_image(SYSTEM, upload(first, "GIF", save_all=True, append_images=rest)))
+    assert (kept.size, kept.n_frames) == ((50, 50), 4)
+
+
 def test_a_wide_image_is_scaled_down():
     assert add_image(SYSTEM, upload(Pillow.new("RGB", (4800, 20)))).width == 2400
 
