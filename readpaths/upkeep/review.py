@@ -52,7 +52,12 @@ def queue() -> list[Review]:
 
 def review_of(path: Path) -> Review | None:
     """None unless it is live."""
-    return next(iter(_reviews(LivePath.objects.filter(pk=path.pk))), None)
+    return reviews_of([path.pk]).get(path.pk)
+
+
+def reviews_of(path_ids: list[int]) -> dict[int, Review]:
+    """By id, of those that are live."""
+    return {each.path_id: each for each in _reviews(LivePath.objects.filter(pk__in=path_ids))}
 
 
 def steps_since_review(paths: QuerySet[LivePath]) -> QuerySet[Any]:

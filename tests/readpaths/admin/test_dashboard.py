@@ -7,7 +7,11 @@ from django.utils import timezone
 from articles.actions.items import delete, update
 from articles.actions.schedule import schedule_publish
 from articles.actors import SYSTEM, Actor
+from articles.models import Revision
+from readpaths.actions.outline import add_stage
 from readpaths.actions.publish import publish_path
+from readpaths.admin import dashboard
+from tests.articles.admin.test_lists import queries_of
 from tests.editing import client_as, client_with, messages, soup
 from tests.factories import make_article, make_member, make_path
 
@@ -22,6 +26,40 @@ def test_an_empty_site_says_how_to_begin(admin_client):
     assert rows(admin_client, ".welcome li")
     make_path()
     assert not rows(admin_client, ".welcome li")
+
+
+def test_it_leads_with_the_editors_own_paths_and_what_they_need(admin_client, admin_user):
+    editor = Actor(admin_user)
+    old = make_path("Old", live=True, reviewed_on=datetime.date(2020, 1, 1))
+    add_stage(editor, old, {"title": {"en": "More"}})
+    make_path("A colleague's")
+    queries = len(queries_of(admin_client, "/admin/"))
+    add_stage(editor, make_path("New"), {"title": {"en": "More"}})
+    delete(editor, make_path("Gone", stages=[]))
+    assert soup(admin_client.get("/admin/")).select_one(".dashboard .card")["id"] == "own-paths"
+    assert rows(admin_client, "#own-paths li > :first-child a") == ["New", "Old"]
+    new, old = rows(admin_client, "#own-paths .reasons")
+    assert new == "2 texts to translate 2 draft articles Draft"
+    assert old.endswith("days without a review 2 texts to translate Live, with changes")
+    assert "New" not in rows(admin_client, ".unpublished a")
+    assert "A colleague's" in rows(admin_client, ".unpublished a")
+    # The one more is for the name of what was deleted.
+    assert len(queries_of(admin_client, "/admin/")) == queries + 1
+
+
+def test_a_publish_is_one_line_and_empty_boxes_are_left_out(admin_client, monkeypatch):
+    def activity():
+        return [row.split(" · ")[0] for row in rows(admin_client, "#activity li")]
+
+    path = make_path(stages=[["Flour", "Water", "Salt"]])
+    Revision.objects.all().delete()
+    publish_path(Actor(make_member("Editor")), path)
+    assert activity() == ["Bread Published with 3 articles"]
+    assert not rows(admin_client, "#review-queue, .unpublished, #own-paths")
+    update(SYSTEM, path, {"title": {"en": "Rye"}})
+    assert activity() == ["Rye Edited", "Rye Published with 3 articles"]
+    monkeypatch.setattr(dashboard, "_REVISIONS_READ", 2)
+    assert activity() == ["Rye Edited", "Rye Published with 2+ articles"]
 
 
 def test_it_lists_what_is_unpublished_and_may_be_seen():
@@ -72,6 +110,7 @@ def test_a_draft_stays_sent_back_until_it_is_ready_again_or_published():
 def test_recent_activity_says_who_last_touched_each_item_even_a_deleted_one(admin_client):
     editor = Actor(make_member("Editor", username="night-shift"))
     make_article("Rye")
+    Revision.objects.update(updated_at=timezone.now() - datetime.timedelta(minutes=1))
     delete(editor, update(editor, make_article("Salt"), {"minutes": 2}))
     assert [row.rsplit(" · ", 1)[0] for row in rows(admin_client, "#activity li")] == [
         "Salt Deleted · night-shift",

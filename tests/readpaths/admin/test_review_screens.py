@@ -61,12 +61,9 @@ def test_the_dashboard_shows_the_most_urgent_and_the_queue_all_in_pages(admin_cl
     assert not soup(client_with("view_path").get("/admin/")).select("#review-queue")
 
 
-def test_the_dashboard_says_that_all_is_well_once_a_path_is_live(admin_client):
-    assert not soup(admin_client.get("/admin/")).select("#review-queue")
+def test_the_dashboard_has_no_box_for_an_empty_queue(admin_client):
     path_with(reviewed_on=days_ago(1))
-    assert words(soup(admin_client.get("/admin/")), "#review-queue p") == [
-        "Nothing needs a review."
-    ]
+    assert not soup(admin_client.get("/admin/")).select("#review-queue")
 
 
 def test_each_mark_is_on_its_row_and_leads_to_its_details(admin_client):
