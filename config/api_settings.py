@@ -84,6 +84,8 @@ SPECTACULAR_SETTINGS = {
     "DEFAULT_GENERATOR_CLASS": "readpaths.api.description.InEnglish",
     # The choices' labels only repeat their values.
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    # Clients are generated with this name, so no other field called "kind" may displace it.
+    "ENUM_NAME_OVERRIDES": {"KindEnum": "readpaths.models.KINDS"},
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     # Every field that can be patched is optional anyway, so one model serves PUT and PATCH.
