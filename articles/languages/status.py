@@ -140,12 +140,17 @@ def keep_states(item: Item, before: Sequence[Unit]) -> None:
 
 def inherit(copy: Item, original: Item, parts: Mapping[str, str]) -> None:
     """What is outdated in `original` is so in its copy. `parts` maps their ids, old to new."""
+    forget(copy.kind(), copy.pk)
+    carry_over(copy, original, parts)
+
+
+def carry_over(copy: Item, original: Item, parts: Mapping[str, str]) -> None:
+    """As `inherit`, for parts that join an item which has others."""
     rows = list(
         Basis.objects.filter(kind=copy.kind(), item_id=original.pk, part__in=parts).order_by("pk")
     )
     for row in rows:
         row.pk, row.item_id, row.part = None, copy.pk, parts[row.part]
-    forget(copy.kind(), copy.pk)
     Basis.objects.bulk_create(rows)
 
 

@@ -36,7 +36,10 @@ def move_path(actor: Actor, path: Path, position: int) -> Path:
 
 def place(row: OrderedModel, position: int | None) -> None:
     """Moves a fresh row to `position`, its final index among its locked siblings; None is last."""
-    last = row.get_ordering_queryset().count() - 1
+    row.to(final_index(position, last=row.get_ordering_queryset().count() - 1))
+
+
+def final_index(position: int | None, *, last: int) -> int:
     if position is not None and not 0 <= position <= last:
         raise invalid("/position", _("The position must be from 0 to %(last)s.") % {"last": last})
-    row.to(last if position is None else position)
+    return last if position is None else position

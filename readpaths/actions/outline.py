@@ -1,4 +1,7 @@
-"""Edits the stages and steps of a path's draft, one change at a time."""
+"""Edits the stages and steps of a path's draft, one change at a time.
+
+`arranging` builds on it to regroup steps, and to take them to other paths.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -17,7 +20,7 @@ from articles.errors import Missing, Refused, invalid
 from articles.languages import language_name, site_languages
 from articles.models import Article, Reason
 from articles.publishing.version import lock_site
-from readpaths.actions.order import place
+from readpaths.actions.order import final_index, place
 from readpaths.models import Path, Stage, Step
 from readpaths.models.paths import MAX_STAGES, MAX_STEPS, Part
 
@@ -74,7 +77,7 @@ def remove_stage(
     """Its steps go with it; their articles stay. `seen` is as for `remove_step`."""
     with editing(actor, path) as path:
         stage = find_stage(path, stage_id)
-        _require_seen([stage, *stage.steps.all()], seen)
+        require_seen([stage, *stage.steps.all()], seen)
         stage.delete()
 
 
@@ -91,18 +94,19 @@ def add_step(
 
 
 def append_steps(
-    actor: Actor, path: Path, stage_id: Id, articles: Mapping[UUID, Article]
+    actor: Actor,
+    path: Path,
+    stage_id: Id,
+    articles: Mapping[UUID, Article],
+    position: int | None = None,
 ) -> list[Step]:
     """`articles` are keyed by their steps' ids. An id that the path has is not added again."""
     with editing(actor, path) as path:
         stage = find_stage(path, stage_id)
         steps = {step.uuid: step for step in steps_of(path).filter(uuid__in=articles)}
-        require_within_limits(steps=steps_of(path).count() + len(articles) - len(steps))
-        lock_all(Article, (article.pk for article in articles.values()))
-        for step_id, article in articles.items():
-            if step_id not in steps:
-                steps[step_id] = Step.objects.create(stage=stage, uuid=step_id, article=article)
-    return [steps[step_id] for step_id in articles]
+        new = {key: Step(uuid=key, article=articles[key]) for key in articles if key not in steps}
+        insert_steps(stage, list(new.values()), position)
+    return [steps.get(key) or new[key] for key in articles]
 
 
 def update_step(
@@ -127,21 +131,50 @@ def update_article_of_step(
 
 
 def move_step(actor: Actor, path: Path, step_id: Id, stage_id: Id, position: int | None) -> Step:
-    """`position` is the step's final index in the stage; None puts it last."""
+    return move_steps(actor, path, [step_id], stage_id, position)[0]
+
+
+def move_steps(
+    actor: Actor, path: Path, step_ids: Collection[Id], stage_id: Id, position: int | None
+) -> list[Step]:
+    """They keep their order. `position` is the first one's final index; None puts them last."""
     with editing(actor, path) as path:
-        step = find_step(path, step_id)
-        step.stage = find_stage(path, stage_id)
-        step.save()
-        place(step, position)
-    return step
+        steps = find_steps(path, step_ids)
+        place_steps(find_stage(path, stage_id), steps, position)
+    return steps
 
 
 def remove_step(actor: Actor, path: Path, step_id: Id, seen: Collection[str] | None = None) -> None:
+    remove_steps(actor, path, [step_id], seen)
+
+
+def remove_steps(
+    actor: Actor, path: Path, step_ids: Collection[Id], seen: Collection[str] | None = None
+) -> None:
     """`seen` holds the `fingerprint_of` each part that the editor was shown."""
     with editing(actor, path) as path:
-        step = find_step(path, step_id)
-        _require_seen([step], seen)
-        step.delete()
+        steps = find_steps(path, step_ids)
+        require_seen(steps, seen)
+        # delete() would renumber the siblings after each row.
+        rows = QuerySet(Step).filter(pk__in=[step.pk for step in steps])
+        rows._raw_delete(rows.db)
+        _close_gaps({step.stage_id for step in steps})
+
+
+def insert_steps(stage: Stage, steps: Sequence[Step], position: int | None = None) -> None:
+    """Stores new steps side by side. For use inside `editing()`."""
+    require_within_limits(steps=steps_of(stage.path).count() + len(steps))
+    lock_all(Article, (step.article_id for step in steps))
+    place_steps(stage, steps, position)
+
+
+def place_steps(stage: Stage, steps: Sequence[Step], position: int | None = None) -> None:
+    """Puts fresh steps side by side in a stage. For use inside `editing()`."""
+    former_stages = {step.stage_id for step in steps if step.pk}
+    others = list(stage.steps.exclude(pk__in=[step.pk for step in steps if step.pk]))
+    index = final_index(position, last=len(others))
+    _number(stage.pk, [*others[:index], *steps, *others[index:]])
+    _close_gaps(former_stages - {stage.pk})
 
 
 def fingerprint_of(part: Part) -> str:
@@ -161,9 +194,18 @@ def find_stage(path: Path, stage_id: Id) -> Stage:
 
 
 def find_step(path: Path, step_id: Id) -> Step:
-    if step := steps_of(path).filter(uuid=_as_uuid(step_id)).first():
-        return step
-    raise Missing(_("This path has no such step. Someone may have just removed it."))
+    return find_steps(path, [step_id])[0]
+
+
+def find_steps(path: Path, step_ids: Collection[Id]) -> list[Step]:
+    """In reading order, each once. All must be there."""
+    wanted = {_as_uuid(each) for each in step_ids}
+    if not 0 < len(wanted) <= MAX_STEPS:
+        raise invalid("/steps", _("Choose from 1 to %(limit)s steps.") % {"limit": MAX_STEPS})
+    steps = list(steps_of(path).filter(uuid__in=wanted))
+    if len(steps) < len(wanted):
+        raise Missing(_("This path has no such step. Someone may have just removed it."))
+    return steps
 
 
 def require_within_limits(*, stages: int = 0, steps: int = 0) -> None:
@@ -177,7 +219,7 @@ def require_within_limits(*, stages: int = 0, steps: int = 0) -> None:
         )
 
 
-def _require_seen(parts: Sequence[Part], seen: Collection[str] | None) -> None:
+def require_seen(parts: Sequence[Part], seen: Collection[str] | None) -> None:
     unseen = [part for part in parts if seen is not None and fingerprint_of(part) not in seen]
     if not unseen:
         return
@@ -190,6 +232,23 @@ def _require_seen(parts: Sequence[Part], seen: Collection[str] | None) -> None:
     ]
     message = _("Someone else has just changed this, so it was kept. Remove it again if you wish.")
     raise Refused(" ".join([message, *texts]))
+
+
+def _close_gaps(stage_pks: Collection[int]) -> None:
+    for pk in stage_pks:
+        _number(pk, list(Step.objects.filter(stage=pk)))
+
+
+def _number(stage_pk: int, steps: Sequence[Step]) -> None:
+    changed = []
+    for order, step in enumerate(steps):
+        if (step.stage_id, step.order) != (stage_pk, order):
+            step.stage_id, step.order = stage_pk, order
+            changed.append(step)
+    # A plain queryset, because OrderedModel's own would overwrite the given orders.
+    QuerySet(Step).bulk_create(
+        changed, update_conflicts=True, unique_fields=["id"], update_fields=["stage", "order"]
+    )
 
 
 def _save_step(path: Path, step: Step, values: Values, seen: Seen | None = None) -> None:

@@ -43,6 +43,19 @@ def refusals_as_json(view: View) -> View:
     return answer
 
 
+class Several(forms.Field):
+    """One or more values for `each`: sent under one name, or with spaces between them."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self, each: forms.Field) -> None:
+        super().__init__()
+        self.each = each
+
+    def to_python(self, value: Any) -> list[Any]:
+        return [self.each.clean(word) for text in value for word in text.split()]
+
+
 def parse(data: QueryDict, **fields: forms.Field) -> dict[str, Any]:
     form = forms.Form(data)
     form.fields = fields

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from readpaths.admin.outline import adding, duplicate, edits, picker, replacing, screen
+from readpaths.admin.outline import adding, duplicate, edits, picker, replacing, screen, selection
 
 _outline = "readpaths/path/<int:path_id>/outline/"
 _stage = f"{_outline}stages/<uuid:stage_id>/"
@@ -21,6 +21,14 @@ urlpatterns = [
     path(f"{_stage}text/", edits.write_stage, name="outline_write_stage"),
     path(f"{_stage}move/", edits.move_stage, name="outline_move_stage"),
     path(f"{_stage}remove/", edits.remove_stage, name="outline_remove_stage"),
+    path(f"{_stage}split/", selection.split_stage, name="outline_split_stage"),
+    path(f"{_stage}merge/", selection.merge_stage, name="outline_merge_stage"),
+    path(f"{_outline}steps/move/", selection.move, name="outline_move_steps"),
+    path(f"{_outline}steps/gather/", selection.gather, name="outline_gather_steps"),
+    path(f"{_outline}steps/optional/", selection.mark_optional, name="outline_mark_optional"),
+    path(f"{_outline}steps/remove/", selection.remove, name="outline_remove_steps"),
+    path(f"{_outline}steps/copy/", selection.copy, name="outline_copy_steps"),
+    path(f"{_outline}targets/", selection.targets, name="outline_targets"),
     path(f"{_stage}steps/", adding.add_step, name="outline_add_step"),
     path(f"{_step}text/", edits.write_step, name="outline_write_step"),
     path(f"{_step}article/", replacing.replace_article, name="outline_replace_article"),

@@ -1,7 +1,7 @@
 """Adds stages and steps. The screen chooses their ids, so a request sent twice adds them once."""
 
 from dataclasses import asdict
-from uuid import UUID, uuid4, uuid5
+from uuid import UUID, uuid5
 
 from django import forms
 from django.core import signing
@@ -14,7 +14,7 @@ from articles.models import Article
 from readpaths.actions import outline, pasting
 from readpaths.admin.outline.edits import Edit, edit_view
 from readpaths.admin.outline.rows import editing_language, stage_row, step_row
-from readpaths.admin.replies import find, parse, refusals_as_json, unsigned
+from readpaths.admin.replies import Several, find, parse, refusals_as_json, unsigned
 from readpaths.models import Path, Step
 
 LINKS_SALT = "outline links"
@@ -22,7 +22,7 @@ LINKS_SALT = "outline links"
 
 @edit_view
 def add_stage(edit: Edit) -> None:
-    stage_id = _new_id(edit)
+    stage_id = edit.new_id()
     with edit.undoable(stage_id):
         stage = edit.path.stages.filter(uuid=stage_id).first()
         stage = stage or outline.add_stage(edit.actor, edit.path, stage_id=stage_id)
@@ -32,10 +32,10 @@ def add_stage(edit: Edit) -> None:
 
 @edit_view
 def add_step(edit: Edit, stage_id: UUID) -> None:
-    """For an existing `article`, for the `links` that `look_up` gave, or for a new `title`."""
+    """For each existing `article`, for the `links` that `look_up` gave, or for a new `title`."""
     edit.actor.require_view(Article)
     add = _add_links if "links" in edit.data else _add_new if "title" in edit.data else _add_found
-    rows = (step_row(edit.path, step, edit.language) for step in add(edit, stage_id, _new_id(edit)))
+    rows = (step_row(edit.path, step, edit.language) for step in add(edit, stage_id, edit.new_id()))
     edit.reply["html"] = "".join(edit.render("step", step=row) for row in rows)
 
 
@@ -61,9 +61,13 @@ def problem_of(link: pasting.Pasted) -> str:
 
 
 def _add_found(edit: Edit, stage_id: UUID, step_id: UUID) -> list[Step]:
-    article = find(Article, parse(edit.data, article=forms.IntegerField())["article"])
-    with edit.undoable(step_id):
-        return outline.append_steps(edit.actor, edit.path, stage_id, {step_id: article})
+    pks = parse(edit.data, article=Several(forms.IntegerField()))["article"]
+    # The first has the id that the screen chose.
+    ids = [step_id, *(uuid5(step_id, str(n)) for n in range(1, len(pks)))]
+    with edit.undoable(*ids):
+        position = edit.position(stage_id, ids) if "after" in edit.data else None
+        articles = {key: find(Article, pk) for key, pk in zip(ids, pks, strict=True)}
+        return outline.append_steps(edit.actor, edit.path, stage_id, articles, position)
 
 
 def _add_new(edit: Edit, stage_id: UUID, step_id: UUID) -> list[Step]:
@@ -79,7 +83,3 @@ def _add_links(edit: Edit, stage_id: UUID, batch_id: UUID) -> list[Step]:
     }
     with edit.undoable(*found):
         return pasting.add_links(edit.actor, edit.path, stage_id, found, edit.language)
-
-
-def _new_id(edit: Edit) -> UUID:
-    return parse(edit.data, id=forms.UUIDField(required=False))["id"] or uuid4()

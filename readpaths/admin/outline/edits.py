@@ -1,11 +1,11 @@
 """Takes one change to an outline at a time, and tells the screen how to take it back."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django import forms
 from django.core import signing
@@ -57,13 +57,23 @@ class Edit:
 
     @property
     def undo_salt(self) -> str:
-        return f"outline undo {self.path.pk} {self.actor.user_id}"
+        return f"outline undo by path {self.path.pk} {self.actor.user_id}"
 
     @contextmanager
-    def undoable(self, *ids: UUID) -> Iterator[None]:
-        with undoing.noting(self.actor, self.path, ids) as shifts:
+    def undoable(self, *ids: UUID, also: Path | None = None) -> Iterator[None]:
+        """`also` is another path that the block changes."""
+        with ExitStack() as stack:
+            noted = {self.path.pk: stack.enter_context(undoing.noting(self.actor, self.path, ids))}
+            if also and also != self.path:
+                noted[also.pk] = stack.enter_context(undoing.noting(self.actor, also, ()))
             yield
-        self.reply["undo"] = signing.dumps(shifts, salt=self.undo_salt, compress=True)
+        self.reply["undo"] = signing.dumps(noted, salt=self.undo_salt, compress=True)
+
+    def position(self, stage_id: UUID, moved: Collection[UUID]) -> int:
+        """The index that the posted `after` stands for. Call it while the path is locked."""
+        after = parse(self.data, after=forms.UUIDField(required=False))["after"]
+        ids = outline.find_stage(self.path, stage_id).steps.values_list("uuid", flat=True)
+        return position_after([each for each in ids if each not in moved], None, after)
 
     @contextmanager
     def rewriting(self, find_part: Callable[[Path, UUID], Part], part_id: UUID) -> Iterator[None]:
@@ -72,6 +82,10 @@ class Edit:
             before = outline.fingerprint_of(find_part(lock(self.path), part_id))
             yield
             self.reply["seen"] = [before, outline.fingerprint_of(find_part(self.path, part_id))]
+
+    def new_id(self) -> UUID:
+        """The screen chooses it, so that a request that is sent twice adds its part once."""
+        return parse(self.data, id=forms.UUIDField(required=False))["id"] or uuid4()
 
     @property
     def parts_seen(self) -> set[str] | None:
@@ -135,12 +149,10 @@ def write_step(edit: Edit, step_id: UUID) -> None:
 
 @edit_view
 def move_step(edit: Edit, step_id: UUID) -> None:
-    to = parse(edit.data, stage=forms.UUIDField(), after=forms.UUIDField(required=False))
+    stage_id = parse(edit.data, stage=forms.UUIDField())["stage"]
     with edit.undoable(step_id):
-        stage = outline.find_stage(edit.path, to["stage"])
-        siblings = list(stage.steps.values_list("uuid", flat=True))
-        position = position_after(siblings, step_id, to["after"])
-        outline.move_step(edit.actor, edit.path, step_id, stage.uuid, position)
+        position = edit.position(stage_id, [step_id])
+        outline.move_step(edit.actor, edit.path, step_id, stage_id, position)
 
 
 @edit_view
@@ -158,9 +170,9 @@ def mark_reviewed(edit: Edit) -> None:
 
 @edit_view
 def undo(edit: Edit) -> None:
-    shifts = unsigned(edit.data, "undo", edit.undo_salt)
-    edit.reply["part"] = next(iter(shifts))
-    if lost := undoing.undo(edit.actor, edit.path, shifts):
+    noted = {int(pk): each for pk, each in unsigned(edit.data, "undo", edit.undo_salt).items()}
+    edit.reply["part"] = next(iter(noted[edit.path.pk]), "")
+    if lost := undoing.undo_in_all(edit.actor, noted):
         edit.reply["warning"] = ngettext(
             "%(count)s step did not come back, because its article has been deleted.",
             "%(count)s steps did not come back, because their articles have been deleted.",
