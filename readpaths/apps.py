@@ -1,6 +1,6 @@
 from django.apps import AppConfig, apps
 from django.conf import settings
-from django.db.models.signals import post_migrate, pre_save
+from django.db.models.signals import post_delete, post_migrate, pre_save
 from django.utils.translation import gettext_lazy as _
 
 
@@ -17,15 +17,17 @@ class ReadpathsConfig(AppConfig):
         from readpaths.actions.publish import release_path, withdraw_path
         from readpaths.actions.webhooks import queue_deliveries
         from readpaths.exchange.table_fields import declare_columns
-        from readpaths.models import Path
+        from readpaths.models import Article, Path
         from readpaths.roles import reset_roles
-        from readpaths.search import index
+        from readpaths.search import draft_index, index
 
         declare_columns()
         # In this order: the index reads the visible steps that the first one works out.
         listen(public_changed, refresh_live_paths)
         listen(public_changed, index.follow_changes)
         listen(draft_changed, mentions.follow_draft)
+        listen(draft_changed, draft_index.follow_draft)
+        post_delete.connect(draft_index.forget_draft, sender=Article)
         listen(live_moved, mentions.follow_live)
         listen(live_moved, queue_deliveries)
         schedule.register(Path, schedule.Publisher(release_path, withdraw_path))

@@ -6,7 +6,7 @@ from readpaths.models.live import LivePath, LiveStep
 from readpaths.models.paths import Guide, Path, Stage, Step
 from readpaths.models.receipts import Receipt
 from readpaths.models.redirects import Redirect
-from readpaths.models.search import SearchEntry
+from readpaths.models.search import DraftWords, SearchEntry
 from readpaths.models.sharing import ShareLink
 from readpaths.models.site import Site
 from readpaths.models.tokens import Token

@@ -1,1 +1,1 @@
-"""The search index. `readpaths.live.search` reads it."""
+"""The search indexes: `live.search` reads that of what is live, and `library` that of drafts."""

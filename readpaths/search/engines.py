@@ -6,14 +6,21 @@ A tsvector keeps too few positions to find a phrase. So PostgreSQL has the terms
 tsvector finds the entries that have all the words, and the text tells whether they stand in a row.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db import connection
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
 
 from readpaths.search.query import Condition
 
+# Two tables of one shape. Readers' queries name only the first, so they can find no draft.
+LIVE_TERMS, DRAFT_TERMS = "readpaths_searchterms", "readpaths_draftterms"
+# Ranking reads every match, so more matching drafts than this are listed newest first.
+MOST_RANKED = 500
 # A tsvector knows positions up to this, and must stay under 1 MB.
 LAST_POSITION = 16_383
 VECTOR_BYTES = 800_000
@@ -27,16 +34,14 @@ class Terms(NamedTuple):
     body: Sequence[str]
 
 
-def store(rows: Sequence[Terms]) -> None:
+def store(rows: Sequence[Terms], table: str = LIVE_TERMS) -> None:
     if connection.vendor == "sqlite":
-        sql = (
-            "INSERT OR REPLACE INTO readpaths_searchterms (rowid, title, body) VALUES (%s, %s, %s)"
-        )
+        sql = f"INSERT OR REPLACE INTO {table} (rowid, title, body) VALUES (%s, %s, %s)"
         values: list[Any] = [
             (row.entry_id, " ".join(row.title), " ".join(row.body)) for row in rows
         ]
     else:
-        sql = """INSERT INTO readpaths_searchterms VALUES (%s, %s::tsvector, %s, %s)
+        sql = f"""INSERT INTO {table} VALUES (%s, %s::tsvector, %s, %s)
                  ON CONFLICT (rowid) DO UPDATE
                  SET terms = excluded.terms, title = excluded.title, words = excluded.words"""
         values = [
@@ -47,9 +52,9 @@ def store(rows: Sequence[Terms]) -> None:
         cursor.executemany(sql, values)
 
 
-def forget(entry_ids: Sequence[int]) -> None:
+def forget(entry_ids: Sequence[int], table: str = LIVE_TERMS) -> None:
     with connection.cursor() as cursor:
-        sql = "DELETE FROM readpaths_searchterms WHERE rowid = %s"
+        sql = f"DELETE FROM {table} WHERE rowid = %s"
         cursor.executemany(sql, [(entry_id,) for entry_id in entry_ids])
 
 
@@ -78,27 +83,73 @@ def best(conditions: Sequence[Condition], language: str, offset: int, limit: int
     return ids[offset:]
 
 
-def _select(what: str, conditions: Sequence[Condition], language: str, rest: str = "") -> list[int]:
-    rowid = "readpaths_searchterms.rowid"
+def matching_drafts(conditions: Sequence[Condition]) -> RawSQL:
+    """The ids of all those articles, for `pk__in`."""
+    match, values = _match(DRAFT_TERMS, conditions)
+    return RawSQL(*_by_position(f"SELECT rowid FROM {DRAFT_TERMS} WHERE {match}", values))
+
+
+def newest_drafts(
+    conditions: Sequence[Condition], limit: int, among: QuerySet[Any] | None = None
+) -> list[int]:
+    """The ids of matching articles. It stops at `limit`, however common the words are."""
+    return _drafts(conditions, among, "rowid DESC", limit)
+
+
+def best_drafts(conditions: Sequence[Condition], limit: int, among: QuerySet[Any]) -> list[int]:
+    if len(newest_drafts(conditions, MOST_RANKED + 1)) > MOST_RANKED:
+        return newest_drafts(conditions, limit, among)
+    is_sqlite = connection.vendor == "sqlite"
+    rank = f"bm25({DRAFT_TERMS})" if is_sqlite else "ts_rank(terms, %(query)s::tsquery, 1) DESC"
+    return _drafts(conditions, among, f"{rank}, rowid DESC", limit)
+
+
+def _drafts(
+    conditions: Sequence[Condition], among: QuerySet[Any] | None, order: str, limit: int
+) -> list[int]:
+    match, values = _match(DRAFT_TERMS, conditions)
+    sql, params = _by_position(f"SELECT rowid FROM {DRAFT_TERMS} WHERE {match}", values)
+    if among is not None:
+        # Asked of each match in turn: as a join, it would list every match first.
+        same = among.filter(pk=RawSQL(f"{DRAFT_TERMS}.rowid", ())).order_by().values("pk")
+        test, test_params = same.query.sql_with_params()
+        sql, params = f"{sql} AND EXISTS ({test})", [*params, *test_params]
+    order, order_params = _by_position(order, values)
+    with connection.cursor() as cursor:
+        cursor.execute(f"{sql} ORDER BY {order} LIMIT {limit:d}", [*params, *order_params])
+        return [row[0] for row in cursor.fetchall()]
+
+
+def _by_position(sql: str, values: dict[str, Any]) -> tuple[str, list[Any]]:
+    """Django's own SQL takes no named parameters."""
+    named = re.compile(r"%\((\w+)\)s")
+    return named.sub("%s", sql), [values[name] for name in named.findall(sql)]
+
+
+def _match(table: str, conditions: Sequence[Condition]) -> tuple[str, dict[str, Any]]:
+    """A test for a row of `table`, and its named parameters."""
     if connection.vendor == "sqlite":
         query = " AND ".join(map(_fts5, conditions))
-        match = "readpaths_searchterms MATCH %(query)s"
-        values: dict[str, Any] = {"title": f"title : ({query})"}
-        # With "=", SQLite would read each entry's long row, and not the small index of languages.
-        joined = f"entry.id BETWEEN {rowid} AND {rowid}"
-    else:
-        query = " & ".join(map(_tsquery, conditions))
-        is_sure = _all_in("words", conditions)
-        if all(len(each.words) == 1 for each in conditions):
-            is_sure = f"(terms @@ %(query)s::tsquery OR {is_sure})"
-        match = f"terms @@ (%(query)s::tsquery || '{OVERFULL}'::tsquery) AND {is_sure}"
-        values = {f"like{index}": _patterns(each) for index, each in enumerate(conditions)}
-        joined = f"entry.id = {rowid}"
+        return f"{table} MATCH %(query)s", {"query": query, "title": f"title : ({query})"}
+    is_sure = _all_in("words", conditions)
+    if all(len(each.words) == 1 for each in conditions):
+        is_sure = f"(terms @@ %(query)s::tsquery OR {is_sure})"
+    match = f"terms @@ (%(query)s::tsquery || '{OVERFULL}'::tsquery) AND {is_sure}"
+    likes = {f"like{index}": _patterns(each) for index, each in enumerate(conditions)}
+    return match, {"query": " & ".join(map(_tsquery, conditions)), **likes}
+
+
+def _select(what: str, conditions: Sequence[Condition], language: str, rest: str = "") -> list[int]:
+    match, values = _match(LIVE_TERMS, conditions)
+    rowid = f"{LIVE_TERMS}.rowid"
+    # With "=", SQLite would read each entry's long row, and not the small index of languages.
+    is_sqlite = connection.vendor == "sqlite"
+    joined = f"entry.id BETWEEN {rowid} AND {rowid}" if is_sqlite else f"entry.id = {rowid}"
     # CROSS JOIN makes SQLite start from the match, not try the match on every entry.
-    sql = f"""SELECT {what} FROM readpaths_searchterms CROSS JOIN readpaths_searchentry AS entry
+    sql = f"""SELECT {what} FROM {LIVE_TERMS} CROSS JOIN readpaths_searchentry AS entry
               WHERE {match} AND {joined} AND entry.language = %(language)s {rest}"""
     with connection.cursor() as cursor:
-        cursor.execute(sql, {"query": query, "language": language, **values})
+        cursor.execute(sql, {"language": language, **values})
         return [row[0] for row in cursor.fetchall()]
 
 

@@ -15,7 +15,7 @@ from articles.models.traits import traits_of
 from articles.publishing.version import announce, lock_site
 from readpaths.models import LivePath, LiveStep, Path, SearchEntry, Site
 from readpaths.models.paths import Located, walk
-from readpaths.search import engines
+from readpaths.search import draft_index, engines
 from readpaths.search.words import stems_of, words_in
 
 BATCH = 200
@@ -48,8 +48,12 @@ def follow_changes(items: Sequence[Item]) -> None:
 
 @transaction.atomic
 def rebuild(progress: Callable[[int], object] = int) -> int:
-    """Returns how many items it indexed, and tells `progress` that count as it grows."""
+    """Returns how many live items it indexed, and tells `progress` that count as it grows.
+
+    The editors' index of drafts is built anew too.
+    """
     lock_site()
+    draft_index.rebuild()
     _remove(SearchEntry.objects.all())
     announce([Site.load()])
     return _add_everything(site_languages(), progress)

@@ -38,7 +38,7 @@ def store(site, release):
 def dump(file):
     with closing(sqlite3.connect(file)) as database:
         # The search table's rows are in the tables behind it, which are dumped too.
-        twice = 'INSERT INTO "readpaths_searchterms" '
+        twice = ('INSERT INTO "readpaths_searchterms" ', 'INSERT INTO "readpaths_draftterms" ')
         return "".join(f"{line}\n" for line in database.iterdump() if not line.startswith(twice))
 
 

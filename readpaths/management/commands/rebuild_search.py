@@ -5,7 +5,7 @@ from readpaths.search.index import rebuild
 
 
 class Command(ContentCommand):
-    help = "Builds the search index anew from what is live."
+    help = "Builds the search indexes anew: of what is live, and of drafts for editors."
 
     def handle(self, *args: Any, **options: Any) -> None:
         count = rebuild(lambda done: self.show_progress(f"Indexing: {done}"))
