@@ -45,7 +45,8 @@ def test_links_and_new_titles_become_steps(editor, website):
     editor.get_by_role("option", name="New article “Spelt”").click()
     expect_titles(editor, "Flour", "Water", "Salt", "<b>Rye", "Oats", "<b>Rye", "Spelt")
     expect(editor.get_by_text("Placeholder", exact=True)).to_be_visible()
-    expect(editor.locator("[data-unpublished]")).to_contain_text("Spelt")
+    editor.get_by_role("tab", name="Changes (4)").click()
+    expect(editor.get_by_role("tabpanel")).to_contain_text("Spelt")
 
 
 def test_undo_takes_back_text_moves_and_removals(editor, path):
@@ -83,6 +84,7 @@ def test_returning_to_the_tab_catches_up_and_the_path_can_be_duplicated(editor, 
     editor.evaluate("dispatchEvent(new Event('focus'))")
     expect_titles(editor, "Flour", "Salt")
     expect(editor.locator("[data-status]")).to_have_text("Live, with 1 unpublished change")
+    editor.get_by_role("tab", name="Status").click()
     press(editor, "Duplicate this path")
     expect(editor.get_by_role("heading", level=1)).to_have_text("Bread (copy)")
     expect_titles(editor, "Flour", "Salt")

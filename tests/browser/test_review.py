@@ -49,6 +49,7 @@ def test_a_dead_link_queues_a_path_until_it_is_replaced_and_published(admin_page
     opens = admin_url(steps_of(path).first().article)
     assert step.get_by_role("link", name="Open article").get_attribute("href").endswith(opens)
 
+    page.get_by_role("tab", name="Status").click()
     press(card, "Mark as reviewed")
     expect(card).to_contain_text("Reviewed ")
     expect(page.locator("[data-notice]")).to_contain_text("Readers still get 1 dead link")
@@ -115,5 +116,6 @@ def test_a_withdrawn_step_is_not_also_called_a_draft(admin_page):
     expect(badges.filter(has_text="Withdrawn")).to_be_visible()
     expect(badges.filter(has_text="Draft article")).to_have_count(0)
 
+    admin_page.get_by_role("tab", name="Status").click()
     press(admin_page, "Mark as reviewed")
     expect(badges.filter(has_text="Draft article")).to_be_visible()

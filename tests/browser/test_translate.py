@@ -17,6 +17,7 @@ def test_a_translator_works_through_what_is_left_by_keyboard(admin_page):
     update_step(SYSTEM, path, step.uuid, {"note": {"en": "Why good flour"}})
     page.goto(reverse("admin:path_outline", args=[path.pk]))
     expect(page.locator("[data-step] [data-marks] > *")).to_have_text(["ID outdated", "ID missing"])
+    page.get_by_role("tab", name="Status").click()
     page.locator("[data-languages] a").click()
     page.wait_for_url("**/translate/**")
     expect(page.locator("[data-left]")).to_have_text("4")

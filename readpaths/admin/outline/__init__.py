@@ -2,7 +2,16 @@
 
 from django.urls import path
 
-from readpaths.admin.outline import adding, duplicate, edits, picker, replacing, screen, selection
+from readpaths.admin.outline import (
+    adding,
+    duplicate,
+    edits,
+    library,
+    picker,
+    replacing,
+    screen,
+    selection,
+)
 
 _outline = "readpaths/path/<int:path_id>/outline/"
 _stage = f"{_outline}stages/<uuid:stage_id>/"
@@ -17,6 +26,7 @@ urlpatterns = [
     path(f"{_outline}links/", adding.look_up, name="outline_links"),
     path(f"{_outline}duplicate/", duplicate.duplicate, name="path_duplicate"),
     path(f"{_outline}articles/", picker.search, name="outline_articles"),
+    path(f"{_outline}library/", library.results, name="outline_library"),
     path(f"{_outline}stages/", adding.add_stage, name="outline_add_stage"),
     path(f"{_stage}text/", edits.write_stage, name="outline_write_stage"),
     path(f"{_stage}move/", edits.move_stage, name="outline_move_stage"),

@@ -85,7 +85,7 @@ def step_row(path: Path, step: Step, language: str, number: int = 0) -> StepRow:
     article = step.article
     title = _field(article, "title", language, article.source_language)
     note, *others = _fields(step, language, path.source_language)
-    minutes = _minutes(article, language)
+    minutes = minutes_of(article, language)
     return StepRow(step.uuid, number, article, minutes, title, note, fingerprint_of(step), others)
 
 
@@ -99,7 +99,7 @@ def _field(row: Translated, name: str, language: str, source: str) -> Field:
     return Field(name, texts.get(language, ""), source_text, label)
 
 
-def _minutes(article: Article, language: str) -> int | None:
+def minutes_of(article: Article, language: str) -> int | None:
     """As readers will see them. Only a draft that differs from the live text is counted anew."""
     if article.status == Status.LIVE:
         return article.live.reading(language).minutes

@@ -19,6 +19,7 @@ from articles.languages import language_name, site_languages
 from articles.models import Status
 from readpaths.actions.outline import steps_of
 from readpaths.admin.outline.languages import translation_state
+from readpaths.admin.outline.library import filter_choices
 from readpaths.admin.outline.marks import merged
 from readpaths.admin.outline.review import review_state
 from readpaths.admin.outline.rows import editing_language, row_context, stage_rows
@@ -54,6 +55,7 @@ def outline(request: HttpRequest, path_id: int) -> HttpResponse:
         raise BadRequest(error) from error
     context |= {
         "words": WORDS,
+        "library": filter_choices(),
         "is_long": sum(len(stage.steps) for stage in context["stages"]) > LONG_PATH_STEPS,
         "state": state_of(request, context["path"]),
         "languages": {code: language_name(code) for code in site_languages()},

@@ -1,5 +1,5 @@
 // Turns one section per language into tabs. Hidden sections are still sent with the form.
-class LanguageTabs extends HTMLElement {
+export class LanguageTabs extends HTMLElement {
   connectedCallback() {
     this.panels = [...this.querySelectorAll(":scope > section")];
     if (this.tabs || this.panels.length < 2) return;
@@ -21,9 +21,9 @@ class LanguageTabs extends HTMLElement {
       type: "button",
       role: "tab",
       id: `${panel.id}-tab`,
-      lang: panel.dataset.language,
       textContent: panel.querySelector("h2").textContent,
     });
+    if (panel.dataset.language) tab.lang = panel.dataset.language;
     tab.setAttribute("aria-controls", panel.id);
     tab.toggleAttribute("data-invalid", "invalid" in panel.dataset);
     tab.addEventListener("click", () => this.select(index));

@@ -6,6 +6,14 @@ import { get, Refusal } from "./request.js";
 
 const PAUSE_MS = 150;
 
+/** Takes the text of a "paste" event over, if it holds links. */
+export function pastedLinks(event) {
+  const text = event.clipboardData.getData("text/plain");
+  if (!/https?:\/\/\S/i.test(text)) return "";
+  event.preventDefault();
+  return text;
+}
+
 class ArticlePicker extends HTMLElement {
   #timer;
   #latest = null;
@@ -34,10 +42,8 @@ class ArticlePicker extends HTMLElement {
   }
 
   #pasted(event) {
-    const text = event.clipboardData.getData("text/plain");
-    if (!/https?:\/\/\S/i.test(text)) return;
-    event.preventDefault();
-    this.#send({ text });
+    const text = pastedLinks(event);
+    if (text) this.#send({ text });
   }
 
   get #active() {
