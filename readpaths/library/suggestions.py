@@ -27,7 +27,7 @@ _STEPS, _SAMPLE, _STEMS, _HOLDERS, _LINKS, _CANDIDATES = 40, 200, 40, 300, 2000,
 # What each adds at most to a score, in which the closest words are worth 1.
 _TAGS_WORTH, _LINKS_WORTH = 0.5, 0.3
 # Below this cosine, two texts share words by chance.
-_LEAST_LIKENESS = 0.03
+_LEAST_LIKENESS = 0.02
 _NAMED = 3
 
 _Weights = dict[str, float]

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from articles import markdown
 from articles.languages import on_site
 from articles.models import Article, Publishable, Snapshot, Status
+from readpaths.library.links import links_from
 from readpaths.models import Mention, Path, Stage, Step, Verdict
 from readpaths.models.paths import MARKDOWN_FIELDS, walk
 
@@ -23,6 +24,7 @@ class Code(StrEnum):
     FAULTY_FORMULAS = "faulty_formulas"
     EMPTY_STAGES = "empty_stages"
     REPEATED_ARTICLES = "repeated_articles"
+    FORWARD_LINKS = "forward_links"
     MISSING_NOTES = "missing_notes"
     MISSING_ALT_TEXT = "missing_alt_text"
 
@@ -46,6 +48,8 @@ class Place:
     in_article: bool = False
     # Of the formula or the diagram.
     source: str | None = None
+    # The number of a later step that this one links to.
+    later_step: int | None = None
 
 
 @dataclass(frozen=True)
@@ -93,7 +97,10 @@ def _of_path(path: Path, draft: Snapshot, along: Collection[Article]) -> Found:
     yield from ((Code.EMPTY_STAGES, place) for place, stage in stages if not stage["steps"])
     yield from _in_steps(steps, draft["source_language"], shown=staying | going.keys())
     yield from _in_own_texts([(Place(), draft), *stages, *steps], Q(path=path))
-    yield from _in_articles(steps, going, staying)
+    # Readers get the drafts of those that go along, and what is live of the others.
+    versions = Q(article__in=going, is_live=False) | Q(article__in=staying, is_live=True)
+    yield from _in_articles(steps, versions)
+    yield from _forward_links(steps, versions, shown=staying | going.keys())
 
 
 def _parts(path: Path, draft: Snapshot) -> tuple[Parts, Parts]:
@@ -125,13 +132,24 @@ def _in_own_texts(parts: Parts, owner: Q) -> Found:
             yield code, replace(_text_of(place, field, language), url=url)
 
 
-def _in_articles(steps: Parts, going: dict[int, Article], staying: set[int]) -> Found:
-    """Readers get the drafts of those that go along, and what is live of the others."""
-    versions = Q(article__in=going, is_live=False) | Q(article__in=staying, is_live=True)
+def _in_articles(steps: Parts, versions: Q) -> Found:
     dead = _dead_links(versions, by="article")
     for pk, place in _articles_of(steps).items():
         for code, field, language, url in dead[pk]:
             yield code, replace(_text_of(place, field, language), url=url)
+
+
+def _forward_links(steps: Parts, versions: Q, shown: set[int]) -> Found:
+    """Each step once, with the furthest that it links to: a book has links ahead by the dozen."""
+    places = _articles_of(steps)
+    numbers = {pk: place.step or 0 for pk, place in places.items() if pk in shown}
+    furthest = dict(numbers)
+    for source, target in links_from(versions):
+        if source in numbers:
+            furthest[source] = max(furthest[source], numbers.get(target, 0))
+    for pk, number in numbers.items():
+        if furthest[pk] > number:
+            yield Code.FORWARD_LINKS, replace(places[pk], later_step=furthest[pk])
 
 
 def _articles_of(steps: Parts) -> dict[int, Place]:
@@ -208,6 +226,11 @@ def _sentence(code: Code, count: int) -> str:
         Code.REPEATED_ARTICLES: ngettext(
             "%(count)d step has the same article as another.",
             "%(count)d steps have the same article as another.",
+            count,
+        ),
+        Code.FORWARD_LINKS: ngettext(
+            "%(count)d step links to a later step, so the order may be wrong.",
+            "%(count)d steps link to later steps, so the order may be wrong.",
             count,
         ),
         Code.MISSING_NOTES: ngettext(

@@ -28,7 +28,8 @@ def listed_concerns(item: Publishable, along: Collection[Article]) -> list[dict[
 
 
 def _listed(item: Publishable, concern: Concern) -> dict[str, Any]:
-    shown = concern.places[: URLS_SHOWN if concern.places[0].field else ROWS_SHOWN]
+    is_long = concern.places[0].field or concern.places[0].later_step
+    shown = concern.places[: URLS_SHOWN if is_long else ROWS_SHOWN]
     return {
         "code": concern.code,
         "detail": concern.detail,
@@ -43,7 +44,10 @@ def _row(item: Publishable, place: Place) -> dict[str, str | None]:
 
 
 def _name(item: Publishable, place: Place) -> str:
-    if place.step and place.in_article:
+    if place.later_step:
+        numbers = {"number": place.step, "later": place.later_step}
+        name = _("Step %(number)s links to step %(later)s") % numbers
+    elif place.step and place.in_article:
         name = _("Article of step %(number)s") % {"number": place.step}
     elif place.step:
         name = _("Step %(number)s") % {"number": place.step}

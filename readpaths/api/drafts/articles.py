@@ -12,6 +12,8 @@ from articles.models.content import URL_LENGTH, without_bodies
 from readpaths.actions.documents.shape import Document
 from readpaths.api.drafts.item_input import DraftSearch
 from readpaths.api.drafts.items import Items, described
+from readpaths.library import finding
+from readpaths.search.query import MAX_LENGTH
 
 LOOKUPS = {
     "status": "status",
@@ -23,6 +25,15 @@ LOOKUPS = {
 
 
 class DraftArticleSearch(DraftSearch):
+    q = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=MAX_LENGTH,
+        help_text="Words of its title or full text, in any language, matched as for readers.",
+    )
+    in_no_path = serializers.BooleanField(
+        default=False, help_text="Only those that no path's draft has."
+    )
     status = serializers.ChoiceField(Status.values, required=False)
     category = serializers.CharField(required=False, help_text="A category's slug.")
     tag = serializers.CharField(required=False, help_text="A tag's slug.")
@@ -44,7 +55,9 @@ class Articles(Items[Article]):
 
     def matching(self, query: Document) -> QuerySet[Any]:
         wanted = {lookup: query[name] for name, lookup in LOOKUPS.items() if name in query}
-        rows = super().matching(query).filter(**wanted)
+        rows = super().matching(query).filter(finding.matching(query.get("q", "")), **wanted)
+        if "in_no_path" in query:
+            rows = rows.filter(finding.IN_NO_PATH)
         # By id, so that editing while paging neither skips nor repeats an article.
         return without_bodies(rows.select_related("category", "author")).order_by("-pk")
 

@@ -97,6 +97,13 @@ class ConcernPlaceSerializer(serializers.Serializer[Any]):
     url = serializers.CharField(allow_null=True, help_text="Of the link or the image.")
     field = serializers.CharField(allow_null=True, help_text="The text that has the `url`.")
     language = serializers.CharField(allow_null=True, help_text="Of that text.")
+    later_step = serializers.IntegerField(
+        required=False, help_text="Only for `forward_links`: the number of the step linked to."
+    )
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        return {key: value for key, value in shown.items() if value or key != "later_step"}
 
 
 class ConcernSerializer(serializers.Serializer[Any]):

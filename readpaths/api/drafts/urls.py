@@ -15,6 +15,7 @@ from readpaths.api.drafts import (
     revisions,
     schedules,
     site,
+    suggestions,
     todo,
     translations,
 )
@@ -42,6 +43,7 @@ site_settings = site.SiteSettings.as_view(
 SLUG = "(?P<slug>[^/]+)"
 router.register("paths", publishing.PathPublishing, "draft-path-publishing")
 router.register("paths", schedules.PathSchedules, "draft-path-schedules")
+router.register("paths", suggestions.PathSuggestions, "draft-path-suggestions")
 router.register(f"paths/{SLUG}/revisions", revisions.PathRevisions, "draft-path-revisions")
 router.register("articles", publishing.ArticlePublishing, "draft-article-publishing")
 router.register("articles", schedules.ArticleSchedules, "draft-article-schedules")
