@@ -47,12 +47,14 @@ def follow_draft_order(guide_id: int) -> None:
 
 
 def _count_steps(path: LivePath) -> None:
-    steps = list(path.steps.values_list("article", flat=True))
-    live = LiveArticle.objects.in_bulk(steps)
-    path.article_ids = [article_id for article_id in steps if article_id in live]
+    steps = list(path.steps.values_list("article", "optional"))
+    live = LiveArticle.objects.in_bulk([article_id for article_id, _optional in steps])
+    visible = [(article_id, optional) for article_id, optional in steps if article_id in live]
+    path.article_ids = [article_id for article_id, _optional in visible]
+    path.optional_steps = [number for number, (_id, optional) in enumerate(visible, 1) if optional]
     path.minutes = {
         code: [live[article_id].reading(code).minutes for article_id in path.article_ids]
         for code in ("*", *stored_languages())
     }
     path.updated_at = timezone.now()
-    path.save(update_fields=["article_ids", "minutes", "updated_at"])
+    path.save(update_fields=["article_ids", "minutes", "optional_steps", "updated_at"])

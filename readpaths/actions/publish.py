@@ -259,6 +259,7 @@ def _list_steps(row: LivePath, content: Snapshot) -> None:
             uuid=step["id"],
             article_id=step["article"],
             added_at=added.get((step["id"], step["article"]), row.updated_at),
+            optional=step.get("optional", False),
         )
         for order, step in enumerate(every_step(content["stages"]))
     )

@@ -97,6 +97,11 @@ class _Planner:
 
     def read(self, outline: Outline, slug: str) -> Plan:
         stages = [self.stage(stage, f"/stages/{n}") for n, stage in enumerate(outline.stages)]
+        steps = [step for stage in stages for step in stage["steps"]]
+        # In a file that knows of the mark, a step without one is required. Others leave it open.
+        if outline.url or any("optional" in step for step in steps):
+            for step in steps:
+                step.setdefault("optional", False)
         self.plan.document = {
             **({"slug": slug} if slug else {}),
             **self.texts(title=outline.title),
@@ -130,7 +135,8 @@ class _Planner:
         except ValueError as error:
             message = _("Line %(line)s: This link is not a valid address.")
             raise Refused(message % {"line": step.line}) from error
-        return {**self.prose(note=step.note), "article": article}
+        mark = {"optional": True} if step.optional else {}
+        return {**self.prose(note=step.note), **mark, "article": article}
 
     def target(self, step: Step, pointer: str) -> Document:
         parts, url = urlsplit(step.target), step.target

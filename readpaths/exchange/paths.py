@@ -130,7 +130,7 @@ def _apply(actor: Actor, plan: Plan, options: Options) -> Applied:
     comparison = Comparison(
         f"outline {plan.language}" if plan.language else "document",
         options.overwrite,
-        OUTLINE_PROSE if path and plan.language == path.source_language else (),
+        (*OUTLINE_PROSE, "optional") if path and plan.language == path.source_language else (),
     )
     return apply_checked(actor, document, path, differences, plan.files, comparison)
 

@@ -6,12 +6,12 @@ from readpaths.actions.documents.shape import Document
 from readpaths.exchange.export import path_document
 from readpaths.exchange.table_fields import in_cells
 from readpaths.formats.sheets import write_csv
-from readpaths.formats.table_columns import NAMES, TITLE, TRANSLATED, URL, Column
+from readpaths.formats.table_columns import NAMES, OPTIONAL, TITLE, TRANSLATED, URL, Column
 from readpaths.models import Path
 
 # Excel's cells hold 32,767 UTF-16 units, and one character can take two.
 CELL_LENGTH = 16_000
-ALWAYS = {Column(field) for field in ("stage.title", TITLE, URL, "step.note")}
+ALWAYS = {Column(field) for field in ("stage.title", TITLE, URL, "step.note", OPTIONAL)}
 
 
 def path_table(path: Path) -> str:
@@ -41,6 +41,8 @@ def _cells(parts: Document, source: str) -> Iterator[tuple[Column, str]]:
             value = (value or {}).get(name, {})
             if isinstance(value, list):
                 value = in_cells(value)
+        if field == OPTIONAL:
+            value = "yes" if value else {}
         texts: Document = value if field in TRANSLATED or value == {} else {source: str(value)}
         for code, text in texts.items():
             for part, piece in enumerate(_pieces(text)):

@@ -15,8 +15,17 @@ from readpaths.exchange.table_fields import FIELDS_BY_PLACE, LISTS, from_cells, 
 from readpaths.exchange.wording import read_date
 from readpaths.formats import table_values
 from readpaths.formats.files import some
+from readpaths.formats.optional_marks import read_optional
 from readpaths.formats.table import Record, Table
-from readpaths.formats.table_columns import MINUTES, NAMES, TITLE, TRANSLATED, URL, words_of
+from readpaths.formats.table_columns import (
+    MINUTES,
+    NAMES,
+    OPTIONAL,
+    TITLE,
+    TRANSLATED,
+    URL,
+    words_of,
+)
 
 DATES = tuple(place for place, field in FIELDS_BY_PLACE.items() if isinstance(field, DateField))
 ONE_LINE = ("title", "name")
@@ -56,17 +65,30 @@ def read_rows(table: Table, language: str) -> Iterator[tuple[int, Document]]:
                 value = _date(unclear, record, text.strip(), language, day_first)
             elif field in _SHORTENED and _is_too_long(text):
                 value = _shortened(table, record, field, text)
-            elif field not in TRANSLATED:
+            elif field not in TRANSLATED and field != OPTIONAL:
                 value = from_text(FIELDS_BY_PLACE.get(field), text.strip())
             if value not in (None, "") and code not in lacking:
                 _put(parts, field, code or language, value, record.line)
         _untitle_links(parts["article"])
+        _settle_optional(table, parts, record.line)
         for name in parts["article"].keys() & LISTS:
             parts["article"][name] = list(filter(None, from_cells(parts["article"][name])))
         yield record.line, parts
     if unclear:
         message = "Left out dates that are unclear or lack a day"
         table.warnings.append(f"{message}: {some(unclear, 10)}. Write them like 2026-03-31.")
+
+
+def _settle_optional(table: Table, parts: Document, line: int) -> None:
+    """People tick such a column, so here an empty cell says no."""
+    text = parts["step"].pop("optional", "")
+    if OPTIONAL not in table.fields or not names_article(parts):
+        return
+    if (optional := read_optional(text)) is None:
+        message = f"Left out “{text[:50]}” in the column “optional”. Write yes or no."
+        table.warnings.append(f"Line {line}: {message}")
+    else:
+        parts["step"]["optional"] = optional
 
 
 def _is_too_long(text: str) -> bool:

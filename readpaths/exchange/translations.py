@@ -29,6 +29,8 @@ def as_translation(plan: Plan, path: Path, language: str) -> Plan:
         steps.items(), articles, pair_steps(every_step(old), wanted), strict=True
     ):
         step["id"] = partner and partner["id"]
+        # It belongs to the structure.
+        step.pop("optional", None)
         if partner and article:
             entry = identity.without_known_links(
                 article, identity.relinked(step["article"], former)

@@ -9,6 +9,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from readpaths.formats.files import Unreadable
 from readpaths.formats.markdown_source import LISTS, Source, line_of, parse_inline, plain
+from readpaths.formats.optional_marks import WORDS, read_optional, without_mark
 from readpaths.formats.outline_citations import cited
 from readpaths.formats.outline_links import CHECKBOX, MAX_LINKS, Link, has_only_links, links_in
 
@@ -32,6 +33,7 @@ class Step:
     line: int
     # The title and line of the top-level list item that it is, or is under.
     branch: tuple[str, int] | None = None
+    optional: bool = False
 
 
 def has_steps(block: Node) -> bool:
@@ -61,7 +63,15 @@ def read_steps(source: Source, block: Node, *, nested: bool) -> Iterator[Step | 
         yield from (_read_row(row, labels) for row in _rows(block))
     else:
         for offset, link in _standing_links(block):
-            yield Step(link.text, link.target, _beside(link).strip(), line_of(block) + offset)
+            step = _step(link, line_of(block) + offset)
+            yield replace(step, note=step.note.strip())
+
+
+def _step(link: Link, line: int) -> Step:
+    """With the text beside its link as the note."""
+    if unmarked := without_mark(link.before, link.after):
+        link = Link(link.text, link.target, *unmarked)
+    return Step(link.text, link.target, _beside(link), line, optional=bool(unmarked))
 
 
 def _holds_steps(block: Node) -> bool:
@@ -71,8 +81,9 @@ def _holds_steps(block: Node) -> bool:
 def _read_item(source: Source, item: Node, *, nested: bool) -> Iterator[Step | Node]:
     inner = [child for child in item.children if nested and _holds_steps(child)]
     if link := _link_of(item):
-        note = _beside(link) + ("" if inner else source.rest_of(item))
-        yield Step(link.text, link.target, note.lstrip("\n").rstrip(), line_of(item))
+        step = _step(link, line_of(item))
+        note = step.note + ("" if inner else source.rest_of(item))
+        yield replace(step, note=note.lstrip("\n").rstrip())
     elif _is_broken(item):
         raise Unreadable("This step's link is broken or cut short.", line_of(item))
     elif plain(item):
@@ -117,12 +128,15 @@ def _read_row(row: Node, labels: list[str]) -> Step | Node:
     if place is None:
         return row
     link = links_in(cells[place])[0]
-    others = {n: c for n, c in enumerate(cells) if n != place and re.search(r"\w", plain(c))}
+    step = _step(link, line_of(row))
+    said = {n: read_optional(plain(c)) for n, c in enumerate(cells) if labels[n].lower() in WORDS}
+    used = {place, *(n for n in said if said[n] is not None)}
+    others = {n: c for n, c in enumerate(cells) if n not in used and re.search(r"\w", plain(c))}
     named = [n for n, cell in others.items() if not NUMBERING.fullmatch(plain(cell))]
     title = plain(others.pop(named[0])) if named and NO_TITLE.fullmatch(link.text) else link.text
     facts = [f"{labels[n]}: {c.content}".lstrip(": ") for n, c in others.items() if n or n in named]
-    note = " · ".join(filter(None, [_beside(link).strip(), *facts]))
-    return Step(title, link.target, note, line_of(row))
+    note = " · ".join(filter(None, [step.note.strip(), *facts]))
+    return replace(step, title=title, note=note, optional=step.optional or any(said.values()))
 
 
 def _standing_links(block: Node) -> list[tuple[int, Link]]:

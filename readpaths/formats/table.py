@@ -41,6 +41,8 @@ class Table:
     title: str = ""
     records: list[Record] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    # Those that the header names, even above an empty column.
+    fields: set[str] = field(default_factory=set)
 
 
 def looks_like_table(data: bytes, languages: Languages) -> bool:
@@ -126,17 +128,21 @@ def _header(rows: list[Row], languages: Languages) -> tuple[int, int]:
     """The index of the row that names the most fields, and how many. A tie goes to the first."""
     counts = [0]
     for index, row in enumerate(rows[:HEAD_ROWS]):
-        headings = (read_heading(cell.text, languages) for cell in row.cells.values())
-        fields = {found[0].field for found in headings if found}
+        fields = _fields_in(row, languages)
         counts[index:] = [len(fields) if fields & {TITLE, URL} else 0]
     return counts.index(max(counts)), max(counts)
+
+
+def _fields_in(header: Row, languages: Languages) -> set[str]:
+    headings = (read_heading(cell.text, languages) for cell in header.cells.values())
+    return {found[0].field for found in headings if found}
 
 
 def _table(rows: list[Row], languages: Languages, *, can_shift: bool) -> Table:
     index, known = _header(rows, languages)
     if not known:
         raise Unreadable(NO_HEADER, rows[0].line if rows else None)
-    header, table = rows[index], Table()
+    header, table = rows[index], Table(fields=_fields_in(rows[index], languages))
     body = [row for row in rows[index + 1 :] if row.cells != header.cells]
     if index and len(rows[0].cells) == 1:
         table.title = " ".join(_first(rows[0]).removeprefix("# ").split())

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from readpaths.formats.optional_marks import WORDS
+
 # What people call the common fields, by each one's place in a row; `add_column` brings the rest.
 # An export uses the first name and this order. Where a table has several names of one field, the
 # earliest here wins. A star marks text by language.
@@ -30,6 +32,8 @@ path.guide.title*: guide title, guide
 """
 _LINES = [line.split(": ") for line in _FIELDS.replace(",\n  ", ", ").strip().splitlines()]
 NAMES = {field.rstrip("*"): names.split(", ") for field, names in _LINES}
+OPTIONAL = "step.optional"
+NAMES[OPTIONAL] = list(WORDS)
 TRANSLATED = {field.rstrip("*") for field, _names in _LINES if field.endswith("*")}
 FIELD_BY_NAME = {name: field for field, names in NAMES.items() for name in names}
 TITLE, URL, MINUTES = "article.title", "article.url", "article.minutes"

@@ -85,9 +85,12 @@ def assemble(
     """Steps whose article is not among `articles` are left out, and the numbers close up."""
     stages = tuple(_stages(card, content, {article.id: article for article in articles}))
     steps = [step for stage in stages for step in stage.steps]
+    minutes = tuple(step.article.minutes for step in steps)
     totals: dict[str, Any] = {
         "article_ids": tuple(step.article.id for step in steps),
-        "duration": types.Duration.of(step.article.minutes for step in steps),
+        "duration": types.Duration.of(minutes),
+        "optional_steps": frozenset(step.number for step in steps if step.optional),
+        "step_minutes": minutes,
     }
     return types.Path(**vars(card) | totals, stages=stages, related=tuple(related))
 
@@ -141,6 +144,7 @@ def path_card(
     texts["short_title"] = texts["title"] | texts["short_title"]
     texts["teaser"] = texts["summary"] | texts["teaser"]
     node = {"text": texts, **row.plain}
+    minutes = tuple(row.step_minutes(language))
     return types.PathCard(
         id=row.pk,
         slug=row.slug,
@@ -153,7 +157,9 @@ def path_card(
         published_at=row.published_at,
         updated_at=row.updated_at,
         article_ids=tuple(row.article_ids),
-        duration=types.Duration.of(row.step_minutes(language)),
+        duration=types.Duration.of(minutes),
+        optional_steps=frozenset(row.optional_steps),
+        step_minutes=minutes,
         **values_for(types.PathCard, Path, node, language, row.source_language),
     )
 

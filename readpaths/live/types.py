@@ -158,6 +158,20 @@ class Stage:
     def duration(self) -> Duration:
         return Duration.of(step.article.minutes for step in self.steps)
 
+    @property
+    def required_duration(self) -> Duration:
+        return Duration.of(step.article.minutes for step in self.steps if not step.optional)
+
+    @property
+    def is_optional(self) -> bool:
+        return all(step.optional for step in self.steps)
+
+    @property
+    def counted_ids(self) -> tuple[int, ...]:
+        """As a path's."""
+        required = tuple(step.article.id for step in self.steps if not step.optional)
+        return required or self.article_ids
+
 
 @dataclass(frozen=True)
 class PathCard(Page):
@@ -177,6 +191,9 @@ class PathCard(Page):
     article_ids: tuple[int, ...]
     duration: Duration
     cover: Picture | None = field(default=None, kw_only=True)
+    # The numbers of the optional steps, and the minutes of every step.
+    optional_steps: frozenset[int] = field(default=frozenset(), kw_only=True)
+    step_minutes: tuple[int | None, ...] = field(default=(), kw_only=True)
 
     @property
     def segments(self) -> tuple[str, ...]:
@@ -185,6 +202,29 @@ class PathCard(Page):
     @property
     def article_count(self) -> int:
         return len(self.article_ids)
+
+    @property
+    def optional_count(self) -> int:
+        return len(self.optional_steps)
+
+    @property
+    def required_duration(self) -> Duration:
+        if not self.optional_steps:
+            return self.duration
+        numbered = enumerate(self.step_minutes, 1)
+        return Duration.of(minutes for n, minutes in numbered if n not in self.optional_steps)
+
+    @property
+    def uncounted_steps(self) -> frozenset[int]:
+        """Those that progress leaves out. If all are optional, all count, or nothing would."""
+        return self.optional_steps if self.optional_count < self.article_count else frozenset()
+
+    @property
+    def counted_ids(self) -> tuple[int, ...]:
+        """The article of each step that progress counts."""
+        if not (uncounted := self.uncounted_steps):
+            return self.article_ids
+        return tuple(pk for n, pk in enumerate(self.article_ids, 1) if n not in uncounted)
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ class LivePath(LiveItem):
     # The article of each visible step, and their minutes by language, so that cards need no steps.
     article_ids = models.JSONField(default=list)
     minutes = models.JSONField(default=dict)
+    # The numbers of those that are optional.
+    optional_steps = models.JSONField(default=list)
 
     class Meta(LiveItem.Meta):
         indexes = [models.Index(fields=["guide", "order"], name="live_path_order")]
@@ -52,6 +54,7 @@ class LiveStep(Record):
     uuid = models.UUIDField()
     order = models.PositiveIntegerField()
     added_at = models.DateTimeField()
+    optional = models.BooleanField(default=False)
     shown_by = "uuid"
 
     class Meta(Record.Meta):

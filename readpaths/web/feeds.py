@@ -22,6 +22,7 @@ class Entry:
     author: live.Author | None
     published: datetime.datetime
     updated: datetime.datetime
+    optional: bool = False
 
 
 def language_feed(language: str) -> str:
@@ -55,7 +56,8 @@ def _step_entry(path: live.Path, step: live.Step, added: datetime.datetime) -> E
     article = step.article
     name, url = live.lasting_id("step", path.language, path.id, step.id), live.absolute(step.url)
     times = added, max(added, article.updated_at)
-    return Entry(name, article.title, url, step.note or article.summary, article.author, *times)
+    summary = step.note or article.summary
+    return Entry(name, article.title, url, summary, article.author, *times, optional=step.optional)
 
 
 def _feed(url: str, entries: list[Entry], changed: datetime.datetime, **head: object) -> str:

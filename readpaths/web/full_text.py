@@ -9,7 +9,7 @@ from readpaths import live
 from readpaths.formats import markdown_text as md
 from readpaths.formats.markdown_labels import scoped
 from readpaths.web.books import first_steps
-from readpaths.web.twins import callout, stage_heading
+from readpaths.web.twins import callout, stage_heading, step_link
 
 BELOW_STEP = 4
 
@@ -39,9 +39,8 @@ def _stages(path: live.Path) -> Iterator[str]:
 
 
 def _step(path: live.Path, step: live.Step) -> Iterator[str]:
-    article = step.article
-    yield f"### {step.number}. {md.link(article.title.value, live.absolute(article.reading_url))}"
-    yield _credit(article.author)
+    yield f"### {step.number}. {step_link(step)}"
+    yield _credit(step.article.author)
     yield callout(_("Why this step"), _prose(step.note, f"note{step.number}", path.url))
 
 

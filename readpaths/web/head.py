@@ -82,13 +82,16 @@ def _article(article: live.Article) -> Data:
 
 def _path(path: live.Path) -> Data:
     steps = [(step.article.title.value, step.article.reading_url) for step in path.steps]
+    items = _numbered(steps, "url")
+    for number in path.optional_steps:
+        items[number - 1]["description"] = _("Optional")
     return {
         "lastReviewed": path.reviewed_on and path.reviewed_on.isoformat(),
         "mainEntity": {
             "@type": "ItemList",
             "itemListOrder": "https://schema.org/ItemListOrderAscending",
             "numberOfItems": len(steps),
-            "itemListElement": _numbered(steps, "url"),
+            "itemListElement": items,
         },
     }
 

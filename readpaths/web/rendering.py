@@ -24,7 +24,7 @@ BUILT_IN = "built-in"
 OF_INTERFACE: list[Callable[..., object]] = [
     *(direction, language_name, language_tag, filters.theme_url),
     *(wording.article_count, wording.path_count, wording.read_count),
-    *(wording.long_date, wording.reading_time, wording.total_time),
+    *(wording.long_date, wording.reading_time, wording.required_time, wording.total_time),
 ]
 OF_CONTENT: list[Callable[..., object]] = [
     *(live.absolute, filters.contents, filters.host, filters.id_list, filters.passage),

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from articles.languages import Text, language_name, site_languages
 from readpaths import live
 from readpaths.formats import markdown_text as md
+from readpaths.formats import optional_marks
 from readpaths.web import wording
 from readpaths.web.filters import plain
 from readpaths.web.pages import TWIN, Address
@@ -130,6 +131,15 @@ def stage_heading(stage: live.Stage) -> str:
     return f"{number}: {md.escape(stage.title.value)}" if stage.title else number
 
 
+def step_link(step: live.Step) -> str:
+    link = _link(step.article.title, step.article.reading_url)
+    if not step.optional:
+        return link
+    # An operator's own catalogue may have a word that an import would take for a note.
+    word = _("Optional")
+    return f"{link} ({word if word.casefold() in optional_marks.WORDS else 'Optional'})"
+
+
 def callout(label: str, markdown: str) -> str:
     return markdown and md.blockquote(md.labelled(f"**{label}:**", markdown))
 
@@ -181,10 +191,7 @@ def _index_entry(path: live.PathCard) -> str:
 def _stage(stage: live.Stage, home: str) -> str:
     summary = md.above_list(_prose(stage.summary, home))
     steps = (
-        _entry(
-            step.article.title, step.article.reading_url, _prose(step.note, home), f"{step.number}."
-        )
-        for step in stage.steps
+        _item(f"{step.number}.", step_link(step), _prose(step.note, home)) for step in stage.steps
     )
     return _join(f"### {stage_heading(stage)}", summary, "\n".join(steps))
 
@@ -206,8 +213,11 @@ def _article_list(articles: Articles) -> str:
     return "\n".join(entries)
 
 
-def _entry(title: Text | str, url: str, description: str, marker: str = "-") -> str:
-    link = _link(title, url)
+def _entry(title: Text | str, url: str, description: str) -> str:
+    return _item("-", _link(title, url), description)
+
+
+def _item(marker: str, link: str, description: str) -> str:
     return md.list_item(marker, md.labelled(f"{link}:", description) if description else link)
 
 

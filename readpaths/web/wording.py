@@ -39,6 +39,13 @@ def total_time(duration: Duration) -> str:
     return _("at least %(time)s") % {"time": time} if time and duration.at_least else time
 
 
+def required_time(required: Duration, whole: Duration) -> str:
+    """Empty unless leaving out the optional steps gives another time that is worth telling."""
+    if not 0 < required.minutes < whole.minutes:
+        return ""
+    return _("%(time)s without optional steps") % {"time": total_time(required)}
+
+
 def read_count(total: int) -> str:
     """In the plural form that `total` needs. The browser fills it in."""
     return ngettext("%(done)d of %(total)d read", "%(done)d of %(total)d read", total)

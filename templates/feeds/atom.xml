@@ -10,7 +10,8 @@
     <id>{{ entry.id }}</id>
     <title xml:lang="{{ entry.title.language|language_tag }}">{{ entry.title }}</title>
     <link rel="alternate" href="{{ entry.url }}"/>{% if entry.author %}
-    <author><name>{{ entry.author.name }}</name></author>{% endif %}
+    <author><name>{{ entry.author.name }}</name></author>{% endif %}{% if entry.optional %}
+    <category term="optional" label="{{ _('Optional') }}"/>{% endif %}
     <published>{{ entry.published|utc }}</published>
     <updated>{{ entry.updated|utc }}</updated>{% if entry.summary %}
     <summary xml:lang="{{ entry.summary.language|language_tag }}">{{ entry.summary|words }}</summary>{% endif %}

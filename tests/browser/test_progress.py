@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from articles.actors import SYSTEM
-from readpaths.actions.outline import move_step, steps_of
+from readpaths.actions.outline import move_step, steps_of, update_step
 from readpaths.actions.publish import publish_path
 from tests.browser.accessibility import scrolls_sideways, violations
 from tests.factories import fresh, make_article, make_author, make_path
@@ -43,6 +43,43 @@ def test_a_reader_finishes_a_path_that_is_reordered_halfway(bread, page):
     expect(page.get_by_text("You have finished this path")).to_be_visible()
     page.goto("/en/")
     expect(page.get_by_text("5 of 5 read")).to_be_visible()
+
+
+def test_a_reader_finishes_without_the_optional_steps_unless_all_are(live_server, page):
+    flour, rye, water, spelt = (
+        make_article(title, minutes=10) for title in ("Flour", "Rye", "Water", "Spelt")
+    )
+    path = make_path("Bread", [[flour, rye, water], [spelt]])
+
+    def publish_as_optional(*articles):
+        for step in steps_of(path).filter(article__in=articles):
+            update_step(SYSTEM, path, step.uuid, {"optional": True})
+        publish_path(SYSTEM, fresh(path))
+
+    publish_as_optional(rye, spelt)
+    panel = page.locator("path-progress")
+    page.goto(f"{BREAD}#read={flour.pk}")
+    expect(panel).to_contain_text("1 of 2 read")
+    expect(panel).to_contain_text("10 min left")
+    assert violations(page) == []
+    page.get_by_role("link", name="Continue with step 3").click()
+    expect(page.locator("time-left")).to_have_text("10 min left")
+    page.get_by_role("checkbox").check()
+    expect(page.locator(".outline-head")).to_contain_text("2 of 2 read")
+    page.goto("/en/")
+    expect(page.locator(".card progress")).to_have_js_property("value", 1)
+    page.goto(BREAD)
+    page.get_by_label("Read: Spelt").check()
+    expect(panel).to_contain_text("2 of 2 read")
+    expect(page.get_by_text("You have finished this path")).to_be_visible()
+    page.get_by_role("button", name="Use on another device").click()
+    link = page.get_by_label("Link with your progress").input_value()
+    assert link.endswith(f"#read={flour.pk}-{water.pk}-{spelt.pk}")
+
+    publish_as_optional(flour, water)
+    page.reload()
+    expect(panel).to_contain_text("3 of 4 read")
+    expect(page.get_by_role("link", name="Continue with step 2")).to_be_visible()
 
 
 def test_ticks_reach_other_tabs_and_devices_even_with_broken_storage(bread, page, open_page):

@@ -124,6 +124,7 @@ class Step(Shape):
     id = UUIDField()
     number = IntegerField(help_text="From 1, running through the whole path.")
     note = Translated(help_text="Why this step, in Markdown.")
+    optional = BooleanField(help_text="A reader can finish the path without it.")
     article = StepArticle(source="*")
 
 
@@ -140,6 +141,13 @@ class Totals(Shape):
     minutes = IntegerField(source="duration.minutes", help_text="The known reading times, summed.")
     minutes_at_least = BooleanField(
         source="duration.at_least", help_text="Some times are unknown, so the total is longer."
+    )
+    optional_count = IntegerField(help_text="How many of the steps are optional.")
+    required_minutes = IntegerField(
+        source="required_duration.minutes", help_text="As `minutes`, without the optional steps."
+    )
+    required_minutes_at_least = BooleanField(
+        source="required_duration.at_least", help_text="Some of those times are unknown."
     )
 
 

@@ -10,6 +10,7 @@ customElements.define("path-progress", class extends HTMLElement {
     number: index + 1,
     id: Number(element.dataset.article),
     minutes: Number(element.dataset.minutes),
+    counts: !("uncounted" in element.dataset),
   }));
   read = [];
   cleared = [];
@@ -19,7 +20,10 @@ customElements.define("path-progress", class extends HTMLElement {
     this.part("reset").addEventListener("click", () => this.resetOrUndo());
     this.part("carry").addEventListener("click", () => this.offerLink());
     addEventListener("hashchange", () => this.receive());
-    addEventListener("change", ({ target }) => target.checked && !this.part("finished").hidden && this.reveal());
+    addEventListener("change", ({ target }) => {
+      // A tick on an optional step of a finished path is no news.
+      if (target.checked && !target.closest("[data-uncounted]") && !this.part("finished").hidden) this.reveal();
+    });
     this.receive();
   }
 
@@ -28,7 +32,7 @@ customElements.define("path-progress", class extends HTMLElement {
   }
 
   show(ticks) {
-    const unread = this.steps.filter(({ id }) => !ticks.has(id));
+    const unread = this.steps.filter(({ id, counts }) => counts && !ticks.has(id));
     const before = this.read.join();
     this.read = this.steps.map(({ id }) => id).filter((id) => ticks.has(id));
     if (this.read.length) this.cleared = [];
