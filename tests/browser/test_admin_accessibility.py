@@ -60,8 +60,8 @@ def test_no_admin_screen_has_a_wcag_violation(open_page, admin_client, admin_use
     for url in screens(admin_user):
         assert page.goto(url).ok
         seen[url] = violations(page) + ["scrolls sideways"] * scrolls_sideways(page)
-    page.get_by_role("combobox").first.fill("Wat")
-    page.get_by_role("option").first.wait_for()
+    page.locator("article-picker input").first.fill("Wat")
+    page.locator("[role=option]").first.wait_for()
     seen["the picker"] = violations(page)
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Replace article…").first.click()

@@ -117,7 +117,7 @@ def test_an_empty_path_is_built_and_published_into_a_new_guide(admin_page):
     press(page, "Add stage")
     expect(page.get_by_label("Stage title")).to_be_focused()
     page.keyboard.type("Basics")
-    page.get_by_role("combobox").fill("rye")
+    page.locator("article-picker").get_by_role("combobox").fill("rye")
     page.keyboard.press("Enter")
     expect(page.locator("[data-total]")).to_have_text("1 step · 7 min")
     page.get_by_label("Why this step").fill("Start here")
