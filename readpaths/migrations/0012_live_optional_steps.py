@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("readpaths", "0010_optional_steps"),
+        ("readpaths", "0011_draft_index"),
     ]
 
     operations = [
