@@ -5,7 +5,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -109,6 +109,11 @@ def append_steps(
     return [steps.get(key) or new[key] for key in articles]
 
 
+def step_ids_from(first: UUID, count: int) -> list[UUID]:
+    """Ids for `append_steps` that are the same each time a request is sent."""
+    return [uuid5(first, str(n)) if n else first for n in range(count)]
+
+
 def update_step(
     actor: Actor, path: Path, step_id: Id, values: Values, seen: Seen | None = None
 ) -> Step:
@@ -164,6 +169,8 @@ def remove_steps(
 def insert_steps(stage: Stage, steps: Sequence[Step], position: int | None = None) -> None:
     """Stores new steps side by side. For use inside `editing()`."""
     require_within_limits(steps=steps_of(stage.path).count() + len(steps))
+    if stage.path.stages.filter(uuid__in=[step.uuid for step in steps]).exists():
+        raise invalid("/id", _("Two stages or steps have the same id."))
     lock_all(Article, (step.article_id for step in steps))
     place_steps(stage, steps, position)
 

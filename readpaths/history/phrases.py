@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from articles.languages import direction
 from readpaths.history.names import Ref, names_of
 from readpaths.history.words import Piece, word_diff
@@ -48,7 +50,8 @@ class Phrase(NamedTuple):
 
 
 def told(phrases: Sequence[Phrase]) -> list[Change]:
-    names = names_of(ref for each in phrases for v in each.values.values() for ref in _refs(v))
+    every = (each for phrase in phrases for each in (phrase, *phrase.texts))
+    names = names_of(ref for each in every for v in each.values.values() for ref in _refs(v))
     return [_told(phrase, names) for phrase in phrases]
 
 
@@ -59,8 +62,14 @@ def _refs(value: object) -> list[Ref]:
 
 
 def _told(phrase: Phrase, names: dict[Ref, str]) -> Change:
-    values = {
-        key: ", ".join(names[ref] for ref in _refs(v)) or v for key, v in phrase.values.items()
+    texts = tuple((_sentence(t, names), t.before, t.after, t.language) for t in phrase.texts)
+    return Change(_sentence(phrase, names), phrase.before, phrase.after, phrase.language, texts)
+
+
+def _sentence(phrase: Phrase, names: dict[Ref, str]) -> str:
+    # Titles have commas of their own, so each one in a list of them is quoted.
+    forms = {"titles": _("“%(title)s”")}
+    return phrase.message % {
+        key: ", ".join(forms.get(key, "%(title)s") % {"title": names[ref]} for ref in _refs(v)) or v
+        for key, v in phrase.values.items()
     }
-    texts = tuple((t.message % t.values, t.before, t.after, t.language) for t in phrase.texts)
-    return Change(phrase.message % values, phrase.before, phrase.after, phrase.language, texts)

@@ -1,9 +1,13 @@
-"""Changes to a path's stages and steps, which are recognised by their ids."""
+"""Changes to a path's stages and steps, which are recognised by their ids.
+
+Steps that fared alike share a sentence, so that one action on many reads as one change.
+"""
 
 import itertools
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 
-from django.utils.translation import get_language
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from articles.languages import pick
@@ -22,30 +26,90 @@ Placed = Located
 
 def structure_changes(old: Snapshot, new: Snapshot) -> Iterator[Phrase]:
     source = new["source_language"]
-    yield from _stage_changes(_parts(old, Stage), _parts(new, Stage), source)
-    yield from _step_changes(_parts(old, Step), _parts(new, Step), source)
+    stages, steps = (_parts(old, Stage), _parts(new, Stage)), (_parts(old, Step), _parts(new, Step))
+    made, merged = _made_of_old_steps(*stages, steps[0]), _merged(*stages, steps[1])
+    yield from _stage_changes(*stages, source, made, merged)
+    yield from _step_changes(*steps, source, made, merged)
 
 
 def _parts(path: Snapshot, model: type[Stage | Step]) -> dict[str, Placed]:
     return {part.id: part for part in walk(path) if part.model is model}
 
 
-def _stage_changes(old: dict[str, Placed], new: dict[str, Placed], source: str) -> Iterator[Phrase]:
+def _made_of_old_steps(
+    old: dict[str, Placed], new: dict[str, Placed], old_steps: dict[str, Placed]
+) -> dict[str, Phrase]:
+    """By id, the new stages that were split off or gathered, each with its sentence."""
+    made = {}
+    for previous, stage in itertools.pairwise([None, *new.values()]):
+        ids = _step_ids(stage)
+        if stage.id in old or not ids or not all(key in old_steps for key in ids):
+            continue
+        steps = [old_steps[key] for key in ids]
+        former = _step_ids(old[previous.id]) if previous and previous.id in old else []
+        if previous and len(former) > len(ids) and former[-len(ids) :] == ids:
+            values = _about(steps[0]) | {"stage": previous.number}
+            made[stage.id] = Phrase(_("Split stage %(stage)s at “%(title)s”"), values)
+        else:
+            message = ngettext(
+                "Made stage %(stage)s of %(count)s step: %(titles)s",
+                "Made stage %(stage)s of %(count)s steps: %(titles)s",
+                len(steps),
+            )
+            made[stage.id] = Phrase(message, _about_all(steps) | {"stage": stage.number})
+    return made
+
+
+def _merged(
+    old: dict[str, Placed], new: dict[str, Placed], new_steps: dict[str, Placed]
+) -> dict[str, str]:
+    """For each stage that is gone, and left all its steps to the one before it: that one's id."""
+    merged: dict[str, str] = {}
+    for previous, stage in itertools.pairwise(old.values()):
+        heir = merged.get(previous.id, previous.id)
+        homes = {key in new_steps and new_steps[key].stage_id for key in _step_ids(stage)}
+        if stage.id not in new and homes == {heir}:
+            merged[stage.id] = heir
+    return merged
+
+
+def _step_ids(stage: Placed) -> list[str]:
+    return [step["id"] for step in stage.node["steps"]]
+
+
+def _stage_changes(
+    old: dict[str, Placed],
+    new: dict[str, Placed],
+    source: str,
+    made: dict[str, Phrase],
+    merged: dict[str, str],
+) -> Iterator[Phrase]:
     in_place = set(unmoved(old, new))
+    edited = _("Edited the %(field)s of stage %(stage)s in %(language)s")
+    edits = {
+        key: list(text_changes(Stage, old[key].node, stage.node, edited, stage=stage.number))
+        for key, stage in new.items()
+        if key in old
+    }
     for key, stage in old.items():
-        if key not in new:
-            removed = _whole_stage(_("Removed stage %(stage)s"), stage, source)
-            yield removed._replace(texts=_texts(Stage, stage.node, _NO_TEXT))
+        if key in new:
+            continue
+        texts = _texts(Stage, stage.node, _NO_TEXT)
+        if heir := merged.get(key):
+            message = _("Merged stage %(stage)s into stage %(new)s")
+            phrase = _whole_stage(message, stage, source, new=new[heir].number)
+            yield phrase._replace(texts=texts + edits.pop(heir, []))
+        else:
+            yield _whole_stage(_("Removed stage %(stage)s"), stage, source)._replace(texts=texts)
     for key, stage in new.items():
         if key not in old:
-            added = _whole_stage(_("Added stage %(stage)s"), stage, source)
+            added = made.get(key) or _whole_stage(_("Added stage %(stage)s"), stage, source)
             yield added._replace(texts=_texts(Stage, _NO_TEXT, stage.node))
             continue
         if key not in in_place:
             message = _("Moved stage %(stage)s to position %(new)s")
             yield _whole_stage(message, old[key], source, new=stage.number)
-        message = _("Edited the %(field)s of stage %(stage)s in %(language)s")
-        yield from text_changes(Stage, old[key].node, stage.node, message, stage=stage.number)
+        yield from edits.get(key, ())
         for phrase in plain_changes(Stage, old[key].node, stage.node):
             yield phrase._replace(message=f"{stage.label}: {phrase.message}")
 
@@ -56,23 +120,76 @@ def _whole_stage(message: str, stage: Placed, source: str, **values: object) -> 
     return Phrase(message, {"stage": name, **values})
 
 
-def _step_changes(old: dict[str, Placed], new: dict[str, Placed], source: str) -> Iterator[Phrase]:
-    in_place = _steps_in_place(old, new)
-    for key, step in old.items():
-        if key not in new:
-            message = _("Removed “%(title)s” from stage %(stage)s")
-            texts = _texts(Step, step.node, _NO_TEXT)
-            yield Phrase(message, _about(step), _note(step, source), "", source, texts)
-    for key, step in new.items():
-        if key not in old:
-            message = _("Added “%(title)s” to stage %(stage)s")
-            texts = _texts(Step, _NO_TEXT, step.node)
-            yield Phrase(message, _about(step), "", _note(step, source), source, texts)
-            continue
-        if key not in in_place:
-            yield _move(old[key], step)
-        if old[key].node != step.node:
-            yield from _step_edits(old[key], step)
+def _step_changes(
+    old: dict[str, Placed],
+    new: dict[str, Placed],
+    source: str,
+    made: dict[str, Phrase],
+    merged: dict[str, str],
+) -> Iterator[Phrase]:
+    kept, in_place = [step for key, step in new.items() if key in old], _steps_in_place(old, new)
+    if removed := [step for key, step in old.items() if key not in new]:
+        yield _removal(removed, source)
+    added = (step for key, step in new.items() if key not in old)
+    for steps in _grouped(added, lambda step: step.stage_id):
+        yield _addition(steps, source)
+    moved = (
+        step
+        for step in kept
+        if not (step.id in in_place or step.stage_id in made or old[step.id].stage_id in merged)
+    )
+    for steps in _grouped(moved, lambda step: step.stage_id):
+        yield _move(old[steps[0].id], steps[0]) if len(steps) == 1 else _move_of_many(steps)
+    marked = (step for step in kept if step.node["optional"] != old[step.id].node["optional"])
+    for steps in _grouped(marked, lambda step: step.node["optional"]):
+        is_optional = steps[0].node["optional"]
+        message = _("Made %(titles)s optional") if is_optional else _("Made %(titles)s required")
+        yield Phrase(message, _about_all(steps))
+    for step in kept:
+        if old[step.id].node != step.node:
+            yield from _step_edits(old[step.id], step)
+
+
+def _grouped(steps: Iterable[Placed], by: Callable[[Placed], object]) -> Iterable[list[Placed]]:
+    groups = defaultdict(list)
+    for step in steps:
+        groups[by(step)].append(step)
+    return groups.values()
+
+
+def _removal(steps: list[Placed], source: str) -> Phrase:
+    if len(steps) == 1:
+        [step], message = steps, _("Removed “%(title)s” from stage %(stage)s")
+        texts = _texts(Step, step.node, _NO_TEXT)
+        return Phrase(message, _about(step), _note(step, source), "", source, texts)
+    message = ngettext(
+        "Removed %(count)s step: %(titles)s", "Removed %(count)s steps: %(titles)s", len(steps)
+    )
+    texts = [text for step in steps for text in _titled_texts(step, step.node, _NO_TEXT)]
+    return Phrase(message, _about_all(steps), texts=texts)
+
+
+def _addition(steps: list[Placed], source: str) -> Phrase:
+    if len(steps) == 1:
+        [step], message = steps, _("Added “%(title)s” to stage %(stage)s")
+        texts = _texts(Step, _NO_TEXT, step.node)
+        return Phrase(message, _about(step), "", _note(step, source), source, texts)
+    message = ngettext(
+        "Added %(count)s step to stage %(stage)s: %(titles)s",
+        "Added %(count)s steps to stage %(stage)s: %(titles)s",
+        len(steps),
+    )
+    texts = [text for step in steps for text in _titled_texts(step, _NO_TEXT, step.node)]
+    return Phrase(message, _about_all(steps), texts=texts)
+
+
+def _move_of_many(steps: list[Placed]) -> Phrase:
+    message = ngettext(
+        "Moved %(count)s step to a new place in stage %(stage)s: %(titles)s",
+        "Moved %(count)s steps to a new place in stage %(stage)s: %(titles)s",
+        len(steps),
+    )
+    return Phrase(message, _about_all(steps))
 
 
 def _steps_in_place(old: dict[str, Placed], new: dict[str, Placed]) -> set[str]:
@@ -103,12 +220,22 @@ def _step_edits(old: Placed, new: Placed) -> Iterator[Phrase]:
         yield Phrase(_("Replaced “%(old)s” with “%(title)s”"), _about(new) | {"old": former})
     message = _("Edited the %(field)s on “%(title)s” in %(language)s")
     yield from text_changes(Step, old.node, new.node, message, **_about(new))
-    for phrase in plain_changes(Step, old.node | {"article": new.node["article"]}, new.node):
+    told_apart = {name: new.node[name] for name in ("article", "optional")}
+    for phrase in plain_changes(Step, old.node | told_apart, new.node):
         yield Phrase(f"“%(title)s”: {phrase.message}", phrase.values | _about(new))
 
 
 def _texts(model: type[Stage | Step], old: Snapshot, new: Snapshot) -> list[Phrase]:
     return list(text_changes(model, old, new, "%(field)s · %(language)s"))
+
+
+def _titled_texts(step: Placed, old: Snapshot, new: Snapshot) -> Iterator[Phrase]:
+    return text_changes(Step, old, new, "%(title)s · %(field)s · %(language)s", **_about(step))
+
+
+def _about_all(steps: list[Placed]) -> dict[str, object]:
+    titles = [Ref(Article, step.node["article"]) for step in steps]
+    return {"titles": titles, "count": len(steps), "stage": steps[0].stage_number}
 
 
 def _about(step: Placed) -> dict[str, object]:

@@ -62,8 +62,7 @@ def problem_of(link: pasting.Pasted) -> str:
 
 def _add_found(edit: Edit, stage_id: UUID, step_id: UUID) -> list[Step]:
     pks = parse(edit.data, article=Several(forms.IntegerField()))["article"]
-    # The first has the id that the screen chose.
-    ids = [step_id, *(uuid5(step_id, str(n)) for n in range(1, len(pks)))]
+    ids = outline.step_ids_from(step_id, len(pks))
     with edit.undoable(*ids):
         position = edit.position(stage_id, ids) if "after" in edit.data else None
         articles = {key: find(Article, pk) for key, pk in zip(ids, pks, strict=True)}

@@ -19,13 +19,13 @@ from readpaths.api.drafts import (
     todo,
     translations,
 )
-from readpaths.api.drafts.paths.parts import Stages, Steps
+from readpaths.api.drafts.paths.many import RegroupedStages, StepsAtOnce
 from readpaths.api.drafts.paths.views import Paths
 
 router = SimpleRouter()
 router.register("paths", Paths, "draft-path")
-router.register("paths/(?P<slug>[^/]+)/stages", Stages, "draft-stage")
-router.register("paths/(?P<slug>[^/]+)/steps", Steps, "draft-step")
+router.register("paths/(?P<slug>[^/]+)/stages", RegroupedStages, "draft-stage")
+router.register("paths/(?P<slug>[^/]+)/steps", StepsAtOnce, "draft-step")
 router.register("articles", articles.Articles, "draft-article")
 router.register("guides", guides.Guides, "draft-guide")
 router.register("categories", items.Categories, "draft-category")

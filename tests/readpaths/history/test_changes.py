@@ -94,4 +94,4 @@ def test_a_deleted_article_keeps_its_name():
 def test_all_articles_are_named_in_one_query(path, django_assert_num_queries):
     content = path.snapshot()
     with django_assert_num_queries(1):
-        assert len(changes("path", {**content, "stages": []}, content)) == 7
+        assert len(changes("path", {**content, "stages": []}, content)) == 4

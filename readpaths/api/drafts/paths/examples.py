@@ -35,3 +35,5 @@ PATH_PATCH: Document = {"title": {"id": "Roti, berurutan"}, "teaser": None}
 STAGE_PATCH: Document = {"title": {"id": "Adonan"}}
 STEP_PATCH: Document = {"note": {"id": "Protein menentukan tekstur roti."}}
 STEP_MOVE: Document = {"stage": STAGE_ID, "position": 0}
+STEP_IDS: Document = {"steps": [STEP_ID]}
+ARTICLES_AT: Document = {"articles": ["flour"], **STEP_MOVE}

@@ -56,7 +56,7 @@ class Stages(Parts):
         """It starts with no steps, and goes last unless `position` says otherwise."""
         with self.writing() as path:
             body = self.fields(optional=(*Stage.content_fields, "position"))
-            position = _take_position(body)
+            position = take_position(body)
             stage = outline.add_stage(self.actor, path, checked_part(Stage, body), position)
             return self.show(path, stage, is_new=True)
 
@@ -102,7 +102,7 @@ class Steps(Parts):
         """Its article is found or created as in a path document."""
         with self.writing() as path:
             body = self.fields("stage", "article", optional=(*Step.content_fields, "position"))
-            stage, position = _as_stage(path, body.pop("stage")), _take_position(body)
+            stage, position = as_stage(path, body.pop("stage")), take_position(body)
             step = edits.add_step_from(self.actor, path, stage.uuid, body, position)
             return self.show(path, step, is_new=True)
 
@@ -128,7 +128,7 @@ class Steps(Parts):
         with self.writing() as path:
             outline.find_step(path, id)
             body = self.fields("stage", "position")
-            stage, position = _as_stage(path, body["stage"]), as_position(body["position"])
+            stage, position = as_stage(path, body["stage"]), as_position(body["position"])
             return self.show(path, outline.move_step(self.actor, path, id, stage.uuid, position))
 
     @extend_schema(summary="Remove a step", parameters=[SLUG, ID], responses={204: None})
@@ -143,12 +143,12 @@ class Steps(Parts):
         return self.placed(path, step, {**data, "stage": str(step.stage.uuid)}, is_new)
 
 
-def _as_stage(path: Path, value: Any) -> Stage:
+def as_stage(path: Path, value: Any, pointer: str = "/stage") -> Stage:
     try:
         return outline.find_stage(path, value if isinstance(value, str) else "")
     except Missing:
-        raise invalid("/stage", "This must be the id of one of this path's stages.") from None
+        raise invalid(pointer, "This must be the id of one of this path's stages.") from None
 
 
-def _take_position(body: Document) -> int | None:
+def take_position(body: Document) -> int | None:
     return as_position(body.pop("position")) if "position" in body else None

@@ -131,3 +131,69 @@ class StepMove(Shape):
     example, is_closed = examples.STEP_MOVE, True
     stage = serializers.UUIDField()
     position = _position()
+
+
+def _new_id() -> serializers.UUIDField:
+    about = "Any new UUID. A request that is sent again with the same one adds nothing."
+    return serializers.UUIDField(required=False, help_text=about)
+
+
+class ChosenSteps(Shape):
+    example, is_closed = examples.STEP_IDS, True
+    steps = serializers.ListField(
+        child=serializers.UUIDField(),
+        min_length=1,
+        max_length=MAX_STEPS,
+        help_text="Their ids. They are taken in reading order.",
+    )
+
+
+class StepsMove(ChosenSteps):
+    example = examples.STEP_IDS | examples.STEP_MOVE
+    stage = serializers.UUIDField()
+    position = serializers.IntegerField(min_value=0, help_text="The first one's final index.")
+
+
+class StepsGathering(ChosenSteps):
+    id = _new_id()
+
+
+class StepsMark(ChosenSteps):
+    example = examples.STEP_IDS | {"optional": True}
+    optional = serializers.BooleanField()
+
+
+class StepsCopy(ChosenSteps):
+    example = examples.STEP_IDS | {"path": "pizza", "move": True}
+    path = serializers.CharField(help_text="The other path's slug.")
+    stage = serializers.UUIDField(required=False, help_text="One of its stages; else its last.")
+    move = serializers.BooleanField(required=False, help_text="Also removes them from this path.")
+    id = _new_id()
+
+
+class NewSteps(Shape):
+    example, is_closed = examples.ARTICLES_AT, True
+    articles = serializers.ListField(
+        child=serializers.CharField(), min_length=1, max_length=MAX_STEPS, help_text="Their slugs."
+    )
+    stage = serializers.UUIDField()
+    position = _position(required=False)
+    id = _new_id()
+
+
+class StageSplit(Shape):
+    example, is_closed = {"step": examples.STEP_ID}, True
+    step = serializers.UUIDField(help_text="The step that the new stage begins with.")
+    id = _new_id()
+
+
+class StageMerge(Shape):
+    example, is_closed = {"next": examples.STAGE_ID}, True
+    next = serializers.UUIDField(help_text="The next stage, so that a repeat merges no other.")
+
+
+class MergedStage(PlacedStage):
+    example = examples.PLACED_STAGE | {"left_over": {"title": {"en": "Oven"}}}
+    left_over = serializers.DictField(
+        child=Texts(), help_text="By field, the next stage's text that found no room."
+    )
