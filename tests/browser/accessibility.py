@@ -4,10 +4,10 @@ WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 _axe = Axe()
 
 
-def violations(page):
+def violations(page, within=None):
     """What axe finds wrong with the page as it stands, as rule and element."""
     options = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "iframes": False}
-    found = _axe.run(page, options=options).response["violations"]
+    found = _axe.run(page, context=within, options=options).response["violations"]
     return [(rule["id"], node["target"]) for rule in found for node in rule["nodes"]]
 
 

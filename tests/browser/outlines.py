@@ -31,6 +31,20 @@ def press(item, name):
     item.get_by_role("button", name=name, exact=True).first.click()
 
 
+def choose(item, name):
+    """From the menu of a step or a stage."""
+    press(item, "Actions")
+    item.page.get_by_role("menu").get_by_text(name, exact=True).click()
+
+
+def drag_by_finger(source, target):
+    touch = source.page.context.new_cdp_session(source.page)
+    start, end = source.bounding_box(), target.bounding_box()
+    for kind, boxes in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        points = [{"x": box["x"] + 10, "y": box["y"] + 10} for box in boxes]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
 def wait_until_saved(page):
     expect(page.locator("[data-save-state]")).to_have_attribute("data-save-state", "saved")
 

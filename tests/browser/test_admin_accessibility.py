@@ -13,6 +13,7 @@ from articles.actors import SYSTEM
 from articles.models import Article
 from readpaths.models import Path, Site
 from tests.browser.accessibility import scrolls_sideways, violations
+from tests.browser.outlines import choose
 from tests.editing import admin_url
 from tests.factories import make_article, make_author, make_category, make_path
 from tests.links import found
@@ -64,7 +65,7 @@ def test_no_admin_screen_has_a_wcag_violation(open_page, admin_client, admin_use
     page.locator("[role=option]").first.wait_for()
     seen["the picker"] = violations(page)
     page.keyboard.press("Escape")
-    page.get_by_role("button", name="Replace article…").first.click()
+    choose(page.locator("[data-step]").first, "Replace article…")
     seen["the Replace dialog"] = violations(page)
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Publish", exact=True).click()

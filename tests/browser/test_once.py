@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from articles.models import Article, Category, Revision
 from readpaths.models import Token
-from tests.browser.outlines import press, row, step, visit, wait_until_saved
+from tests.browser.outlines import choose, press, row, step, visit, wait_until_saved
 from tests.codes import code_for
 from tests.editing import admin_url
 from tests.factories import fresh, make_article, make_path, outline
@@ -34,7 +34,8 @@ def button(scope, name):
 def test_a_double_click_on_the_outline_does_one_thing(admin_page):
     path = make_path(stages=[["Flour", "Water", "Salt"]])
     page = visit(admin_page, path)
-    button(row(page, path, "flour"), "Remove step").dblclick()
+    press(row(page, path, "flour"), "Actions")
+    page.get_by_role("menuitem", name="Remove step").dblclick()
     button(page, "Add stage").dblclick()
     wait_until_saved(page)
     assert outline(path) == [["water", "salt"], []]
@@ -92,7 +93,7 @@ def test_trying_again_on_the_outline_blames_no_one(admin_page):
     assert step(path, "water").texts("note")["en"] == "Warm, not hot"
 
     lose_next_reply(page)
-    press(row(page, path, "flour"), "Remove step")
+    choose(row(page, path, "flour"), "Remove step")
     press(page, "Try again")
     wait_until_saved(page)
     expect(page.locator("[data-notice]")).to_be_hidden()

@@ -10,6 +10,8 @@ from readpaths.actions.order import move_guide
 from readpaths.actions.outline import move_step, remove_step
 from readpaths.models import Guide
 from tests.browser.outlines import (
+    choose,
+    drag_by_finger,
     expect_titles,
     handle,
     press,
@@ -74,11 +76,7 @@ def test_a_finger_drags_a_step_on_a_phone(open_page, admin_client, path):
     visit(phone, path)
     # How far down the rows start depends on the machine's fonts.
     row(phone, path, "flour").evaluate("row => row.scrollIntoView({block: 'center'})")
-    start, end = (handle(row(phone, path, slug)).bounding_box() for slug in ("water", "flour"))
-    touch = phone.context.new_cdp_session(phone)
-    for kind, boxes in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-        points = [{"x": box["x"] + 10, "y": box["y"] + 10} for box in boxes]
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    drag_by_finger(*(handle(row(phone, path, slug)) for slug in ("water", "flour")))
     expect_titles(phone, "Water", "Flour", "Salt", "Oven")
     wait_until_saved(phone)
     assert outline(path) == [["water", "flour"], ["salt"], ["oven"], []]
@@ -98,7 +96,7 @@ def test_the_keyboard_moves_a_step_across_stages_and_keeps_the_focus(editor, pat
 
 
 def test_move_to_offers_every_stage_and_position(editor, path):
-    press(row(editor, path, "oven"), "Move to…")
+    choose(row(editor, path, "oven"), "Move to…")
     dialog = editor.get_by_role("dialog")
     dialog.get_by_label("Stage").select_option(label="Stage 2 · Part 2")
     dialog.get_by_label("Position").select_option(label="After 02 · Water")
@@ -106,7 +104,7 @@ def test_move_to_offers_every_stage_and_position(editor, path):
     expect_titles(editor, "Flour", "Water", "Oven", "Salt")
     wait_until_saved(editor)
     assert outline(path) == [["flour"], ["water", "oven", "salt"], [], []]
-    expect(row(editor, path, "oven").get_by_text("Move to…")).to_be_focused()
+    expect(row(editor, path, "oven").get_by_label("Actions")).to_be_focused()
 
 
 def test_an_empty_path_is_built_and_published_into_a_new_guide(admin_page):
@@ -133,11 +131,11 @@ def test_an_empty_path_is_built_and_published_into_a_new_guide(admin_page):
 
 
 def test_removing_asks_first_only_for_a_stage_with_steps(editor, path):
-    press(stage(editor, 4), "Remove stage")
-    press(row(editor, path, "flour"), "Remove step")
-    press(stage(editor, 3), "Remove stage")
+    choose(stage(editor, 4), "Remove stage")
+    choose(row(editor, path, "flour"), "Remove step")
+    choose(stage(editor, 3), "Remove stage")
     press(editor.get_by_role("dialog"), "Cancel")
-    press(stage(editor, 2), "Remove stage")
+    choose(stage(editor, 2), "Remove stage")
     press(editor.get_by_role("dialog"), "Remove stage")
     expect_titles(editor, "Oven")
     wait_until_saved(editor)

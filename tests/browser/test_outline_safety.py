@@ -6,7 +6,16 @@ from playwright.sync_api import expect
 
 from articles.actors import SYSTEM
 from readpaths.actions.outline import add_step, remove_step, update_step
-from tests.browser.outlines import expect_titles, press, row, stage, step, visit, wait_until_saved
+from tests.browser.outlines import (
+    choose,
+    expect_titles,
+    press,
+    row,
+    stage,
+    step,
+    visit,
+    wait_until_saved,
+)
 from tests.factories import fresh, make_article, make_path, outline
 
 
@@ -33,7 +42,7 @@ def test_a_removed_note_is_in_history_and_undo_outlasts_a_reload(editor, path):
     water = row(editor, path, "water")
     annotate(water, "Warm, not hot")
     wait_until_saved(editor)
-    press(water, "Remove step")
+    choose(water, "Remove step")
     wait_until_saved(editor)
 
     editor.goto(reverse("admin:path_history", args=[path.pk]))
@@ -53,7 +62,7 @@ def test_a_note_edited_offline_comes_back_with_its_step(editor, path):
     water = row(editor, path, "water")
     editor.context.set_offline(True)
     annotate(water, "Warm, not hot")
-    press(water, "Remove step")
+    choose(water, "Remove step")
     press(editor, "Undo")
     expect(editor.locator("[data-save-state]")).to_have_text("Not saved")
     editor.context.set_offline(False)
@@ -67,19 +76,19 @@ def test_a_step_that_a_colleague_has_just_annotated_is_removed_only_when_asked_a
     # One's own save in between does not count as having seen theirs.
     editor.context.set_offline(True)
     annotate(water, "Mine")
-    press(water, "Remove step")
+    choose(water, "Remove step")
     editor.context.set_offline(False)
     expect(notice(editor)).to_contain_text("Bahasa Indonesia: “Air hangat”")
     expect_titles(editor, "Flour", "Water", "Salt", "Oven")
 
-    press(water, "Remove step")
+    choose(water, "Remove step")
     wait_until_saved(editor)
     assert outline(path) == [["flour", "salt"], ["oven"]]
 
 
 def test_a_stage_does_not_take_an_unseen_step_with_it(editor, path):
     add_step(SYSTEM, path, step(path, "oven").stage.uuid, {"article": make_article("Steam")})
-    press(stage(editor, 2), "Remove stage")
+    choose(stage(editor, 2), "Remove stage")
     press(editor.get_by_role("dialog"), "Remove stage")
     expect(notice(editor)).to_contain_text("so it was kept")
     expect_titles(editor, "Flour", "Water", "Salt", "Oven", "Steam")
@@ -107,7 +116,7 @@ def test_a_title_is_not_saved_on_the_article_that_took_the_place_of_its_own(edit
 
 
 def test_a_colleagues_replacement_is_not_replaced_unseen(editor, path):
-    press(row(editor, path, "water"), "Replace article…")
+    choose(row(editor, path, "water"), "Replace article…")
     update_step(SYSTEM, path, step(path, "water").uuid, {"article": make_article("Milk")})
     editor.keyboard.type("Oven\n")
     expect(notice(editor)).to_contain_text("yours was not saved")

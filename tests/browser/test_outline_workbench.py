@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from articles.actors import SYSTEM, Actor
 from readpaths.actions.outline import remove_step, update_step
 from tests.browser.outlines import (
+    choose,
     expect_titles,
     press,
     row,
@@ -53,7 +54,7 @@ def test_undo_takes_back_text_moves_and_removals(editor, path):
     before = path.snapshot()
     row(editor, path, "salt").get_by_label("Why this step").fill("For taste")
     press(row(editor, path, "salt"), "Move up")
-    press(stage(editor, 2), "Remove stage")
+    choose(stage(editor, 2), "Remove stage")
     press(editor.get_by_role("dialog"), "Remove stage")
     expect_titles(editor, "Flour")
     editor.keyboard.press("Control+z")

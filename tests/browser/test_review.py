@@ -11,6 +11,7 @@ from articles.actions.publish import unpublish_article
 from articles.actors import SYSTEM
 from readpaths.actions.outline import steps_of, update_step
 from readpaths.jobs.link_checks import check_next_path
+from tests.browser.outlines import choose
 from tests.browser.test_outline import expect_titles, press, wait_until_saved
 from tests.browser.test_outline_workbench import PASTE
 from tests.editing import admin_url
@@ -41,13 +42,15 @@ def test_a_dead_link_queues_a_path_until_it_is_replaced_and_published(admin_page
     page.get_by_role("link", name="Outline").click()
     step, card = page.locator("[data-step]").first, page.locator("[data-review]")
     expect(step.get_by_role("link", name="Link gone")).to_be_visible()
-    press(step, "Replace article…")
+    choose(step, "Replace article…")
     box = page.get_by_role("dialog").get_by_role("combobox")
     box.evaluate(PASTE, website.page("/rye", "<title>Rye</title>"))
     expect_titles(page, "Rye", "Water")
     expect(step.get_by_role("link", name="Link gone")).to_be_hidden()
     opens = admin_url(steps_of(path).first().article)
-    assert step.get_by_role("link", name="Open article").get_attribute("href").endswith(opens)
+    press(step, "Actions")
+    assert page.get_by_role("menuitem", name="Open article").get_attribute("href").endswith(opens)
+    page.keyboard.press("Escape")
 
     page.get_by_role("tab", name="Status").click()
     press(card, "Mark as reviewed")

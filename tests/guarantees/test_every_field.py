@@ -160,9 +160,7 @@ def test_the_outline_has_it(admin_client):
     for model in (Stage, Step):
         part, kind = rows[model], model._meta.model_name
         for name, texts in samples(model).items():
-            assert soup(admin_client.get(url)).select(
-                f"[data-part$='{part.uuid}'] [data-field={name}]"
-            )
+            assert soup(admin_client.get(url)).select(f"#{kind}-{part.uuid} [data-field={name}]")
             for code, text in texts.items():
                 address = f"{url}{kind}s/{part.uuid}/text/?language={code}"
                 admin_client.post(address, {"field": name, "text": text})

@@ -34,6 +34,7 @@ class StepRow:
     note: Field
     seen: str = ""
     others: Sequence[Field] = ()
+    optional: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,8 +86,8 @@ def step_row(path: Path, step: Step, language: str, number: int = 0) -> StepRow:
     article = step.article
     title = _field(article, "title", language, article.source_language)
     note, *others = _fields(step, language, path.source_language)
-    minutes = minutes_of(article, language)
-    return StepRow(step.uuid, number, article, minutes, title, note, fingerprint_of(step), others)
+    minutes, seen = minutes_of(article, language), fingerprint_of(step)
+    return StepRow(step.uuid, number, article, minutes, title, note, seen, others, step.optional)
 
 
 def _fields(part: Stage | Step, language: str, source: str) -> list[Field]:

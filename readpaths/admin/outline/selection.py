@@ -39,7 +39,13 @@ def mark_optional(edit: Edit) -> None:
     steps, choice = _selected(edit), forms.ChoiceField(choices=[("true", ""), ("false", "")])
     optional = parse(edit.data, optional=choice)["optional"] == "true"
     with edit.undoable(*steps):
+        before = outline.find_steps(edit.path, steps)
         arranging.mark_optional(edit.actor, edit.path, steps, optional=optional)
+        # Each fingerprint before and after, so that the screen knows its own edit.
+        pairs = zip(before, outline.find_steps(edit.path, steps), strict=True)
+        edit.reply["seen"] = {
+            outline.fingerprint_of(a): outline.fingerprint_of(b) for a, b in pairs
+        }
 
 
 @edit_view

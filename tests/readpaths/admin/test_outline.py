@@ -124,7 +124,8 @@ def test_a_viewer_gets_a_read_only_outline_and_can_change_nothing(client, path):
     client.force_login(make_user("view_path", "view_article"))
     page, before = soup(client.get(url(path)).text), path.snapshot()
     assert len(page.select("[data-step]")) == 3
-    assert not page.select("[data-drag-handle], path-outline button, textarea:not([readonly])")
+    assert not page.select("[data-drag-handle], [data-tick], [data-move], textarea:not([readonly])")
+    assert [entry["data-do"] for entry in page.select("[data-do]")] == ["foldAll", "unfoldAll"]
     for address, data in every_edit(path).items():
         assert client.post(url(path, address), data).status_code == 403
     assert fresh(path).snapshot() == before

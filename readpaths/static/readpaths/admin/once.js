@@ -7,7 +7,7 @@ let lastClick = 0;
 // The first click may have moved the page, so the second would land on a control never aimed at.
 function isSecondClick({ detail, target, timeStamp }) {
   // These stay where they are, and are meant to be pressed several times in a row.
-  const isDeliberate = target.closest("[data-undo], [data-next]") && timeStamp - lastClick > DOUBLE_CLICK_MS;
+  const isDeliberate = target.closest("[data-undo], [data-next], [data-again]") && timeStamp - lastClick > DOUBLE_CLICK_MS;
   return detail > 1 && target.closest("button, a, [role=option]") && !isDeliberate;
 }
 

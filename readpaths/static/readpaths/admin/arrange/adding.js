@@ -1,9 +1,10 @@
 // Adds stages and steps. Each request carries a new id, so that sending it again adds nothing.
 
-import { all, fragment } from "./dom.js";
+import { all } from "./dom.js";
 import { fitHeights, showHint } from "./fields.js";
 import { renumber } from "./numbers.js";
 import { newId, query, Refusal } from "./request.js";
+import { rowsFrom } from "./rows.js";
 
 export class Adding {
   #earlierPastes = Promise.resolve();
@@ -82,12 +83,13 @@ export class Adding {
   }
 
   #append(list, html, next = null) {
-    const items = all(fragment(html), "[data-item]").filter((item) => !this.#row(item.dataset.id));
+    const items = all(rowsFrom(html), "[data-item]").filter((item) => !this.#row(item.dataset.id));
     if (!list || !items.length) return null;
+    this.outline.view.reveal(list);
     for (const item of items) list.insertBefore(item, next);
     renumber(this.outline);
     items.forEach(fitHeights);
-    this.outline.announcePlace(items.at(-1));
+    this.outline.announcePlace(items[0], items.length);
     return items.at(-1);
   }
 }

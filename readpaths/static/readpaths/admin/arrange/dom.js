@@ -21,6 +21,8 @@ export function nameOf(item) {
   return title.value || title.placeholder || title.textContent;
 }
 
+export const namesOf = ([first, ...others]) => nameOf(first) + (others.length ? ` +${others.length}` : "");
+
 /** Opens a dialog whose form has method="dialog", and tells whether its "yes" was pressed. */
 export function ask(dialog) {
   dialog.returnValue = "";

@@ -1,7 +1,7 @@
 // Drags a row by its handle, with mouse, pen or finger. A line shows where it will land, and no row
 // moves until it is dropped, so that a long list costs no more than a short one.
 
-import { all, nameOf } from "./dom.js";
+import { all, namesOf } from "./dom.js";
 
 const SLACK = 4;
 const SCROLL_ZONE = 70;
@@ -15,7 +15,7 @@ export function enableDragging(root, companyOf, drop) {
     const item = event.target.closest("[data-drag-handle]")?.closest("[data-item]");
     if (!item) return;
     const items = companyOf(item);
-    const label = nameOf(item) + (items.length > 1 ? ` +${items.length - 1}` : "");
+    const label = namesOf(items);
     begin(root, event, { kind: item.dataset.item, item, items, label, drop: (...place) => drop(items, ...place) });
   });
 }

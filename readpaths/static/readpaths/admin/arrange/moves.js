@@ -1,33 +1,47 @@
 // The ways to move a row: drag, up, down and "Move to…". A row is a [data-item="kind"], and may go
-// into any [data-list="kind"]. It moves on the screen at once, and `moved(item)` then saves that.
+// into any [data-list="kind"]. Rows move on the screen at once, and `moved(items)` then saves that.
 
-import { all, ask, fill, nameOf } from "./dom.js";
+import { all, ask, fill, nameOf, namesOf } from "./dom.js";
 import { enableDragging } from "./drag.js";
 
-export function enableMoves(root, moved) {
-  function move(item, list, next) {
-    const stays = list === item.parentElement && [item, item.nextElementSibling].includes(next);
-    if (stays || !item.isConnected || !list.isConnected) return;
+const MOST_FLASHED = 30;
+
+/**
+ * `companyOf(item)` gives the rows that move with one, and `reveal(list)` shows a list that is about
+ * to take some. Returns `move(how, items)`, where `how` is "up", "down" or "to".
+ */
+export function enableMoves(root, moved, { companyOf = (item) => [item], reveal } = {}) {
+  function put(items, list, next) {
+    while (items.includes(next)) next = next.nextElementSibling;
+    const isInPlace = (item, index) => item.parentElement === list && item.nextElementSibling === (items[index + 1] ?? next);
+    if (items.every(isInPlace) || ![list, ...items].every((each) => each.isConnected)) return;
     const focused = document.activeElement;
-    list.insertBefore(item, next);
-    if (item.contains(focused)) focused.focus();
-    flash(item);
-    moved(item);
+    reveal?.(list);
+    for (const item of items) list.insertBefore(item, next);
+    if (items.some((item) => item.contains(focused))) focused.focus({ preventScroll: true });
+    items.slice(0, MOST_FLASHED).forEach(flash);
+    moved(items);
   }
 
-  enableDragging(root, (item) => [item], ([item], ...place) => move(item, ...place));
-  root.addEventListener("click", async (event) => {
+  async function move(how, items) {
+    const place = await PLACES[how](items, listsFor(root, items[0]), root);
+    if (!place) return;
+    put(items, ...place);
+    (how === "down" ? items.at(-1) : items[0]).querySelector("[data-number]").scrollIntoView({ block: "nearest" });
+  }
+
+  enableDragging(root, companyOf, put);
+  root.addEventListener("click", (event) => {
     const button = event.target.closest("[data-move]");
     if (!button) return;
-    const item = button.closest("[data-item]");
     // Safari does not focus a button that is clicked.
     button.focus();
-    const place = await PLACES[button.dataset.move](item, listsFor(root, item), root);
-    if (place) move(item, ...place);
+    move(button.dataset.move, companyOf(button.closest("[data-item]")));
   });
+  return move;
 }
 
-export const flash = (item) => item.animate({ backgroundColor: ["var(--moved)", "transparent"] }, 900);
+export const flash = (item) => item.animate({ backgroundColor: ["var(--moved)"], offset: [0] }, 900);
 
 /** Greys out the first row's "up" and the last row's "down". They stay focusable. */
 export function markEnds(items) {
@@ -45,24 +59,26 @@ const listsFor = (root, item) => all(root, `[data-list="${item.dataset.item}"]`)
 
 // Each gives [list, the row to go before], or nothing to stay.
 const PLACES = {
-  up(item, lists) {
+  up([item], lists) {
     if (item.previousElementSibling) return [item.parentElement, item.previousElementSibling];
     const list = lists[lists.indexOf(item.parentElement) - 1];
     return list && [list, null];
   },
 
-  down(item, lists) {
+  down(items, lists) {
+    const item = items.at(-1);
     const next = item.nextElementSibling;
     if (next) return [item.parentElement, next.nextElementSibling];
     const list = lists[lists.indexOf(item.parentElement) + 1];
     return list && [list, list.firstElementChild];
   },
 
-  async to(item, lists, root) {
+  async to(items, lists, root) {
+    const [item] = items;
     const dialog = root.querySelector("[data-move-dialog]");
     const { list, position } = dialog.querySelector("form").elements;
-    const others = () => [...lists[list.selectedIndex].children].filter((row) => row !== item);
-    dialog.querySelector("[data-subject]").textContent = nameOf(item);
+    const others = () => [...lists[list.selectedIndex].children].filter((row) => !items.includes(row));
+    dialog.querySelector("[data-subject]").textContent = namesOf(items);
     list.replaceChildren(...lists.map((each) => new Option(labelOf(each.closest("[data-item]")))));
     list.selectedIndex = lists.indexOf(item.parentElement);
     list.closest("p").hidden = lists.length === 1;

@@ -10,7 +10,7 @@ class RowOrder extends HTMLElement {
   connectedCallback() {
     this.queue = document.querySelector("save-queue");
     this.list = this.querySelector("[data-list]");
-    enableMoves(this, (item) => this.#moved(item));
+    enableMoves(this, ([item]) => this.#moved(item));
     this.#renumber();
   }
 

@@ -2,26 +2,29 @@
 // one, or turns out to hold someone else's, the rows are fetched anew.
 
 import { Adding } from "./adding.js";
-import { all, ask, fill, fragment, nameOf } from "./dom.js";
+import { Commands } from "./commands.js";
+import { all, fill, fragment, nameOf } from "./dom.js";
 import { Fields, fitHeights, isUnsaved } from "./fields.js";
+import { enableKeys } from "./keys.js";
 import "./leaving.js";
 import { showMarks } from "./marks.js";
-import { enableMoves, flash } from "./moves.js";
+import { enableMenu } from "./menu.js";
+import { flash } from "./moves.js";
 import { countSteps, renumber } from "./numbers.js";
 import "./picker.js";
 import { redraw } from "./redraw.js";
-import { enableReplacing } from "./replacing.js";
 import { get, post } from "./request.js";
+import { addressOf, equip, nameControls, rowsFrom } from "./rows.js";
+import { Selection } from "./selection.js";
 import { Undo } from "./undo.js";
+import { View } from "./view.js";
 
 const BUSY_WAIT_MS = 500;
-
-/** Where a row's requests go, as in "steps/<id>/". */
-const addressOf = (item) => `${item.dataset.item}s/${item.dataset.id}/`;
 
 class PathOutline extends HTMLElement {
   #isBehind = false;
   #changedId = null;
+  #namingFrom = null;
   #chosenStage = null;
   // By row: the text last saved in it from this page.
   #written = new Map();
@@ -32,17 +35,18 @@ class PathOutline extends HTMLElement {
     this.stages = this.querySelector('[data-list="stage"]');
     const send = (field, text) => this.#write(field, text);
     new Fields(this, this.queue, { send, behind: () => this.#catchUp() });
-    enableMoves(this, (item) => this.#moved(item));
+    equip(this.stages);
+    this.selection = new Selection(this);
+    this.view = new View(this, () => this.selection.paint());
+    const commands = new Commands(this);
+    enableMenu(this, commands);
+    enableKeys(this, commands);
     this.adding = new Adding(this);
-    enableReplacing(this);
     document.querySelector("[data-review]").addEventListener("click", ({ target }) => {
       if (target.closest("[data-mark-reviewed]")) this.#markReviewed();
     });
-    this.undo = new Undo(this, { send: (...request) => this.#post(...request), finish: (id) => this.#redrawAt(id) });
+    this.undo = new Undo(this, { send: (...request) => this.#post(...request), finish: (id) => this.#undone(id) });
     addEventListener("focus", () => this.#lookForChanges());
-    this.addEventListener("click", ({ target }) => {
-      if (target.closest("[data-remove]")) this.#remove(target.closest("[data-item]"));
-    });
     for (const type of ["focusin", "click"]) this.addEventListener(type, ({ target }) => this.#enter(target));
     showMarks(this, this.#marks);
     renumber(this);
@@ -70,36 +74,6 @@ class PathOutline extends HTMLElement {
     return `${this.dataset.url}${address}?${new URLSearchParams({ ...query, language })}`;
   }
 
-  #moved(item) {
-    const stage = item.closest("[data-stage]");
-    const after = item.previousElementSibling?.dataset.id ?? "";
-    this.change(`${addressOf(item)}move/`, { stage: stage.dataset.id, after });
-    renumber(this);
-    this.announcePlace(item);
-  }
-
-  async #remove(item) {
-    if (!(await this.#confirmRemoval(item))) return;
-    const neighbour = item.nextElementSibling ?? item.previousElementSibling;
-    const foot = item.parentElement.parentElement.querySelector(":scope > footer :is(input, button)");
-    (neighbour?.querySelector("[data-remove]") ?? foot)?.focus({ preventScroll: true });
-    this.queue.flushText();
-    item.remove();
-    // Read when its turn comes, as the text that is saved before it counts as seen.
-    const seen = () => [item, ...all(item, "[data-seen]")].map((row) => row.dataset.seen).join(" ");
-    this.change(`${addressOf(item)}remove/`, () => ({ seen: seen() }));
-    renumber(this);
-    this.queue.announce(fill(this.dataset.removed, { title: nameOf(item) }));
-  }
-
-  #confirmRemoval(item) {
-    const count = all(item, "[data-step]").length;
-    if (!count) return true;
-    const dialog = this.querySelector("[data-remove-dialog]");
-    dialog.querySelector("[data-subject]").textContent = `${nameOf(item)} · ${countSteps(count)}`;
-    return ask(dialog);
-  }
-
   async #write(field, text) {
     const item = field.closest("[data-item]");
     const row = field.closest("[data-part]").dataset;
@@ -113,6 +87,7 @@ class PathOutline extends HTMLElement {
     if (!row.article || edit.field !== "title") return;
     for (const repeat of all(this, `[data-step][data-article="${row.article}"] [data-name]`)) {
       if (!isUnsaved(repeat) && repeat !== field) repeat.value = repeat.defaultValue = text;
+      nameControls(repeat.closest("[data-step]"));
     }
   }
 
@@ -120,7 +95,7 @@ class PathOutline extends HTMLElement {
     const show = ({ warning }) => {
       if (warning) this.queue.tell(warning);
       this.queue.announce(this.dataset.replaced);
-      this.#redrawAt(stepId);
+      this.redrawAt(stepId);
     };
     this.change(`steps/${stepId}/article/`, data, show, typed);
   }
@@ -150,7 +125,7 @@ class PathOutline extends HTMLElement {
       },
       refused: (refusal) => {
         this.queue.tell(refusal.message, typed);
-        this.#redrawAt(address.split("/")[1]);
+        this.redrawAt(address.split("/")[1]);
       },
     });
   }
@@ -181,8 +156,15 @@ class PathOutline extends HTMLElement {
     if (hadFocus) holder.querySelector("button")?.focus();
   }
 
-  #redrawAt(id) {
+  #undone(id) {
+    this.#written.delete(id);
+    this.redrawAt(id);
+  }
+
+  /** If the focus is then still on `namingFrom`, it goes to the row's title. */
+  redrawAt(id, namingFrom = null) {
     this.#changedId = id;
+    this.#namingFrom = namingFrom;
     this.#catchUp();
   }
 
@@ -191,7 +173,9 @@ class PathOutline extends HTMLElement {
     const item = this.querySelector(`[data-id="${this.#changedId}"]`);
     this.#changedId = null;
     if (!item) return;
+    this.view.reveal(item);
     item.querySelector(".row-text").scrollIntoView({ block: "nearest" });
+    if (this.#namingFrom === document.activeElement) item.querySelector("[data-name]").focus();
     flash(item);
   }
 
@@ -212,18 +196,23 @@ class PathOutline extends HTMLElement {
     this.#isBehind = false;
     const reply = await get(this.url("rows/"));
     // The reply knows nothing of changes that are still waiting, and would undo them on screen.
-    if (this.queue.length > 1 || this.querySelector(".is-dragged, dialog[open]")) {
+    if (this.queue.length > 1 || this.querySelector(".is-dragged, dialog[open], :popover-open")) {
       return setTimeout(() => this.#catchUp(), BUSY_WAIT_MS);
     }
-    const fresh = fragment(reply.html);
-    const homeless = [...this.#writtenInVain(fresh), ...redraw(this.stages, fresh)];
+    const fresh = rowsFrom(reply.html);
+    const homeless = [...this.#writtenInVain(fresh), ...redraw(this.stages, fresh, () => this.#drawn())];
     if (homeless.length) this.queue.tell(this.dataset.homeless, homeless.join("\n\n"));
     this.#showState(reply);
     this.adding.showProblems();
-    renumber(this);
     fitHeights(this);
     this.#revealChanged();
     this.#tellOfChange();
+  }
+
+  #drawn() {
+    renumber(this);
+    this.view.paint();
+    this.selection.paint();
   }
 
   /** What was saved from this page in rows that someone else has since removed, or given another article. */
@@ -236,14 +225,16 @@ class PathOutline extends HTMLElement {
     return [...this.#written].filter(([id, text]) => text && isOvertaken(id)).map(([, text]) => text);
   }
 
-  announcePlace(item) {
+  /** Of `count` rows in a row, starting with `item`. */
+  announcePlace(item, count) {
     const stage = item.closest("[data-stage]");
     const values = {
       title: nameOf(item),
+      steps: countSteps(count),
       step: all(this, "[data-step]").indexOf(item) + 1,
       stage: [...this.stages.children].indexOf(stage) + 1,
     };
-    this.queue.announce(fill(this.dataset[`${item.dataset.item}Placed`], values));
+    this.queue.announce(fill(this.dataset[count > 1 ? "stepsPlaced" : `${item.dataset.item}Placed`], values));
   }
 }
 

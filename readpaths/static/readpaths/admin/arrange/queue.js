@@ -62,10 +62,11 @@ class SaveQueue extends HTMLElement {
   }
 
   /** Shows a message until it is dismissed, with any text that has lost its place. */
-  tell(message, keptText = "") {
+  tell(message, keptText = "", tone = "warning") {
     const notice = this.querySelector("[data-notice]");
     const kept = notice.querySelector("textarea");
     notice.hidden = false;
+    notice.className = `message ${tone}`;
     notice.querySelector("p").textContent = message;
     if (!kept.value.includes(keptText)) kept.value = [kept.value, keptText].filter(Boolean).join("\n\n");
     kept.hidden = !kept.value;

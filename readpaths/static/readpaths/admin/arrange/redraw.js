@@ -2,9 +2,10 @@
 
 import { all } from "./dom.js";
 import { isUnsaved } from "./fields.js";
+import { nameControls } from "./rows.js";
 
-/** Returns the unsaved texts whose rows no longer exist. */
-export function redraw(list, fresh) {
+/** Returns the unsaved texts whose rows no longer exist. `drawn()` is called before the focus is put back. */
+export function redraw(list, fresh, drawn) {
   const focused = document.activeElement;
   const unsaved = all(list, "[data-field]").filter(isUnsaved);
   const busy = [...unsaved, focused].map((element) => element.closest("[data-part]"));
@@ -13,6 +14,7 @@ export function redraw(list, fresh) {
     if (twin && !isTitleOrphaned(part, twin)) keep(part, twin);
   }
   list.replaceChildren(fresh);
+  drawn?.();
   if (focused.isConnected) focused.focus({ preventScroll: true });
   return unsaved.filter((field) => !field.isConnected).map((field) => field.value);
 }
@@ -29,13 +31,7 @@ function keep(part, twin) {
   }
   const facts = twin.querySelector(".row-facts");
   if (facts) part.querySelector(".row-facts").replaceWith(facts);
-  if (part.dataset.article !== twin.dataset.article) followArticle(part, twin);
+  if (part.dataset.step) nameControls(part);
   Object.assign(part.dataset, twin.dataset);
   twin.replaceWith(part);
-}
-
-/** The buttons themselves stay, because one of them may have the focus. */
-function followArticle(step, twin) {
-  step.querySelector(".row-buttons").ariaLabel = twin.querySelector(".row-buttons").ariaLabel;
-  step.querySelector("[data-open]")?.setAttribute("href", twin.querySelector("[data-open]").href);
 }

@@ -2,18 +2,10 @@
 
 import { nameOf } from "./dom.js";
 
+/** Returns the function that asks it of a step. */
 export function enableReplacing(outline) {
   const dialog = outline.querySelector("[data-replace-dialog]");
   let shown;
-
-  outline.addEventListener("click", ({ target }) => {
-    const step = target.closest("[data-replace]")?.closest("[data-step]");
-    if (!step) return;
-    shown = { ...step.dataset };
-    dialog.querySelector("[data-subject]").textContent = nameOf(step);
-    dialog.querySelector("input").value = "";
-    dialog.showModal();
-  });
 
   dialog?.addEventListener("pick", (event) => {
     // Or it would be added as a step.
@@ -25,4 +17,11 @@ export function enableReplacing(outline) {
     if (detail.text) outline.adding.lookUp(picker, detail.text, replace);
     else replace(detail);
   });
+
+  return (step) => {
+    shown = { ...step.dataset };
+    dialog.querySelector("[data-subject]").textContent = nameOf(step);
+    dialog.querySelector("input").value = "";
+    dialog.showModal();
+  };
 }

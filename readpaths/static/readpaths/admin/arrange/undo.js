@@ -78,4 +78,4 @@ const isShortcut = (event) =>
   (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey && event.key.toLowerCase() === "z";
 
 // An empty search box has nothing of its own to undo, and holds the focus after a step is added.
-const isTyping = (element) => element.matches("textarea, input:not([role=combobox]:placeholder-shown)");
+const isTyping = (element) => element.matches("textarea, input:not([type=checkbox], [role=combobox]:placeholder-shown)");
