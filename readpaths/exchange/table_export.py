@@ -1,6 +1,7 @@
 """Writes a path's draft as a table with a row for each step."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from readpaths.actions.documents.shape import Document
 from readpaths.exchange.export import path_document
@@ -36,7 +37,7 @@ def _rows(document: Document) -> list[Document]:
 
 def _cells(parts: Document, source: str) -> Iterator[tuple[Column, str]]:
     for field in NAMES:
-        value = parts
+        value: Any = parts
         for name in field.split("."):
             value = (value or {}).get(name, {})
             if isinstance(value, list):
