@@ -10,7 +10,7 @@ from tests.factories import make_article, make_author, make_category, make_path
 def test_a_path_has_the_promised_fields(bread, get):
     promised = """slug url language languages title short_title topic summary teaser intro takeaway
         guide author reviewed_on updated_at article_count minutes minutes_at_least stages related
-        cover fallbacks"""
+        cover fallbacks optional_count required_minutes required_minutes_at_least"""
     path = get("paths/bread/").json()
     assert set(path) == set(promised.split())
     assert path["url"] == "http://testserver/en/baking/bread/"
