@@ -1,5 +1,7 @@
 """Searches and filters articles as they are drafted."""
 
+from collections.abc import Iterator
+
 from django.db.models import Exists, OuterRef, Q
 
 from articles.languages import site_languages
@@ -31,7 +33,7 @@ def find(
     offset: int = 0,
     limit: int = 30,
 ) -> list[Article]:
-    """First those whose title alone matches. Without a query, the last edited first."""
+    """First those with the words in their title. Without a query, the last edited first."""
     filters = {"taggings__tag": tag, "category": category, "status": status}
     rows = Article.for_lists().filter(**{name: value for name, value in filters.items() if value})
     if in_no_path:
@@ -41,11 +43,22 @@ def find(
         return list(rows.order_by("-updated_at", "-id")[offset:end])
     if not (conditions := _conditions(query, [language, *site_languages()])):
         return []
-    ids = engines.best_drafts([*map(in_title, conditions)], end, rows)
-    if len(ids) < end:
-        ids = list(dict.fromkeys(ids + engines.best_drafts(conditions, end, rows)))
+    ids: list[int] = []
+    for tier in _tiers(conditions):
+        if len(ids) < end:
+            ids = list(dict.fromkeys(ids + engines.best_drafts(tier, end, rows)))
     found = Article.for_lists().in_bulk(ids[offset:end])
     return [found[pk] for pk in ids[offset:end] if pk in found]
+
+
+def _tiers(conditions: list[Condition]) -> Iterator[list[Condition]]:
+    """All the words in the title; then any of them there; then none."""
+    titled = [*map(in_title, conditions)]
+    yield titled
+    if len(titled) > 1:
+        stems = frozenset(stem for each in titled for stem in each.stems)
+        yield [*conditions, titled[-1]._replace(stems=stems)]
+    yield conditions
 
 
 def _conditions(query: str, languages: list[str]) -> list[Condition]:

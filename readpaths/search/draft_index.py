@@ -14,7 +14,7 @@ from articles.models.traits import traits_of
 from readpaths.models import DraftWords
 from readpaths.search import engines
 from readpaths.search.query import Condition
-from readpaths.search.words import Word, stem, stems_of, words_in
+from readpaths.search.words import Word, stem, terms_of, words_in
 
 _BATCH = 200
 # A title's terms are stored again behind this, so that a search of titles reads no body's.
@@ -128,19 +128,11 @@ def _entry(
         labels = [*labels, Text(" ".join(addresses), code)]
         parts = (own_title, *(_ADDRESS.sub(" ", text) for text in bare))
         cut = [(text, list(words_in(text))) for text in parts]
-        title += _marked(_terms(cut[0][1], code))
-        body += _terms([word for _text, words in cut for word in words], code)
+        title += _marked(terms_of([(word, code) for word in cut[0][1]]))
+        body += terms_of([(word, code) for _text, words in cut for word in words])
         by_language[code] = _main_words(cut, code)
-    for label in labels:
-        body += _terms(list(words_in(label.value)), label.language)
+    body += terms_of([(word, text.language) for text in labels for word in words_in(text.value)])
     return engines.Terms(pk, title, body), by_language
-
-
-def _terms(words: Sequence[Word], language: str) -> list[str]:
-    """The words in order, for phrases and prefixes; then their stems, once each."""
-    spaced = {(word.text, word.compound): word for word in words if not word.unspaced}
-    stems = {each: None for word in spaced.values() for each in stems_of(word, language)}
-    return [*(word.text for word in words), *stems]
 
 
 def _marked(terms: Iterable[str]) -> list[str]:

@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
@@ -112,7 +113,10 @@ def _drafts(
     if among is not None:
         # Asked of each match in turn: as a join, it would list every match first.
         same = among.filter(pk=RawSQL(f"{DRAFT_TERMS}.rowid", ())).order_by().values("pk")
-        test, test_params = same.query.sql_with_params()
+        try:
+            test, test_params = same.query.sql_with_params()
+        except EmptyResultSet:
+            return []
         sql, params = f"{sql} AND EXISTS ({test})", [*params, *test_params]
     order, order_params = _by_position(order, values)
     with connection.cursor() as cursor:

@@ -16,7 +16,7 @@ from articles.publishing.version import announce, lock_site
 from readpaths.models import LivePath, LiveStep, Path, SearchEntry, Site
 from readpaths.models.paths import Located, walk
 from readpaths.search import draft_index, engines
-from readpaths.search.words import stems_of, words_in
+from readpaths.search.words import terms_of, words_in
 
 BATCH = 200
 # Of each passage. Words beyond it are found, but not shown in a snippet.
@@ -156,8 +156,4 @@ def _text(row: LiveItem, part: Located, name: str, language: str) -> Text:
 
 
 def _terms(texts: Iterable[Text]) -> list[str]:
-    """The words in order, for phrases and prefixes; then their stems, once each."""
-    words = [(word, text.language) for text in texts for word in words_in(text.value)]
-    spaced = {(word.text, word.compound, code): word for word, code in words if not word.unspaced}
-    stems = {stem: None for (*_, code), word in spaced.items() for stem in stems_of(word, code)}
-    return [*(word.text for word, _code in words), *stems]
+    return terms_of([(word, text.language) for text in texts for word in words_in(text.value)])

@@ -5,7 +5,7 @@ This happens here, not in the database, so that SQLite and PostgreSQL find the s
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -56,6 +56,13 @@ def stems_of(word: Word, language: str) -> list[str]:
     """What it has in common with its other forms and spellings."""
     forms = (word.text, word.compound, ARABIC_PREFIX.sub("", word.text))
     return [stem(form, language) for form in dict.fromkeys(forms) if form]
+
+
+def terms_of(words: Sequence[tuple[Word, str]]) -> list[str]:
+    """Of words with their languages: all in order, for phrases and prefixes; then stems, once."""
+    spaced = {(word.text, word.compound, code): word for word, code in words if not word.unspaced}
+    stems = {each: None for (*_, code), word in spaced.items() for each in stems_of(word, code)}
+    return [*(word.text for word, _code in words), *stems]
 
 
 @lru_cache(maxsize=20_000)

@@ -55,6 +55,7 @@ def _edit(program, document):
     def get(route):
         return program.get(f"/api/v1/drafts/{route}").json()
 
+    assert [each["slug"] for each in get('articles/?q="later draft"')["results"]] == ["leaves"]
     assert holds(get("paths/brewing/?expand=articles")["stages"], document["stages"])
     assert get("articles/leaves/")["title"]["en"] == "Choosing leaves, a later draft"
     assert [finding["url"] for finding in get("links/")["results"]] == [GONE]

@@ -29,10 +29,14 @@ def test_drafts_are_found_by_any_form_of_a_word_in_any_language_and_never_by_rea
         assert found(query) == ["queues"], query
         assert [a.slug for a in Article.objects.filter(matching(query))] == ["queues"], query
         assert search(query, "en").count() == 0
+    make_article("Many", body={"en": "Rust traits, Rust traits."})
+    make_article("A trait", body={"en": "One of the longer texts that have to do with Rust."})
+    make_article("Traits in Rust")
+    assert found("traits rust") == ["traits-in-rust", "a-trait", "many"]
     assert (found("日本"), found("zebra")) == (["other"], ["linked"])
     for query in ("hidden", '"kube and"', "%s '\" * \0", "?", "x" * 500):
         assert found(query) == [] == list(Article.objects.filter(matching(query))), query
-    assert Article.objects.filter(matching(" ")).count() == 3
+    assert Article.objects.filter(matching(" ")).count() == 6
 
 
 @pytest.mark.parametrize("most_ranked", [500, 2])
@@ -48,6 +52,7 @@ def test_filters_and_pages_hold_for_few_matches_and_for_many(monkeypatch, most_r
     for query in ("", "rye"):
         assert {*found(query, tag=tag.pk)} == {"rye-one", "two"}
         assert {*found(query, category=category.pk)} == {"two", "rye-three"}
+        assert found(query, category=10**30) == []
         assert found(query, status="live") == ["rye-one"]
         assert found(query, tag=tag.pk, in_no_path=True) == ["two"]
         pages = [slug for offset in range(5) for slug in found(query, offset=offset, limit=1)]

@@ -66,6 +66,7 @@ def test_an_empty_stage_goes_by_its_title_or_else_by_its_paths():
 
 def test_the_api_suggests_and_searches():
     hosted("Ovens", "Heated stones.")
+    hosted("Salt", "Mined.")
     path = make_path("Bread", [[hosted("Baking", "Heating.")], []])
     api, route = TokenClient(make_member("Writer"), "read"), f"{DRAFTS}paths/bread/suggestions/"
     first, second = (stage.uuid for stage in path.stages.all())
