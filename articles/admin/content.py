@@ -1,10 +1,13 @@
 """The screens of articles, categories, tags and authors."""
 
+import datetime
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, QuerySet
+from django.db.models import Count, QuerySet, Value
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -27,7 +30,7 @@ from articles.models.content import without_bodies
 class ArticleAdmin(PublishableAdmin[Article]):
     form_template = "admin/article/form.html"
     frame_template = "admin/article/base.html"
-    list_display = ["link", "badge", "category", "languages", "edited"]
+    list_display = ["link", "badge", "category", "languages", "edited", "dated"]
     list_filter = [
         StatusFilter,
         ("category", ShortRelatedFilter),
@@ -47,6 +50,11 @@ class ArticleAdmin(PublishableAdmin[Article]):
         # Its own page needs the text that lists leave out: one query, not one for each column.
         found = super().get_object(request, object_id, from_field)
         return Article.objects.filter(pk=found.pk).first() if found else None
+
+    # Databases disagree on where an empty date sorts.
+    @admin.display(description=_("Date"), ordering=Coalesce("date", Value(datetime.date.min)))
+    def dated(self, item: Article) -> str:
+        return date_format(item.date) if item.date else ""
 
     def autosaves(self, item: Article) -> bool:
         return True

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from articles.admin.fields import LONGEST_MENU
 from articles.languages import language_name, site_languages
-from articles.models import Item, Status, Tag, Todo
+from articles.models import Item, Status, Tag, Tagging, Todo
 
 
 def filtered_link(list_name: str, item: Item, text: str) -> str:
@@ -57,18 +57,22 @@ class UntranslatedFilter(admin.SimpleListFilter):
 
 
 class TagFilter(admin.SimpleListFilter):
-    """Shows only the tag that a link from the list of tags has chosen, as there can be many."""
+    """With too many to list, it offers the most used, and the one that a link has chosen."""
 
     title = _("tag")
     parameter_name = "tag__id__exact"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         chosen = self.value() or ""
-        tags = Tag.objects.filter(pk=chosen) if chosen.isdecimal() else ()
-        return [(str(tag.pk), str(tag)) for tag in tags]
+        uses = Tagging.objects.values("tag").annotate(count=Count("pk")).order_by("-count", "tag")
+        ids = [row["tag"] for row in uses[:LONGEST_MENU]]
+        tags = Tag.objects.filter(pk__in=[*ids, chosen] if chosen.isdecimal() else ids)
+        return sorted(((str(tag.pk), str(tag)) for tag in tags), key=lambda tag: tag[1].casefold())
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(taggings__tag=self.value())
+        if not (chosen := self.value()):
+            return queryset
+        return queryset.filter(taggings__tag=chosen) if chosen.isdecimal() else queryset.none()
 
 
 class ShortRelatedFilter(admin.RelatedFieldListFilter):
