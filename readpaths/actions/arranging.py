@@ -43,7 +43,7 @@ def gather_steps(
 ) -> Stage:
     """Makes a stage of them after the first one's stage, or before it if that step opens it."""
     with editing(actor, path) as path:
-        if made := path.stages.filter(uuid=new_id).first():
+        if made := _made_already(path, new_id):
             return made
         steps = find_steps(path, step_ids)
         position = steps[0].stage.order + (1 if steps[0].order else 0)
@@ -58,7 +58,7 @@ def split_stage(
     """Returns the new stage, which follows this one and begins with the step."""
     with editing(actor, path) as path:
         stage = find_stage(path, stage_id)
-        if made := path.stages.filter(uuid=new_id).first():
+        if made := _made_already(path, new_id):
             return made
         [first] = find_steps(path, [step_id])
         if first.stage_id != stage.pk:
@@ -151,9 +151,13 @@ def _stage_to_add_to(path: Path, stage_id: Id | None) -> Stage:
     return path.stages.last() or _new_stage(path, None, 0)
 
 
+def _made_already(path: Path, new_id: UUID | None) -> Stage | None:
+    return path.stages.filter(uuid=new_id).first() if new_id else None
+
+
 def _new_stage(path: Path, new_id: UUID | None, position: int) -> Stage:
     require_within_limits(stages=path.stages.count() + 1)
-    if steps_of(path).filter(uuid=new_id).exists():
+    if new_id and steps_of(path).filter(uuid=new_id).exists():
         raise invalid("/id", _("Two stages or steps have the same id."))
     stage = Stage(path=path, uuid=new_id or uuid4())
     stage.save()

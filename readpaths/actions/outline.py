@@ -161,7 +161,7 @@ def remove_steps(
         steps = find_steps(path, step_ids)
         require_seen(steps, seen)
         # delete() would renumber the siblings after each row.
-        rows = QuerySet(Step).filter(pk__in=[step.pk for step in steps])
+        rows = QuerySet[Step](Step).filter(pk__in=[step.pk for step in steps])
         rows._raw_delete(rows.db)
         _close_gaps({step.stage_id for step in steps})
 
@@ -253,7 +253,7 @@ def _number(stage_pk: int, steps: Sequence[Step]) -> None:
             step.stage_id, step.order = stage_pk, order
             changed.append(step)
     # A plain queryset, because OrderedModel's own would overwrite the given orders.
-    QuerySet(Step).bulk_create(
+    QuerySet[Step](Step).bulk_create(
         changed, update_conflicts=True, unique_fields=["id"], update_fields=["stage", "order"]
     )
 

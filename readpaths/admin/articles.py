@@ -43,7 +43,7 @@ class ArticleAdmin(AskingAdmin[Article], content.ArticleAdmin):
     change_list_template = "admin/imports/article_list.html"
     list_display = [*content.ArticleAdmin.list_display, public_link]
     list_filter = [*content.ArticleAdmin.list_filter, _PathFilter]
-    actions = [
+    actions: Any = [
         ticked.add_to_path,
         ticked.start_path,
         ticked.file_under,

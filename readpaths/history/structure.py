@@ -41,7 +41,7 @@ def _made_of_old_steps(
 ) -> dict[str, Phrase]:
     """By id, the new stages that were split off or gathered, each with its sentence."""
     made = {}
-    for previous, stage in itertools.pairwise([None, *new.values()]):
+    for previous, stage in zip([None, *new.values()], new.values(), strict=False):
         ids = _step_ids(stage)
         if stage.id in old or not ids or not all(key in old_steps for key in ids):
             continue

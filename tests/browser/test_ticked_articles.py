@@ -37,14 +37,12 @@ def test_25_articles_with_one_tag_become_a_path_in_five_clicks(open_page, admin_
         press(page.locator("#action-toggle"))
         if way != "keyboard":
             assert (violations(page), scrolls_sideways(page)) == ([], False)
-        page.screenshot(path=f"/tmp/arr-list-{way}.png")  # SHOT
         with page.expect_navigation():
             press(page.get_by_role("button", name="Start a path"))
         expect(page.get_by_label("Title")).to_be_focused()
         page.keyboard.type(way)
         if way != "keyboard":
             assert (violations(page), scrolls_sideways(page)) == ([], False)
-        page.screenshot(path=f"/tmp/arr-start-{way}.png")  # SHOT
         press(page.get_by_role("button", name="Create path"))
         page.wait_for_url("**/outline/")
         assert outline(Path.objects.get(slug=way)) == [slugs]
@@ -59,7 +57,6 @@ def test_the_other_pages_for_ticked_articles_pass_axe(admin_page):
         with admin_page.expect_navigation():
             admin_page.get_by_role("button", name=action).click()
         assert (action, violations(admin_page)) == (action, [])
-        admin_page.screenshot(path=f"/tmp/arr-{action[:3]}.png")  # SHOT
     admin_page.get_by_label("Add tags").press_sequentially("New, Newer")
     admin_page.get_by_label("Old").check()
     admin_page.get_by_role("button", name="Save").click()
