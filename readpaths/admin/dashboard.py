@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 from articles.actors import Actor
 from articles.admin.filters import StatusFilter
 from articles.languages import site_languages
-from articles.models import Article, Item, Publishable, Revision, Schedule, Status
+from articles.models import Article, Item, Publishable, Reason, Revision, Schedule, Status
 from readpaths.admin import overview
 from readpaths.admin.review.dead import dead_articles_for
 from readpaths.admin.review.queue import most_urgent
@@ -31,6 +31,8 @@ _OWN_PATHS = 4
 ACTIVITY_OF_EACH_KIND = 6
 # Nothing says which revisions one action wrote, but they follow each other more closely than this.
 _PAUSE = datetime.timedelta(seconds=3)
+# The articles of a path are indexed before the path is recorded.
+_PAUSE_BEFORE_A_PATH = datetime.timedelta(minutes=1)
 _REVISIONS_READ = 1000
 
 Kinds = Sequence[type[Publishable]]
@@ -195,7 +197,9 @@ def _belongs(row: Any, burst: _Burst) -> bool:
     if row.actor_name != burst.newest.actor_name:
         return False
     goes_along = row.kind == Article.kind() and row.reason == burst.newest.reason
-    is_close = burst.oldest.updated_at - row.updated_at < _PAUSE
+    waited = burst.oldest.kind == Path.kind() and burst.oldest.reason != Reason.EDITED
+    pause = _PAUSE_BEFORE_A_PATH if waited else _PAUSE
+    is_close = burst.oldest.updated_at - row.updated_at < pause
     return bool(is_close and (goes_along or (row.kind, row.item_id) in burst.items))
 
 

@@ -1,6 +1,7 @@
 import datetime
 
 import pytest
+from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
@@ -54,6 +55,8 @@ def test_a_publish_is_one_line_and_empty_boxes_are_left_out(admin_client, monkey
     path = make_path(stages=[["Flour", "Water", "Salt"]])
     Revision.objects.all().delete()
     publish_path(Actor(make_member("Editor")), path)
+    indexing = datetime.timedelta(seconds=20)
+    Revision.objects.filter(kind="article").update(updated_at=F("updated_at") - indexing)
     assert activity() == ["Bread Published with 3 articles"]
     assert not rows(admin_client, "#review-queue, .unpublished, #own-paths")
     update(SYSTEM, path, {"title": {"en": "Rye"}})

@@ -3,7 +3,6 @@
 
 import { all, fill, nameOf, setText } from "../arrange/dom.js";
 import { dragToSteps } from "../arrange/drag.js";
-import "../arrange/outline.js";
 import { pastedLinks } from "../arrange/picker.js";
 import { get, Refusal } from "../arrange/request.js";
 import { Results } from "./results.js";
