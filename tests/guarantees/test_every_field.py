@@ -214,7 +214,7 @@ def test_history_names_it(rows):
         if stages := after.get("stages"):
             step = {"id": stages[0]["steps"][0]["id"], "article": rows[Article].pk, "text": {}}
             before["stages"] = [{"id": stages[0]["id"], "steps": [step], "text": {}}]
-        told = "\n".join(map(str, changes(item.kind(), before, after)))
+        told = "".join(f"{change} \n" for change in changes(item.kind(), before, after))
         for model in (Article,) if item is rows[Article] else (Path, Stage, Step):
             for name in samples(model).keys() - {"source_language"}:
                 field = model.content_fields[name]
