@@ -23,7 +23,7 @@ from readpaths.history.names import name_in
 from readpaths.jobs import heartbeat
 from readpaths.models import Path, Step
 from readpaths.upkeep.review import reviews_of
-from readpaths.upkeep.todo import left_in, work_of
+from readpaths.upkeep.todo import left_in, titles_left, work_of
 
 SHOWN = 8
 _OWN_PATHS = 4
@@ -95,13 +95,14 @@ def _own_paths(actor: Actor) -> list[dict[str, Any]]:
     counts = {row["stage__path"]: row for row in steps.annotate(steps=Count("pk"), drafts=drafts)}
     reviews = reviews_of(ids) if actor.may("change", Path) else {}
     left, codes = left_in(Path, ids), actor.languages(Path)
+    titles = titles_left(list(paths.values()))
     return [
         counts.get(pk, {"steps": 0})
         | {
             "path": path,
             "at": at,
             "reasons": Standing(reviews[pk]).reasons if pk in reviews else [],
-            "missing": sum(each.missing for code, each in left[pk].items() if code in codes),
+            "texts_left": sum(sum(left[pk].get(code, ())) + titles[pk, code] for code in codes),
         }
         for pk, at in times.items()
         if (path := paths.get(pk))

@@ -106,6 +106,11 @@ def test_it_suggests_for_the_chosen_stage_filters_and_takes_links(admin_page, tr
     make_path("Kitchen", [[oven]])
     path = make_path(stages=[[rye], []])
     page = visit(admin_page, path)
+    # A served page names its scripts by their hashes, so one that is imported too would run twice.
+    scripts = page.eval_on_selector_all("script[src]", "all => all.map((each) => each.src)")
+    loaded = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
+    code = "".join(page.request.get(url).text() for url in loaded if url.endswith(".js"))
+    assert [url for url in scripts if f'/{url.rsplit("/", 1)[1]}";' in code] == []
     caption, titles = page.locator("article-library [role=status]"), page.locator(".result-title")
     expect(caption).to_have_text("Suggested for this path")
     stage(page, 1).locator("[data-name]").first.click()

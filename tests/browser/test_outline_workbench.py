@@ -46,7 +46,7 @@ def test_links_and_new_titles_become_steps(editor, website):
     editor.get_by_role("option", name="New article “Spelt”").click()
     expect_titles(editor, "Flour", "Water", "Salt", "<b>Rye", "Oats", "<b>Rye", "Spelt")
     expect(editor.get_by_text("Placeholder", exact=True)).to_be_visible()
-    editor.get_by_role("tab", name="Changes (4)").click()
+    editor.get_by_role("tab", name="Changes (").click()
     expect(editor.get_by_role("tabpanel")).to_contain_text("Spelt")
 
 

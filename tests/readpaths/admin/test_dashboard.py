@@ -40,8 +40,8 @@ def test_it_leads_with_the_editors_own_paths_and_what_they_need(admin_client, ad
     assert soup(admin_client.get("/admin/")).select_one(".dashboard .card")["id"] == "own-paths"
     assert rows(admin_client, "#own-paths li > :first-child a") == ["New", "Old"]
     new, old = rows(admin_client, "#own-paths .reasons")
-    assert new == "2 texts to translate 2 draft articles Draft"
-    assert old.endswith("days without a review 2 texts to translate Live, with changes")
+    assert new == "4 texts to translate 2 draft articles Draft"
+    assert old.endswith("days without a review 4 texts to translate Live, with changes")
     assert "New" not in rows(admin_client, ".unpublished a")
     assert "A colleague's" in rows(admin_client, ".unpublished a")
     # The one more is for the name of what was deleted.
