@@ -9,7 +9,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
@@ -33,17 +33,20 @@ from articles.models import (
     Snapshot,
     SourceText,
     Status,
+    Tag,
+    Tagging,
     Todo,
 )
 from bench.prose import Writer
 from readpaths.actions.derived import follow_draft_order, refresh_live_paths
 from readpaths.actions.mentions import places_in
-from readpaths.models import Guide, Link, LivePath, LiveStep, Mention, Path, Stage, Step
+from readpaths.models import DraftWords, Guide, Link, LivePath, LiveStep, Mention, Path, Stage, Step
 from readpaths.models.paths import every_step
-from readpaths.search import index
+from readpaths.search import draft_index, engines, index
 
 # The same at every size, so ten times the site has ten times the paths in each guide.
 GUIDES, CATEGORIES, AUTHORS = 8, 20, 40
+TAGS = 100
 STAGES, STEPS_PER_STAGE = 5, 5
 HOSTED, TRANSLATED = 0.3, 0.6
 BATCH = 500
@@ -67,6 +70,45 @@ def fill(articles: int, paths: int, progress: Progress = str) -> None:
     for guide in drafts.guides:
         follow_draft_order(guide.pk)
     index.rebuild(lambda done: progress(f"Indexed {done} of {articles + paths}"))
+
+
+@transaction.atomic
+def fill_drafts(articles: int, paths: int) -> None:
+    """Only what the editors' library reads, with two tags an article. It is much quicker."""
+    drafts = Drafts()
+    tags = [create(SYSTEM, Tag, {"name": {"en": f"Tag {n}"}}).pk for n in range(TAGS)]
+    for numbers in _batches(articles):
+        rows = [drafts.article(number) for number in numbers]
+        for row in rows:
+            row.status, row.tags = Status.DRAFT, drafts.chance.sample(tags, 2)
+        _insert([Tagging(item=row, tag_id=pk) for row in _insert(rows) for pk in row.tags])
+        _insert([m for row in rows for m in _mentions(row, row.snapshot()) if not m.is_live])
+    article_ids = list(Article.objects.values_list("pk", flat=True))
+    for path in _insert([drafts.path(number) for number in range(paths)]):
+        stages = _insert(list(drafts.stages(path)))
+        _insert([step for stage in stages for step in drafts.steps(stage, article_ids)])
+    draft_index.rebuild()
+
+
+@transaction.atomic
+def copy_drafts(copies: int) -> None:
+    """Adds copies of the articles of `fill_drafts`, in SQLite, so each word has more matches."""
+    count = Article.objects.count()
+    owners: dict[type[Model], str] = {Article: "id", Tagging: "item_id"}
+    owners |= {Mention: "article_id", DraftWords: "article_id"}
+    tables = [(engines.DRAFT_TERMS, "rowid", ["title", "body"])]
+    for model, owner in owners.items():
+        columns = {str(field.column) for field in model._meta.concrete_fields} - {"id", owner}
+        tables.append((model._meta.db_table, owner, sorted(columns)))
+    with connection.cursor() as cursor:
+        for shift in range(count, count * copies + 1, count):
+            changed = {"slug": f"slug || '-{shift}'", "lot": f"lot * {shift + 1} % 2147483647"}
+            for table, owner, names in tables:
+                values = ", ".join(changed.get(name, f'"{name}"') for name in names)
+                cursor.execute(
+                    f"""INSERT INTO {table} ({owner}, "{'", "'.join(names)}")
+                        SELECT {owner} + {shift}, {values} FROM {table} WHERE {owner} <= {count}"""
+                )
 
 
 class Drafts:

@@ -41,7 +41,7 @@ def links_from(versions: Q, limit: int | None = None) -> list[tuple[int, int]]:
 def links_to(article_ids: Collection[int], limit: int) -> list[tuple[int, int]]:
     """Likewise, for drafts that link to just the address of one of these. Only that is indexed."""
     articles = Article.objects.filter(pk__in=article_ids)
-    targets = {}
+    targets: dict[str, int] = {}
     for pk, slug, *urls in articles.values_list("pk", "slug", *Article.columns_of("url")):
         pages = (location(code, "blog", slug) for code in site_languages())
         targets |= {Link.key_of(url): pk for url in (*pages, *urls) if url}
