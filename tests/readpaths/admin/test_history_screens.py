@@ -45,10 +45,10 @@ def test_long_histories_are_paged_whatever_their_reasons(admin_client):
 
 
 def test_a_revision_with_many_changes_links_to_them_all(admin_client):
-    path = make_path(stages=[list("ABCDEFGHIJ")])
+    path = make_path(stages=[[], *"ABCDE"])
     address = url("path_revision", path.pk, 2)
     assert f'{address}">3 more changes' in admin_client.get(url("path_history", path.pk)).text
-    assert "Added “J” to stage 1" in admin_client.get(address).text
+    assert "Added “E” to stage 6" in admin_client.get(address).text
 
 
 def test_markup_stays_text_and_looking_changes_nothing(admin_client):

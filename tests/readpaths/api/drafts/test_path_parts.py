@@ -56,6 +56,7 @@ def test_a_writer_adds_changes_moves_and_removes_a_step(api, path):
         "id": made.json()["id"],
         "note": {"en": "Why", "id": "Mengapa"},
         "article": {"slug": "water"},
+        "optional": False,
         "stage": last,
         "position": 4,
     }
