@@ -108,9 +108,10 @@ def _by_tags(seeds: list[int], taken: set[int], language: str) -> list[_Clue]:
     for tag in (tags[pk] for pk in commonest if pk in tags):
         holders = tag.taggings.order_by("-pk").values_list("item", flat=True)[:_HOLDERS]
         name = pick(tag.texts("name"), language).value
+        # A tag that hundreds have is worth half as much as a rare one.
+        each = uses[tag.pk] / len(seeds) / (1 + len(holders) / _HOLDERS)
         for pk in set(holders) - taken:
-            # A tag that hundreds have is worth half as much as a rare one.
-            worth[pk] += uses[tag.pk] / len(seeds) / (1 + len(holders) / _HOLDERS)
+            worth[pk] += each
             names[pk].append(name)
     phrase = _("Tagged: %(tags)s")
     return [
