@@ -32,7 +32,7 @@ OPEN_TO = {
         *_each("outline_add outline_write outline_move outline_remove", "stage step"),
         *_each("outline_move outline_gather outline_remove outline_copy", "steps"),
         *_each("outline_split outline_merge", "stage"),
-        *_each("outline", "mark_optional targets"),
+        *_each("outline", "mark_optional targets library"),
         *_each("path article", "ready history revision restore discard"),
         *_each("path article", "preview preview_page share revoke_share"),
         *_each("guide guide_path", "order order_rows"),
