@@ -111,6 +111,23 @@ def copy_drafts(copies: int) -> None:
                 )
 
 
+@transaction.atomic
+def add_long_path(steps: int, per_stage: int = 50) -> Path:
+    """A live path whose every step has an article of its own."""
+    drafts = Drafts()
+    _add_articles([drafts.article(number) for number in range(steps)])
+    [path] = _insert([drafts.path(0)])
+    stages = _insert([Stage(path=path, order=order) for order in range(steps // per_stage)])
+    rows = []
+    for number, article_id in enumerate(Article.objects.values_list("pk", flat=True)):
+        stage, order = divmod(number, per_stage)
+        rows.append(Step(stage=stages[stage], order=order, article_id=article_id))
+        rows[-1].set_texts({"note": drafts._texts(Writer.sentence)})
+    _insert(rows)
+    _publish_paths([path])
+    return path
+
+
 class Drafts:
     """Makes unsaved rows, and saves the guides, categories and authors that they share."""
 

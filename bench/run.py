@@ -8,11 +8,11 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from bench import memory, peer, scale
+from bench import memory, outline, peer, scale
 from bench.report import HEAD, Row
 from bench.sites import Site
 
-PARTS = ("peer", "scale", "search", "memory")
+PARTS = ("peer", "scale", "search", "outline", "memory")
 ARTICLES, PATHS = 50_000, 2_000
 
 
@@ -39,6 +39,8 @@ def _rows(options: argparse.Namespace, home: Path) -> Iterator[Row]:
         yield from scale.compare(site(), site(10))
     if "search" in options.only:
         yield from scale.search(site())
+    if "outline" in options.only:
+        yield from outline.size()
     if "memory" in options.only:
         yield from memory.after_a_crawl(site())
 

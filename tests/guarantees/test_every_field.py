@@ -160,6 +160,10 @@ def test_the_outline_has_it(admin_client):
     for model in (Stage, Step):
         part, kind = rows[model], model._meta.model_name
         for name, texts in samples(model).items():
+            if name == "optional":
+                admin_client.post(f"{url}steps/optional/", {"steps": part.uuid, name: "true"})
+                assert soup(admin_client.get(url)).select(f"#step-{part.uuid}[data-optional]")
+                continue
             assert soup(admin_client.get(url)).select(f"#{kind}-{part.uuid} [data-field={name}]")
             for code, text in texts.items():
                 address = f"{url}{kind}s/{part.uuid}/text/?language={code}"

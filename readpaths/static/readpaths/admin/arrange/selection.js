@@ -12,6 +12,8 @@ export class Selection {
   constructor(outline) {
     Object.assign(this, { outline, bar: outline.querySelector("[data-selection]") });
     if (!this.bar) return;
+    // Messages stand above the bar, however many lines it takes.
+    new ResizeObserver(() => (outline.queue.style.marginBlockEnd = `${this.bar.offsetHeight}px`)).observe(this.bar);
     // Or the press would put the cursor in a title, or select the page's text.
     outline.addEventListener("mousedown", (event) => stepPickedBy(event) && event.preventDefault());
     outline.addEventListener("click", (event) => this.#clicked(event));
@@ -57,7 +59,6 @@ export class Selection {
       tickOf(step).checked = step.classList.toggle("is-selected", this.#ids.has(step.dataset.id));
     }
     this.bar.hidden = !steps.length;
-    this.outline.queue.classList.toggle("is-raised", steps.length > 0);
     setText(this.bar.querySelector("[data-count]"), fill(this.outline.dataset.selected, { count: steps.length }));
     this.bar.querySelector('[data-do="optional"]').ariaPressed = steps.every(isOptional);
   }
