@@ -43,6 +43,8 @@ def drag_by_finger(source, target):
     for kind, boxes in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
         points = [{"x": box["x"] + 10, "y": box["y"] + 10} for box in boxes]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        # Lifted at speed, the finger would fling, and the next tap would only stop that.
+        source.page.wait_for_timeout(150)
 
 
 def wait_until_saved(page):
