@@ -29,7 +29,8 @@ def main() -> None:
 
 def _rows(options: argparse.Namespace, home: Path) -> Iterator[Row]:
     def site(divisor: int = 1) -> Site:
-        return Site.generated(home, options.articles // divisor, options.paths // divisor)
+        size = options.articles // divisor, options.paths // divisor
+        return Site.generated(home, *size, options.postgresql)
 
     if "peer" in options.only:
         document = json.load(options.reference) if options.reference else peer.made_up()
@@ -65,6 +66,12 @@ def _options() -> argparse.Namespace:
     add("--rounds", type=int, default=5, help="runs of wrk for each URL (default: %(default)s)")
     add("--seconds", type=int, default=3, help="the length of each (default: %(default)s)")
     add("--sites", type=Path, metavar="FOLDER", help="keeps the generated sites for the next run")
+    add(
+        "--postgresql",
+        default="",
+        metavar="URL",
+        help="generates the sites on this server, in databases named readpaths_bench_…",
+    )
     add("--articles", type=int, default=ARTICLES, help="on the large site (default: %(default)s)")
     add("--paths", type=int, default=PATHS, help="on the large site (default: %(default)s)")
     options = parser.parse_args()

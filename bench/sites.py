@@ -11,6 +11,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
 
 COMMAND = Path(sys.executable).with_name("readpaths")
 ROOT = Path(__file__).parent.parent
@@ -61,6 +64,7 @@ class Server:
 @dataclass(frozen=True)
 class Site:
     folder: Path
+    database_url: str = ""
 
     def run(self, *arguments: str | Path) -> str:
         return self._output([COMMAND, *arguments])
@@ -96,16 +100,29 @@ class Site:
     def _environment(self) -> dict[str, str]:
         ours = ("READPATHS_", "DATABASE_URL")
         kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-        return kept | {"READPATHS_DATA_DIR": str(self.folder), "PYTHONPATH": str(ROOT)}
+        own = {"READPATHS_DATA_DIR": str(self.folder), "DATABASE_URL": self.database_url}
+        return kept | own | {"PYTHONPATH": str(ROOT)}
 
     @classmethod
-    def generated(cls, home: Path, articles: int, paths: int) -> "Site":
-        """Made on the first call, and found again by its size."""
-        folder = home.resolve() / f"{articles}-{paths}"
+    def generated(cls, home: Path, articles: int, paths: int, postgresql: str = "") -> "Site":
+        """Made on the first call, and found again by its size. `postgresql` is a server's URL."""
+        folder = home.resolve() / f"{articles}-{paths}{'-postgresql' if postgresql else ''}"
+        name = f"readpaths_bench_{articles}_{paths}"
+        url = urlsplit(postgresql)._replace(path=f"/{name}").geturl() if postgresql else ""
         if not folder.exists():
             print(f"Generating {articles:,} articles and {paths:,} paths.", file=sys.stderr)
+            _execute(postgresql, f"DROP DATABASE IF EXISTS {name}", f"CREATE DATABASE {name}")
             # Generating is one transaction, so an interrupted run leaves this site empty.
-            unfinished = cls(folder.with_suffix(".unfinished"))
+            unfinished = cls(folder.with_suffix(".unfinished"), url)
             unfinished._output([sys.executable, "-m", "bench.generate", str(articles), str(paths)])
+            # Autovacuum would do this in the middle of the measurements.
+            _execute(url, "VACUUM ANALYZE")
             unfinished.folder.rename(folder)
-        return cls(folder)
+        return cls(folder, url)
+
+
+def _execute(database_url: str, *statements: str) -> None:
+    if database_url:
+        with psycopg.connect(database_url, autocommit=True) as database:
+            for statement in statements:
+                database.execute(statement)
