@@ -38,6 +38,9 @@ replace an item, GET it, change it, and PUT it with that `ETag` in `If-Match`. A
 someone else changed it first. `If-Match` is needed by PUT, and by a PATCH that has `stages`. Other
 writes to an item honour it if it is sent.
 
+Any write can send `Prefer: return=minimal`. A success then has no body, and a 200 becomes a 204. It
+keeps `Location`, and an `ETag` for the next `If-Match`. An error keeps its body.
+
 ## Publishing
 
 Edits to a path or an article change only its draft. `POST …/publish/` makes that live: with
@@ -95,5 +98,5 @@ SPECTACULAR_SETTINGS = {
 # Any origin may write too: that takes a token, which a browser never sends unasked.
 CORS_URLS_REGEX = r"^/(api/|openapi\.json$)"
 CORS_ALLOW_ALL_ORIGINS = True
-CORS_ALLOW_HEADERS = ["Authorization", "Content-Type", "If-Match", "If-None-Match"]
-CORS_EXPOSE_HEADERS = ["ETag", "Location", "Retry-After"]
+CORS_ALLOW_HEADERS = ["Authorization", "Content-Type", "If-Match", "If-None-Match", "Prefer"]
+CORS_EXPOSE_HEADERS = ["ETag", "Location", "Preference-Applied", "Retry-After"]

@@ -1,4 +1,4 @@
-"""A loopback relay to the tests' PostgreSQL, which can drop its connections as a restart does."""
+"""A loopback relay to the tests' PostgreSQL, which can act as if that restarted or froze."""
 
 import contextlib
 import socket
@@ -13,7 +13,9 @@ class Relay:
         credentials, at, _host = self.target.netloc.rpartition("@")
         netloc = f"{credentials}{at}127.0.0.1:{self.listener.getsockname()[1]}"
         self.url = self.target._replace(netloc=netloc).geturl()
-        self.sockets, self.is_up = [], True
+        self.sockets, self.lost, self.is_up = [], set(), True
+        self.is_moving = threading.Event()
+        self.is_moving.set()
         threading.Thread(target=self._accept, daemon=True).start()
 
     @contextlib.contextmanager
@@ -22,6 +24,19 @@ class Relay:
         _hang_up(*self.sockets)
         yield
         self.is_up = True
+
+    @contextlib.contextmanager
+    def frozen(self):
+        """As after SIGSTOP, connections are accepted and stay open, but nothing is answered."""
+        self.is_moving.clear()
+        try:
+            yield
+        finally:
+            self.is_moving.set()
+
+    def freeze_open_connections(self):
+        """For good, as when a proxy has lost them. New ones work."""
+        self.lost = set(self.sockets)
 
     def close(self):
         _hang_up(self.listener, *self.sockets)
@@ -36,14 +51,15 @@ class Relay:
                 self.sockets += [client, server]
                 for ends in ((client, server), (server, client)):
                     ends[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                    threading.Thread(target=_copy, args=ends, daemon=True).start()
+                    threading.Thread(target=self._copy, args=ends, daemon=True).start()
 
-
-def _copy(source, target):
-    with contextlib.suppress(OSError):
-        while data := source.recv(65536):
-            target.sendall(data)
-    _hang_up(source, target)
+    def _copy(self, source, target):
+        with contextlib.suppress(OSError):
+            while data := source.recv(65536):
+                self.is_moving.wait()
+                if source not in self.lost:
+                    target.sendall(data)
+        _hang_up(source, target)
 
 
 def _hang_up(*sockets):

@@ -35,6 +35,12 @@ IF_MATCH = "The item's `ETag` as you last saw it, or `*` for any version."
 IF_NONE_MATCH = OpenApiParameter(
     "If-None-Match", location="header", description="The `ETag` of the answer that you hold."
 )
+_PREFER = OpenApiParameter(
+    "Prefer",
+    location="header",
+    description="With `return=minimal` a success has no body, and a 200 becomes a 204.",
+)
+_MINIMAL = "Done, and the body is left out, as `Prefer` asked."
 
 
 class Schema(AutoSchema):
@@ -96,7 +102,18 @@ class EditingSchema(Schema):
     def get_override_parameters(self) -> list[Any]:
         needed = self.method == "PUT"
         if_match = OpenApiParameter("If-Match", str, "header", needed, IF_MATCH)
-        return [*super().get_override_parameters(), *([if_match] if self.changes_an_item else [])]
+        own = [if_match] if self.changes_an_item else []
+        return [
+            *super().get_override_parameters(),
+            *own,
+            *([_PREFER] if self.method != "GET" else []),
+        ]
+
+    def shared_responses(self, operation: Node) -> Node:
+        responses = super().shared_responses(operation)
+        if self.method != "GET" and "200" in operation["responses"]:
+            responses["204"] = self.completed("200", {"description": _MINIMAL})
+        return responses
 
     def map_parsers(self) -> list[Any]:
         media_types = super().map_parsers()

@@ -58,6 +58,11 @@ _line = Line()
 def ration_waiting() -> None:
     """For a process that serves readers."""
     connection_created.connect(_watch)
+    if connection.vendor == "postgresql":
+        # Here, so that a site on SQLite does not load the driver.
+        from readpaths.faults.frozen import give_up_when_frozen
+
+        give_up_when_frozen()
 
 
 def if_possible(write: Callable[[], T]) -> T | None:
@@ -98,8 +103,8 @@ def _on_postgresql(execute: Callable[..., T], sql: str, *rest: Any) -> T:
 
 
 def _on_sqlite(execute: Callable[..., T], sql: str, *rest: Any) -> T:
-    # A transaction has the lock from its BEGIN.
-    if not sql.lstrip().startswith(WRITES) or connection.in_atomic_block:
+    # A transaction has the lock from its BEGIN, unless it only reads.
+    if not sql.lstrip().startswith(WRITES) or connection.in_atomic_block or sql == "BEGIN DEFERRED":
         return execute(sql, *rest)
     with _line.patience() as seconds, connection.wrap_database_errors:
         return _while_others_commit(partial(execute, sql, *rest), connection.connection, seconds)

@@ -284,3 +284,44 @@ def test_everything_recovers_when_postgresql_comes_back(installation, token):
             assert {answer.status_code for answer in answers} == {200}
         installation.python(BEGIN_IMPORT)
         wait_until(lambda: client.get("/api/v1/articles/").json()["count"] == 6)
+
+
+@pytest.mark.skipif(not ON_POSTGRESQL, reason="Runs with PostgreSQL.")
+def test_a_frozen_postgresql_is_an_outage_and_a_slow_one_is_not(installation, token):
+    with (
+        contextlib.closing(Relay(installation.variables["DATABASE_URL"])) as relay,
+        installation.serve(DATABASE_URL=relay.url) as server,
+        client_of(server, token) as client,
+        ThreadPoolExecutor(100) as pool,
+    ):
+
+        def statuses(urls):
+            return {answer.status_code for answer in pool.map(client.get, urls)}
+
+        publish_rye(client)
+        style = re.search(r'"(/static/[^"]+\.css)"', client.get(PAGE).text)[1]
+        urls = [PAGE, "/en/", ARTICLE, "/api/v1/articles/", "/healthz"]
+        with write_locked(installation):
+            slow = pool.submit(rewrite, client, "Worth the wait.")
+            # The server is asked twice whether it is still working on that.
+            before = len(relay.sockets)
+            wait_until(lambda: slow.done() or len(relay.sockets) >= before + 6)
+        assert slow.result().status_code == 200
+
+        with write_locked(installation):
+            cut = pool.submit(rewrite, client, "Lost.")
+            assert statuses(urls) == {200}
+            with relay.frozen():
+                # If each waited its turn for a time-out, the client would give up on the last.
+                queue = [pool.submit(client.get, url) for url in urls * 19]
+                assert client.get(style).status_code == 200
+                assert {each.result().status_code for each in queue} == {503}
+                assert_outage(cut.result(), "database")
+        wait_until(server.answers)
+        assert statuses(urls * 4) == {200}
+        assert "Worth the wait." in client.get(ARTICLE).text
+
+        relay.freeze_open_connections()
+        assert statuses(urls * 2) <= {200, 503}
+        assert rewrite(client, "Thawed.").status_code == 200
+        assert "Traceback" not in server.log.read_text()

@@ -1,7 +1,8 @@
 """What the editing routes have in common: a token, permission before all else, and ETags."""
 
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any, Generic, cast
 
 from django.db import transaction
@@ -23,9 +24,11 @@ from readpaths.api.drafts import etags
 from readpaths.api.drafts.authentication import BearerToken
 from readpaths.api.drafts.parsing import MergePatch, StrictJSON, measure_body
 from readpaths.api.schema import EditingSchema
+from readpaths.faults.reading import one_moment
 from readpaths.models import Token
 
 READING = ("GET", "HEAD", "OPTIONS")
+_RETURN = re.compile(r'(?:^|,)\s*return\s*=\s*"?([^\s",;]*)', re.IGNORECASE)
 
 
 class Editing(GenericViewSet[Any]):
@@ -41,10 +44,24 @@ class Editing(GenericViewSet[Any]):
     verb: Verb | None = None
     actor: Actor
 
+    def dispatch(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        with ExitStack() as self._until_answered:
+            return super().dispatch(request, *args, **kwargs)
+
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        if request.method not in READING:
+        if request.method in READING:
+            # Or a write between two queries could put a new ETag on an old document. Not sooner,
+            # since the line above writes: it counts the request.
+            self._until_answered.enter_context(one_moment())
+        else:
             measure_body(request._request)
+
+    @property
+    def wants_no_body(self) -> bool:
+        """Whether this is a write with `Prefer: return=minimal`. The first `return` counts."""
+        asked = _RETURN.search(self.request.headers.get("Prefer", ""))
+        return self.request.method not in READING and bool(asked and asked[1].lower() == "minimal")
 
     def check_permissions(self, request: Request) -> None:
         self.actor = actor_of(cast(Token, request.auth))
@@ -68,7 +85,7 @@ class Editing(GenericViewSet[Any]):
 
     def answer(self, data: object, item: Item | None = None, *, created_at: str = "") -> Response:
         """With the ETag of `item`. `created_at` is the URL of what was made, and makes it a 201."""
-        headers = {"ETag": etags.etag(item, data)}
+        headers = {"ETag": etags.etag(item, None if self.wants_no_body else data)}
         if created_at:
             return Response(data, 201, headers=headers | {"Location": live.absolute(created_at)})
         return Response(data, headers=headers)
@@ -81,6 +98,10 @@ class Editing(GenericViewSet[Any]):
         self, request: Request, response: Response, *args: Any, **kwargs: Any
     ) -> Response:
         patch_cache_control(response, private=True, no_cache=True)
+        if self.wants_no_body and response.status_code < 300:
+            response.data, response["Preference-Applied"] = None, "return=minimal"
+            if response.status_code == 200:
+                response.status_code = 204
         return super().finalize_response(request, response, *args, **kwargs)
 
 

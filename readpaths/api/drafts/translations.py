@@ -142,6 +142,8 @@ class Units(Translating):
             raise invalid(f"/units/{error.index}/text", str(error)) from None
 
     def _answer(self, item: Item, units: Sequence[Unit]) -> Response:
+        if self.wants_no_body:
+            return self.answer(None, item)
         former = status.former_sources(unit for unit in units if unit.state == State.OUTDATED)
         rows = [_row(unit, former.get(unit.basis, "")) for unit in units]
         whose = {"kind": item.kind(), "slug": slug_of(item), "language": self.language}

@@ -1,7 +1,6 @@
 """Writes a backup of the database as it is, whether or not it has been upgraded yet."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from zipfile import ZipFile
 
 from django.apps.registry import Apps
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Model
 from django.utils import timezone
 
@@ -17,6 +16,7 @@ from articles.errors import Refused
 from articles.images import Picture
 from articles.languages import retired_languages, site_languages
 from articles.languages.schema import column_changes
+from readpaths.faults.reading import one_moment
 from readpaths.management.backups import files, tables
 from readpaths.management.backups.archive import Manifest, Progress, Writer, table_member
 from readpaths.management.database import applied_models, migrations
@@ -54,7 +54,7 @@ def _require_safe_place(path: Path) -> None:
 
 
 def _write(writer: Writer, progress: Progress) -> Saved:
-    with _one_moment():
+    with one_moment():
         created_at, loader = timezone.now(), migrations()
         apps = applied_models(loader)
         # Refuses if the tables hold a language that the setting lacks, which would be left out.
@@ -78,23 +78,6 @@ def _write(writer: Writer, progress: Progress) -> Saved:
     )
     writer.finish(manifest)
     return Saved(manifest, lost)
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """Every read inside sees the database as the first one did, and no writer has to wait."""
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            with transaction.atomic():
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-                yield
-            return
-        # Not `atomic`, which is set to take SQLite's write lock as it begins.
-        cursor.execute("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            connection.rollback()
 
 
 def _add_table(writer: Writer, model: type[Model], progress: Progress) -> int:

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from django.db import transaction
 from rest_framework import serializers
 
-from articles.actions.items import lock
 from articles.models import Article
 from readpaths.api.drafts.base import EditingItems
 from readpaths.api.drafts.item_input import query_in
+from readpaths.faults.reading import one_moment
 from readpaths.models import Path
 
 Route = TypeVar("Route", bound=Callable[..., Any])
@@ -27,9 +26,8 @@ class EditingPaths(EditingItems[Path]):
 
     @contextmanager
     def reading(self) -> Iterator[Path]:
-        """Locked, or a write between two queries could put a new ETag on an old document."""
-        with transaction.atomic():
-            yield lock(self.find())
+        with one_moment():
+            yield self.find()
 
     def expands(self) -> bool:
         asked = bool(query_in(self.request, Expansion).get("expand"))

@@ -86,6 +86,7 @@ class Paths(EditingPaths):
             return self.show(duplicate_path(self.actor, path), is_new=True)
 
     def show(self, path: Path, *, is_new: bool = False) -> Response:
-        document = path_document(path, embed_articles=self.expands(), with_status=True)
+        shown = {"embed_articles": self.expands(), "with_status": True}
+        document = None if self.wants_no_body else path_document(path, **shown)
         address = reverse("api:draft-path-detail", args=[path.slug]) if is_new else ""
         return self.answer(document, path, created_at=address)
