@@ -85,7 +85,10 @@ class Editing(GenericViewSet[Any]):
 
     def answer(self, data: object, item: Item | None = None, *, created_at: str = "") -> Response:
         """With the ETag of `item`. `created_at` is the URL of what was made, and makes it a 201."""
-        headers = {"ETag": etags.etag(item, None if self.wants_no_body else data)}
+        if self.wants_no_body:
+            headers = {"ETag": etags.etag(item, None)} if item else {}
+        else:
+            headers = {"ETag": etags.etag(item, data)}
         if created_at:
             return Response(data, 201, headers=headers | {"Location": live.absolute(created_at)})
         return Response(data, headers=headers)
