@@ -26,9 +26,9 @@ def compare(
     """`peers` holds the URLs of a page and an API document, by whether that peer has a cache."""
     with tempfile.TemporaryDirectory() as folder:
         site = Site(Path(folder))
-        slug = _publish(site, document)
+        slug = publish(site, document)
         for number in range(RELATED):
-            _publish(site, made_up(f"related-{number}", 1) | {"guide": document["guide"]})
+            publish(site, made_up(f"related-{number}", 1) | {"guide": document["guide"]})
         page = f"/en/{document['guide']['slug']}/{slug}/"
         paths = {"Reference page": page, "Its API document": f"/api/v1/paths/{slug}/?lang=en"}
         for cache, theirs in peers.items():
@@ -67,7 +67,7 @@ def made_up(slug: str = "reference", stages: int = 4) -> Document:
     }
 
 
-def _publish(site: Site, document: Document) -> str:
+def publish(site: Site, document: Document) -> str:
     file = site.folder / "path.json"
     file.write_text(json.dumps(document))
     return str(json.loads(site.run("import_path", file, "--publish", "--json"))["slug"])

@@ -4,6 +4,9 @@ from django.contrib.staticfiles.storage import ManifestFilesMixin
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+# What the middleware below answers by itself, once Django has loaded it.
+static_addresses: set[str] = set()
+
 
 class StaticFilesStorage(CompressedManifestStaticFilesStorage):
     """Hashed names once `serve` has collected the files, and plain names until then."""
@@ -30,3 +33,4 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):
         collected = dict(self.files)
         super().add_files_from_finders()  # type: ignore[no-untyped-call]
         self.files.update(collected)
+        static_addresses.update(self.files)

@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 
@@ -26,7 +27,11 @@ def content_version() -> str:
     if database.connection is None:
         database.ensure_connection()
     with database.wrap_database_errors:
-        rows = database.connection.execute("SELECT token FROM articles_contentversion").fetchall()
+        return read_version(database.connection)
+
+
+def read_version(driver_connection: Any) -> str:
+    rows = driver_connection.execute("SELECT token FROM articles_contentversion").fetchall()
     return str(rows[0][0]) if rows else ""
 
 

@@ -6,8 +6,9 @@ made under the same version. So nothing has to be cleared, and no worker can mis
 
 import threading
 from collections.abc import Iterable
+from contextlib import closing
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from cachetools import LRUCache
@@ -32,6 +33,22 @@ PASSED_ON = ("/admin/", "/api/v1/drafts/", "/preview/", "/static/", "/media/", "
 OVERHEAD_BYTES = 3000
 # Longer headers are parsed each time: remembered, they would hold memory that no shelf counts.
 REMEMBERED_HEADER_BYTES = 1000
+# Of a site that nobody has written to.
+NO_VERSION = "none yet"
+
+
+class Reply(NamedTuple):
+    """Whoever sends one with a `stream` closes that."""
+
+    status: str
+    headers: Headers
+    body: bytes = b""
+    stream: Any = None
+    is_for_everyone: bool = False
+
+    @property
+    def etag(self) -> str:
+        return dict(self.headers).get("ETag", "")
 
 
 class Answer(NamedTuple):
@@ -73,57 +90,64 @@ class PageCache:
 
     def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         # The version comes first: a page made during a write is then kept under the old one.
-        if not self._applies_to(environ) or not (now := _version()):
+        if not self.applies_to(environ) or not (version := current_version()):
             return self.application(environ, start)
-        page, query = _key(environ), environ.get("QUERY_STRING", "")
         known_etags = environ.pop("HTTP_IF_NONE_MATCH", "")
-        if answer := self._find(page, query, now):
-            return _send(answer, known_etags, start)
-        status, headers, body = self._ask_django(environ)
-        if not status.startswith("200"):
-            start(status, headers)
-            return [body]
-        size = len(body) + len(environ["PATH_INFO"]) + len(query) + OVERHEAD_BYTES
-        etag = dict(headers).get("ETag", "")
-        answer = Answer(now, headers, body, etag, environ.get(READ_QUERY, True), size)
-        if environ.get(MAY_STORE):
-            query = query if answer.read_query else ""
-            self._shelf(query).put((page, query), answer)
-        return _send(answer, known_etags, start)
+        kept = self.find(key_of(environ), environ.get("QUERY_STRING", ""), version)
+        reply = unless_known(kept or self.make(environ, version), known_etags)
+        start(reply.status, reply.headers)
+        return [reply.body] if reply.stream is None else reply.stream
 
-    def _applies_to(self, environ: WSGIEnvironment) -> bool:
+    def applies_to(self, environ: WSGIEnvironment) -> bool:
         is_read = environ["REQUEST_METHOD"] in ("GET", "HEAD") and "HTTP_IF_MATCH" not in environ
         return is_read and not environ["PATH_INFO"].startswith(self.passed_on)
 
-    def _find(self, page: Key, query: str, version: str) -> Answer | None:
-        if answer := self._shelf(query).get((page, query), version):
-            return answer
-        # Most pages are the same whatever a link adds to them, such as "?utm_source=…".
-        answer = self.pages.get((page, ""), version)
-        return None if answer is None or answer.read_query else answer
+    def find(self, page: Key, query: str, version: str) -> Reply | None:
+        answer = self._shelf(query).get((page, query), version)
+        if answer is None:
+            # Most pages are the same whatever a link adds to them, such as "?utm_source=…".
+            answer = self.pages.get((page, ""), version)
+            if answer is None or answer.read_query:
+                return None
+        return Reply("200 OK", answer.headers, answer.body)
+
+    def make(self, environ: WSGIEnvironment, version: str) -> Reply:
+        """Asks Django, and keeps the answer if it may. One that streams is never kept."""
+        page, query = key_of(environ), environ.get("QUERY_STRING", "")
+        reply = ask(self.application, environ)
+        if not (environ.get(MAY_STORE) and reply.status.startswith("200") and reply.stream is None):
+            return reply
+        size = len(reply.body) + len(environ["PATH_INFO"]) + len(query) + OVERHEAD_BYTES
+        read_query = environ.get(READ_QUERY, True)
+        answer = Answer(version, reply.headers, reply.body, reply.etag, read_query, size)
+        query = query if read_query else ""
+        self._shelf(query).put((page, query), answer)
+        return reply._replace(is_for_everyone=True)
 
     def _shelf(self, query: str) -> Shelf:
         return self.pages if query in self.plain_queries else self.queries
 
-    def _ask_django(self, environ: WSGIEnvironment) -> tuple[str, Headers, bytes]:
-        started: list[tuple[str, Headers]] = []
-        response = self.application(environ, lambda *head: started.append(head))  # type: ignore[arg-type]
-        try:
-            return *started[0], b"".join(response)
-        finally:
-            response.close()  # type: ignore[attr-defined]
+
+def ask(application: WSGIApplication, environ: WSGIEnvironment) -> Reply:
+    started: list[tuple[str, Headers]] = []
+    response: Any = application(environ, lambda *head: started.append(head))  # type: ignore[arg-type]
+    # A server that has a `wsgi.file_wrapper` gets that, in place of Django's response.
+    if getattr(response, "streaming", True):
+        return Reply(*started[0], stream=response)
+    with closing(response):
+        return Reply(*started[0], b"".join(response))
 
 
-def _version() -> str | None:
+def current_version() -> str | None:
     """None if the database does not answer. Django then reconnects, or reports the fault."""
     try:
-        return content_version() or "none yet"
+        return content_version() or NO_VERSION
     except DatabaseError:
         connection.close()
         return None
 
 
-def _key(environ: WSGIEnvironment) -> Key:
+def key_of(environ: WSGIEnvironment) -> Key:
     path = environ["PATH_INFO"]
     is_api = path.startswith("/api/")
     host, encodings = environ.get("HTTP_HOST", ""), environ.get("HTTP_ACCEPT_ENCODING", "")
@@ -149,12 +173,12 @@ def _variant(is_api: bool, host: str, accept: str, encodings: str) -> Key:
 _remembered_variant = lru_cache(maxsize=256)(_variant)
 
 
-def _send(answer: Answer, known_etags: str, start: StartResponse) -> list[bytes]:
-    if known_etags and _is_among(answer.etag, known_etags):
-        start("304 Not Modified", [h for h in answer.headers if not h[0].startswith("Content-")])
-        return []
-    start("200 OK", answer.headers)
-    return [answer.body]
+def unless_known(reply: Reply, known_etags: str) -> Reply:
+    if not (known_etags and reply.status.startswith("20") and _is_among(reply.etag, known_etags)):
+        return reply
+    if reply.stream is not None:
+        reply.stream.close()
+    return Reply("304 Not Modified", [h for h in reply.headers if not h[0].startswith("Content-")])
 
 
 def _is_among(etag: str, known_etags: str) -> bool:

@@ -1,6 +1,7 @@
 import argparse
 import os
 import re
+import resource
 import secrets
 import socket
 import sys
@@ -20,6 +21,8 @@ from readpaths.management.supervisor import supervise
 
 # Enough that a slow admin request holds up no reader; more would only contend for the GIL.
 THREADS_PER_WORKER = 4
+# For each worker. Each may need a second file, for an upload or a download.
+_CONNECTIONS, _OTHER_FILES = 4096, 128
 SERVER_COMMAND = [sys.executable, "-m", "readpaths.management.web_server"]
 WORKER_COMMAND = [sys.executable, "-m", "django", "worker", "--verbosity=0"]
 
@@ -130,14 +133,28 @@ def create_first_admin() -> str | None:
 
 def server_command(bind: Address, workers: int) -> list[str]:
     options = {
-        "interface": "wsgi",
+        "interface": "asginl",
+        # Granian's other modes never give up on a connection that sends nothing.
+        "http": 1,
         "host": bind.host,
         "port": bind.port,
         "workers": workers,
-        "blocking-threads": THREADS_PER_WORKER,
+        "backpressure": _make_room_for_connections(),
+        "backlog": _CONNECTIONS,
         "workers-kill-timeout": 30,
         "log-level": "warning",
     }
     flags = [f"--{name}={value}" for name, value in options.items()]
-    target = "config.wsgi:application"
+    target = "config.asgi:application"
     return [*SERVER_COMMAND, *flags, "--no-ws", "--respawn-failed-workers", target]
+
+
+def _make_room_for_connections() -> int:
+    """How many a worker can hold. The usual limit of 1,024 open files is raised if it may be."""
+    wanted = 2 * _CONNECTIONS + _OTHER_FILES
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    soft, hard = (wanted if each == resource.RLIM_INFINITY else each for each in limits)
+    files = min(wanted, hard)
+    if soft < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, limits[1]))
+    return max(1, (files - _OTHER_FILES) // 2)
