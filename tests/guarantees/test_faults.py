@@ -86,7 +86,7 @@ KILLED_IMPORTING = """
 import os, signal
 from readpaths.exchange import articles
 from readpaths.jobs.worker import run_next_task
-articles._publish = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+articles.EntryImport.publish = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 while run_next_task("doomed"): pass
 """
 # Three minutes pass, and the state of the site is read.
