@@ -8,11 +8,11 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from bench import memory, outline, peer, scale
+from bench import crowds, memory, outline, peer, scale
 from bench.report import HEAD, Row
 from bench.sites import Site
 
-PARTS = ("peer", "scale", "search", "outline", "memory")
+PARTS = ("peer", "crowds", "scale", "search", "outline", "memory")
 ARTICLES, PATHS = 50_000, 2_000
 
 
@@ -36,6 +36,8 @@ def _rows(options: argparse.Namespace, home: Path) -> Iterator[Row]:
         document = json.load(options.reference) if options.reference else peer.made_up()
         peers = {True: options.cached_peer, False: options.uncached_peer}
         yield from peer.compare(document, peers, options.rounds, options.seconds)
+    if "crowds" in options.only:
+        yield from crowds.beside_others()
     if "scale" in options.only:
         yield from scale.compare(site(), site(10))
     if "search" in options.only:
