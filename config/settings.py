@@ -1,5 +1,6 @@
 """Django's settings, derived from the variables that docs/settings.md describes."""
 
+import time
 from datetime import timedelta
 from pathlib import Path
 
@@ -44,6 +45,10 @@ WSGI_APPLICATION = "config.wsgi.application"
 
 PAGE_CACHE = env.switch("READPATHS_PAGE_CACHE", default=True)
 PAGE_CACHE_MB = env.number("READPATHS_PAGE_CACHE_MB", 64)
+OUTPUT_CACHE_MB = env.number("READPATHS_OUTPUT_CACHE_MB", 1024)
+OUTPUT_CACHE_DIR = DATA_DIR / "outputs"
+# No output that was made before this is served.
+STARTED_AT = time.time()
 CDN_SECONDS = env.number("READPATHS_CDN_SECONDS", 0)
 
 # Languages

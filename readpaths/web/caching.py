@@ -11,6 +11,8 @@ from readpaths.view_types import Handler
 
 # Keys of the WSGI environment, which is how the page cache hears from the views behind it.
 IS_PUBLIC, MAY_STORE, READ_QUERY = "readpaths.public", "readpaths.store", "readpaths.query"
+# Set for an answer that is sent from the disk, which is compressed and kept already.
+IS_LARGE = "readpaths.large"
 
 ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
 IS_TEXT = re.compile(r"text/|application/([\w.]+\+)?(json|xml)")
@@ -25,6 +27,10 @@ def accepts_gzip(accept_encoding: str) -> bool:
     return bool(ACCEPTS_GZIP.search(accept_encoding))
 
 
+def gzipped(body: bytes) -> bytes:
+    return gzip.compress(body, compresslevel=6, mtime=0)
+
+
 def middleware(get_response: Handler) -> Handler:
     """Only public answers are compressed: the size of one that holds a secret would betray it."""
 
@@ -34,6 +40,9 @@ def middleware(get_response: Handler) -> Handler:
         if IS_PUBLIC not in request.META or "max-age" in response.get("Cache-Control", ""):
             return response
         _say_how_long(response)
+        patch_vary_headers(response, ["Accept-Encoding"])
+        if IS_LARGE in request.META:
+            return response
         _compress(request, response)
         if response.status_code == 200 and not response.cookies:
             request.META[MAY_STORE] = True
@@ -56,12 +65,11 @@ def _say_how_long(response: HttpResponse) -> None:
 
 
 def _compress(request: HttpRequest, response: HttpResponse) -> None:
-    patch_vary_headers(response, ["Accept-Encoding"])
     # Weak, because it stands for the compressed and the plain body alike.
     if etag := response.get("ETag"):
         response["ETag"] = f"W/{etag}"
     is_text = IS_TEXT.match(response.get("Content-Type", ""))
     if is_text and response.content and accepts_gzip(request.headers.get("Accept-Encoding", "")):
-        response.content = gzip.compress(response.content, compresslevel=6, mtime=0)
+        response.content = gzipped(response.content)
         response["Content-Encoding"] = "gzip"
         response["Content-Length"] = len(response.content)

@@ -7,6 +7,7 @@ from django.utils import translation
 from articles.languages import default_language, language_tag
 from readpaths import live
 from readpaths.web import twins
+from readpaths.web.large_outputs import kept_if_large
 from readpaths.web.pages import public
 
 PLAIN = "text/plain; charset=utf-8"
@@ -22,6 +23,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 
 
 @public
+@kept_if_large
 def llms(request: HttpRequest, language: str = "") -> HttpResponse:
     language = language or default_language()
     with translation.override(language):

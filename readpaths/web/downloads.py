@@ -14,6 +14,7 @@ from readpaths.view_types import View
 from readpaths.web import feeds
 from readpaths.web.exports import PATH_FILES, Format
 from readpaths.web.feeds import ATOM
+from readpaths.web.large_outputs import kept_if_large
 from readpaths.web.pages import public, with_query
 
 # Even at four bytes a character, this fits the 255 that file systems allow.
@@ -24,6 +25,7 @@ def path_file(respond: Callable[[live.Path], HttpResponse]) -> View:
     """The view of a file that follows its path through renames."""
 
     @public
+    @kept_if_large
     @wraps(respond)
     def view(request: HttpRequest, language: str, guide_slug: str, slug: str) -> HttpResponse:
         with translation.override(language):

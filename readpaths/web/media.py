@@ -14,6 +14,7 @@ from articles.errors import Unavailable
 from articles.images import Picture
 from articles.models import Image
 from readpaths.web.pages import public
+from readpaths.web.ranges import asked_range, past_the_end, range_headers
 
 YEAR = 365 * 24 * 3600
 # Allows only what a file draws itself with, when it is opened by its address.
@@ -25,8 +26,6 @@ _PIECE = 2 * 1024 * 1024
 # so a process sends only a few such downloads at a time.
 _AT_ONCE = 20 * 1024 * 1024
 _long_downloads = threading.Semaphore(2)
-# Any other header, such as one with several ranges, gets the whole file, as RFC 9110 allows.
-_RANGE = re.compile(r"bytes=(?:(?P<first>\d{1,18})-(?P<last>\d{0,18})|-(?P<tail>\d{1,18}))")
 
 
 @public
@@ -52,15 +51,15 @@ def _whole(name: str) -> HttpResponse:
 
 def _in_pieces(request: HttpRequest, picture: Picture) -> HttpResponse:
     size = default_storage.size(picture.name)
-    asked = _asked_for(request, picture, size)
+    # A player asks for all the rest but reads at its leisure, and asks again when it runs out.
+    most_if_open = _PIECE if picture.kind == "video" else size
+    asked = asked_range(request, _etag(picture), size, _AT_ONCE, most_if_open)
     part = range(size) if asked is None else asked
     if not part:
-        return HttpResponse(status=416, headers={"Content-Range": f"bytes */{size}"})
-    headers = {"Accept-Ranges": "bytes", "Content-Length": len(part), "ETag": _etag(picture)}
-    if asked:
-        headers["Content-Range"] = f"bytes {part.start}-{part.stop - 1}/{size}"
+        return past_the_end(size)
+    headers = range_headers(asked, _etag(picture), size)
     if picture.kind == "pdf":
-        headers["Content-Disposition"] = _as_download(picture)
+        headers["Content-Disposition"] = str(_as_download(picture))
     status = 206 if asked else 200
     if request.method == "HEAD":
         return HttpResponse(status=status, headers=headers)
@@ -81,20 +80,6 @@ def _long_download(name: str, part: range) -> Iterator[bytes]:
             yield _read(name, part[start : start + _PIECE])
     finally:
         _long_downloads.release()
-
-
-def _asked_for(request: HttpRequest, picture: Picture, size: int) -> range | None:
-    """None for the whole file, and empty for what lies past its end."""
-    asked = _RANGE.fullmatch(request.headers.get("Range", ""))
-    if not asked or request.headers.get("If-Range", _etag(picture)) != _etag(picture):
-        return None
-    if asked["tail"]:
-        return range(max(0, size - int(asked["tail"])), size)
-    first = int(asked["first"])
-    if asked["last"]:
-        return range(size)[first : int(asked["last"]) + 1][:_AT_ONCE]
-    # A player asks for all the rest but reads at its leisure, and asks again when it runs out.
-    return range(size)[first : first + _PIECE if picture.kind == "video" else size]
 
 
 def _etag(picture: Picture) -> str:

@@ -10,6 +10,7 @@ from articles.languages import language_tag, site_languages
 from readpaths import live
 from readpaths.formats.xml_text import xml_safe
 from readpaths.live import canonical
+from readpaths.web.large_outputs import kept_if_large
 from readpaths.web.pages import Address, public
 
 NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
@@ -20,6 +21,7 @@ MAX_LINK_BYTES = 2_200
 
 
 @public
+@kept_if_large
 def sitemap(request: HttpRequest, number: int | None = None) -> HttpResponse:
     pages, articles = canonical.main_pages(), canonical.hosted_articles()
     size = _part_size()
