@@ -74,6 +74,17 @@ def fold(word: str) -> str:
     return unicodedata.normalize("NFC", kept)[:WORD_LENGTH]
 
 
+def roughly_folded(text: str) -> str:
+    """Holds each of the text's words as `fold` gives it, and is far quicker than cutting them."""
+    if text.isascii():
+        return text.lower()
+    text = unicodedata.normalize("NFKC", text).casefold()
+    for character in set(text):
+        if not character.isascii() and (folded := fold(character)) != character:
+            text = text.replace(character, folded)
+    return text
+
+
 @lru_cache(maxsize=20_000)
 def stem(word: str, language: str) -> str:
     """Marked with its language, so that it cannot match a word, or another language's stem."""

@@ -1,3 +1,4 @@
+import itertools
 from importlib import import_module
 
 import pytest
@@ -9,11 +10,14 @@ from hypothesis import HealthCheck, given, settings, strategies
 from articles.actions.items import update
 from articles.actions.publish import publish_articles, unpublish_article
 from articles.actors import SYSTEM
+from articles.languages import Text
 from readpaths import live
 from readpaths.actions.languages import follow_languages
 from readpaths.actions.publish import unpublish_path
 from readpaths.models import SearchEntry
 from readpaths.search import engines
+from readpaths.search.query import parse
+from readpaths.search.snippets import snippet
 from readpaths.search.words import stem
 from tests.factories import make_article, make_path
 
@@ -85,6 +89,23 @@ def test_each_query_finds_just_its_texts():
     for slug, body in BODIES.items():
         write(slug, body)
     assert {query: sorted(found(query)) for query in FINDS} == FINDS
+
+
+def test_a_match_deep_in_a_long_text_is_shown_as_it_is_in_a_short_one():
+    filler = "Ünïcode ﬁller\u00a0… ¨ wörds go on. " * 60
+    bodies = [Text(body, "en") for body in BODIES.values()]
+    bodies += [Text("Tugas ditulis, lalu dijadwalkan.", "id"), Text("She tried happily.", "en")]
+    bodies += [Text(BODIES["russian"], "ru"), Text(BODIES["glued"], "ar")]
+    queries = [*FINDS, "menulis", "penjadwalan", "trying", "книгами"]
+    matches = 0
+    for query, body in itertools.product(queries, bodies):
+        conditions = parse(query, ["en", "id", "ru", "ar"])
+        long = Text(filler + body.value, body.language)
+        short, deep = (snippet([text], conditions, "en") for text in (body, long))
+        marked = [[each.text.value[slice(*span)] for span in each.spans] for each in (short, deep)]
+        assert marked[0] == marked[1], query
+        matches += bool(deep.spans)
+    assert matches > 25
 
 
 def test_stems_follow_the_language_of_the_text():
