@@ -13,6 +13,8 @@ from articles.errors import Invalid, invalid
 from articles.images import ANIMATED, Picture
 
 MAX_PIXELS = 50_000_000
+# Decoding a WebP takes 16 bytes for each pixel, four times what a PNG takes.
+_MAX_WEBP_PIXELS = 25_000_000
 MAX_FRAMES = 1000
 _MAX_ANIMATED_PIXELS = 250_000_000
 FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF")
@@ -46,6 +48,9 @@ def _open(data: bytes) -> Image.Image:
     source = Image.open(io.BytesIO(data), formats=FORMATS)
     if source.width * source.height > MAX_PIXELS:
         raise _too_many_pixels()
+    if source.format == "WEBP" and source.width * source.height > _MAX_WEBP_PIXELS:
+        message = _("A WebP image can be at most 25 megapixels. Scale it down, or save it as JPEG.")
+        raise invalid("/file", message)
     return source
 
 
@@ -88,7 +93,7 @@ def _animation(source: Image.Image) -> tuple[Picture, Files]:
         if max(pixels, whole) > _MAX_ANIMATED_PIXELS or len(frames) == MAX_FRAMES:
             message = _("An animation can be at most 1,000 frames, and 250 megapixels in all.")
             raise invalid("/file", message)
-        frames.append(_pixels(frame))
+        frames.append(_pixels(frame.copy()))
         frames[-1].thumbnail(size)
         durations.append(round(frame.info.get("duration") or FRAME_MILLISECONDS))
     picture = Picture.new(*frames[0].size, ANIMATED)
@@ -97,13 +102,19 @@ def _animation(source: Image.Image) -> tuple[Picture, Files]:
 
 
 def _pixels(source: Image.Image) -> Image.Image:
-    """Upright, in sRGB, no larger than is stored, and with no metadata."""
-    image = _eight_bit(ImageOps.exif_transpose(source))
+    """Upright, in sRGB, no larger than is stored, and with no metadata.
+
+    It changes `source`, since each copy of a large image would take 200 MB.
+    """
+    ImageOps.exif_transpose(source, in_place=True)
+    image = _eight_bit(source)
     profile = image.info.get("icc_profile")
     if image.has_transparency_data:
-        image = image.convert("LA" if image.mode in {"L", "LA"} else "RGBA")
-    elif image.mode not in {"L", "CMYK"}:
-        image = image.convert("RGB")
+        mode = "LA" if image.mode in {"L", "LA"} else "RGBA"
+    else:
+        mode = image.mode if image.mode in {"L", "CMYK"} else "RGB"
+    if mode != image.mode:
+        image = image.convert(mode)
     image.thumbnail(LARGEST, Image.Resampling.LANCZOS)
     result = _in_srgb(image, profile)
     if image.has_transparency_data and (alpha := image.getchannel("A")).getextrema()[0] != 255:

@@ -26,6 +26,7 @@ CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 OPENS_JSON = re.compile(r'\s*(\{(?![{%])|\[\s*([{\[]|"[^"\n]*"\s*,|\]\s*$))')
 
 WRAPPED_JSON = re.compile(r'[ \t\n]*(```|//|/\*)[^\n]*\n\s*\{\s*"')
+_PIECE = 1024 * 1024
 
 
 class Unreadable(Exception):
@@ -50,6 +51,8 @@ def declared_in(data: bytes) -> str:
 
 def encoding_of(data: bytes, declared: str = "") -> str:
     """`declared` is what a web server said of it. Valid UTF-8 is UTF-8, whatever was declared."""
+    if len(data) > _PIECE and _is_plain_utf8(data):
+        return "utf-8"
     # Here, or every web worker would hold it.
     import chardet
 
@@ -64,6 +67,17 @@ def encoding_of(data: bytes, declared: str = "") -> str:
     return result["encoding"] or "utf-8"
 
 
+def _is_plain_utf8(data: bytes) -> bool:
+    """Spares a large file the copies of guessing. NUL and ESC are signs of UTF-16 and ISO-2022."""
+    pieces = (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
+    try:
+        for _text in codecs.iterdecode(pieces, "utf-8"):
+            pass
+    except UnicodeDecodeError:
+        return False
+    return b"\0" not in data and b"\x1b" not in data
+
+
 def is_unicode(encoding: str) -> bool:
     return encoding.lower().startswith("utf")
 
@@ -75,11 +89,13 @@ def decode(data: bytes, forbidden: re.Pattern[str] | None = CONTROL) -> str:
     except UnicodeDecodeError as error:
         message = "This is not a text file, or it is cut short. Save it as UTF-8."
         raise Unreadable(message, data.count(b"\n", 0, error.start) + 1) from error
-    text = re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    # A pattern holds every line apart before it joins them, so it gets only the rare case.
+    text = re.sub(r"\r+\n", "\n", text) if "\r\r" in text else text.replace("\r\n", "\n")
+    text = text.replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
     if forbidden and (found := forbidden.search(text)):
         message = f"This is not a text file: it holds the control character U+{ord(found[0]):04X}."
         raise Unreadable(message, text.count("\n", 0, found.start()) + 1)
-    if not text.strip():
+    if not text or text.isspace():
         raise Unreadable("The file is empty.")
     return text
 

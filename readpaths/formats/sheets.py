@@ -17,6 +17,7 @@ MAX_ROWS = 50_000
 TOO_MANY_ROWS = "A table can have at most 50,000 rows."
 QUOTED = r'"((?:[^"]|"")*)"'
 HYPERLINK = re.compile(rf"=\s*HYPERLINK\(\s*{QUOTED}\s*(?:[,;]\s*{QUOTED}\s*)?\)\s*", re.IGNORECASE)
+_LINE = re.compile(r".*\n|.+")
 
 csv.field_size_limit(MAX_BYTES)
 
@@ -59,7 +60,9 @@ def separators_of(text: str) -> str:
 def read_csv(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
     """The rows that hold something."""
     stated = SEPARATOR_LINE.match(text)
-    lines = io.StringIO("\n" + text[stated.end() :] if stated else text)
+    # One at a time: a StringIO would copy the text, at four bytes a character.
+    found = _LINE.finditer(text, stated.end() - 1 if stated else 0)
+    lines = (each[0] for each in found)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     line = 1
     try:

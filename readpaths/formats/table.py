@@ -22,6 +22,8 @@ from readpaths.formats.table_values import WEB_URL, read_link
 Languages = Mapping[str, str]
 
 HEAD_ROWS = 30
+# A larger file is first judged by this much. As text it may take four times its size.
+_OPENING_BYTES = 16 * 1024 * 1024
 MARKUP = re.compile(r"\s*(<[a-zA-Z!?]|```|===|---|\||(\d+[.)]|[-*+]) +(\[|http)|\[.*\]\()")
 FENCED = re.compile(r"```(?:csv|tsv|text)?(\n.*\n)```", re.DOTALL)
 TOTAL = re.compile(r"(grand |sub)?totals?:?|sum|jumlah", re.IGNORECASE)
@@ -47,13 +49,15 @@ class Table:
 
 def looks_like_table(data: bytes, languages: Languages) -> bool:
     try:
-        return is_workbook(data) or _separator(_text(data), languages) is not None
+        return is_workbook(data) or _separator(_text(_opening(data)), languages) is not None
     except Unreadable:
         return False
 
 
 def read_table(data: bytes, languages: Languages) -> Table:
     if not is_workbook(data):
+        if len(data) > _OPENING_BYTES:
+            _require_few_rows(_text(_opening(data)), languages)
         return _table(_text_rows(_text(data), languages), languages, can_shift=True)
     # Here, or every web worker would hold openpyxl.
     from readpaths.formats.workbook import read_workbook
@@ -68,17 +72,31 @@ def read_table(data: bytes, languages: Languages) -> Table:
     return table
 
 
+def _opening(data: bytes) -> bytes:
+    """Whole lines. A file in UTF-16, or in a code fence, cannot be cut at one."""
+    if len(data) <= _OPENING_BYTES or data.startswith(b"```") or b"\0" in data:
+        return data
+    return data[: data.rfind(b"\n", 0, _OPENING_BYTES) + 1 or None]
+
+
+def _require_few_rows(text: str, languages: Languages) -> None:
+    """Counts them without holding them."""
+    rows = read_csv(text, _separator(text, languages) or ",", strict=False)
+    if next(islice(rows, MAX_ROWS, None), None):
+        raise Unreadable(TOO_MANY_ROWS)
+
+
 def _text(data: bytes) -> str:
     """Without the code fence that a pasted table may come in."""
     text = decode(data)
-    fenced = FENCED.fullmatch(text.rstrip())
+    fenced = FENCED.fullmatch(text.rstrip()) if text.startswith("```") else None
     return fenced[1] if fenced and "\n```" not in fenced[1] else text
 
 
 def _text_rows(text: str, languages: Languages) -> list[Row]:
-    rows = list(islice(read_csv(text, _separator(text, languages) or ","), MAX_ROWS + 1))
-    if len(rows) > MAX_ROWS:
-        raise Unreadable(TOO_MANY_ROWS)
+    if text.count("\n") >= MAX_ROWS:
+        _require_few_rows(text, languages)
+    rows = list(read_csv(text, _separator(text, languages) or ","))
     # Typed lists leave out empty cells too, but then seldom in the last row alone.
     is_regular = len(rows) > 3 and len({row.width for row in rows[:-1]}) == 1
     if is_regular and rows[-1].width < rows[0].width and not text.endswith("\n"):

@@ -115,6 +115,11 @@ def test_a_wide_image_is_scaled_down():
     assert add_image(SYSTEM, upload(Pillow.new("RGB", (4800, 20)))).width == 2400
 
 
+def webp_claiming(side):
+    data = upload(None, "WEBP").read()
+    return data[:26] + side.to_bytes(2, "little") * 2 + data[30:]
+
+
 def gif_claiming(side):
     data = upload(Pillow.new("P", (1, 1)), "GIF").read()
     return data[:6] + struct.pack("<HH", side, side) + data[10:]
@@ -139,6 +144,7 @@ def gif_claiming(side):
         (lambda: upload().read()[:-500], "damaged"),
         (lambda: upload(None, "WEBP").read()[:-100], "damaged"),
         (lambda: bytes(20 * 1024 * 1024 + 1), "20 MB"),
+        (lambda: webp_claiming(5001), "25 megapixels"),
         (lambda: gif_claiming(7100), "50 megapixels"),
         (lambda: gif_claiming(60_000), "50 megapixels"),
     ],
