@@ -86,8 +86,8 @@ def best(conditions: Sequence[Condition], language: str, offset: int, limit: int
 
 def matching_drafts(conditions: Sequence[Condition]) -> RawSQL:
     """The ids of all those articles, for `pk__in`."""
-    match, values = _match(DRAFT_TERMS, conditions)
-    return RawSQL(*_by_position(f"SELECT rowid FROM {DRAFT_TERMS} WHERE {match}", values))
+    source, match, values = _every_match(DRAFT_TERMS, conditions)
+    return RawSQL(*_by_position(f"SELECT rowid FROM {source} WHERE {match}", values))
 
 
 def newest_drafts(
@@ -136,21 +136,45 @@ def _match(table: str, conditions: Sequence[Condition]) -> tuple[str, dict[str, 
         query = " AND ".join(map(_fts5, conditions))
         return f"{table} MATCH %(query)s", {"query": query, "title": f"title : ({query})"}
     is_sure = _all_in("words", conditions)
-    if all(len(each.words) == 1 for each in conditions):
+    if _has_no_phrase(conditions):
         is_sure = f"(terms @@ %(query)s::tsquery OR {is_sure})"
     match = f"terms @@ (%(query)s::tsquery || '{OVERFULL}'::tsquery) AND {is_sure}"
     likes = {f"like{index}": _patterns(each) for index, each in enumerate(conditions)}
     return match, {"query": " & ".join(map(_tsquery, conditions)), **likes}
 
 
+def _every_match(table: str, conditions: Sequence[Condition]) -> tuple[str, str, dict[str, Any]]:
+    """What to select from, the test and its parameters, for a query that cannot stop early.
+
+    PostgreSQL keeps a long tsvector out of its row, and to fetch it costs far more than its planner
+    thinks. So the index alone decides here: the subquery hides how common the words are, or it
+    would scan the table, and overfull entries are found apart, or it would test each match again.
+    """
+    match, values = _match(table, conditions)
+    if connection.vendor == "sqlite":
+        return table, match, values
+    has_words, in_text = "terms @@ (SELECT %(query)s::tsquery)", _all_in("words", conditions)
+    in_a_row = "TRUE" if _has_no_phrase(conditions) else in_text
+    source = f"""(
+        SELECT * FROM {table} WHERE {has_words} AND {in_a_row} UNION ALL
+        SELECT * FROM {table} WHERE terms @@ (SELECT '{OVERFULL}'::tsquery)
+            AND NOT {has_words} AND {in_text}
+    ) AS {table}"""
+    return source, "TRUE", values
+
+
+def _has_no_phrase(conditions: Sequence[Condition]) -> bool:
+    return all(len(each.words) == 1 for each in conditions)
+
+
 def _select(what: str, conditions: Sequence[Condition], language: str, rest: str = "") -> list[int]:
-    match, values = _match(LIVE_TERMS, conditions)
+    source, match, values = _every_match(LIVE_TERMS, conditions)
     rowid = f"{LIVE_TERMS}.rowid"
     # With "=", SQLite would read each entry's long row, and not the small index of languages.
     is_sqlite = connection.vendor == "sqlite"
     joined = f"entry.id BETWEEN {rowid} AND {rowid}" if is_sqlite else f"entry.id = {rowid}"
     # CROSS JOIN makes SQLite start from the match, not try the match on every entry.
-    sql = f"""SELECT {what} FROM {LIVE_TERMS} CROSS JOIN readpaths_searchentry AS entry
+    sql = f"""SELECT {what} FROM {source} CROSS JOIN readpaths_searchentry AS entry
               WHERE {match} AND {joined} AND entry.language = %(language)s {rest}"""
     with connection.cursor() as cursor:
         cursor.execute(sql, {"language": language, **values})
