@@ -111,21 +111,32 @@ def copy_drafts(copies: int) -> None:
                 )
 
 
-@transaction.atomic
 def add_long_path(steps: int, per_stage: int = 50) -> Path:
     """A live path whose every step has an article of its own."""
-    drafts = Drafts()
-    _add_articles([drafts.article(number) for number in range(steps)])
-    [path] = _insert([drafts.path(0)])
-    stages = _insert([Stage(path=path, order=order) for order in range(steps // per_stage)])
+    return add_twin_paths(Drafts(), 1, steps, per_stage)[0]
+
+
+@transaction.atomic
+def add_twin_paths(drafts: "Drafts", count: int, steps: int, per_stage: int) -> list[Path]:
+    """Live paths that all have the same new articles, and a note on each step."""
+    articles = [drafts.article(number) for number in _next_numbers(Article, steps)]
+    _add_articles(articles)
+    paths = _insert([drafts.path(number) for number in _next_numbers(Path, count)])
     rows = []
-    for number, article_id in enumerate(Article.objects.values_list("pk", flat=True)):
-        stage, order = divmod(number, per_stage)
-        rows.append(Step(stage=stages[stage], order=order, article_id=article_id))
-        rows[-1].set_texts({"note": drafts._texts(Writer.sentence)})
+    for path in paths:
+        stages = _insert([Stage(path=path, order=order) for order in range(steps // per_stage)])
+        for number, article in enumerate(articles):
+            stage, order = divmod(number, per_stage)
+            rows.append(Step(stage=stages[stage], order=order, article=article))
+            rows[-1].set_texts({"note": drafts._texts(Writer.sentence)})
     _insert(rows)
-    _publish_paths([path])
-    return path
+    _publish_paths(paths)
+    return paths
+
+
+def _next_numbers(model: type[Publishable], count: int) -> range:
+    first = model._default_manager.count()
+    return range(first, first + count)
 
 
 class Drafts:

@@ -25,7 +25,7 @@ class ReadpathsConfig(AppConfig):
         # In this order: the index reads the visible steps that the first one works out.
         listen(public_changed, refresh_live_paths)
         listen(public_changed, index.follow_changes)
-        listen(draft_changed, mentions.follow_draft)
+        draft_changed.connect(mentions.follow_edit)
         listen(draft_changed, draft_index.follow_draft)
         post_delete.connect(draft_index.forget_draft, sender=Article)
         listen(live_moved, mentions.follow_live)

@@ -29,7 +29,12 @@ from articles.models import (
 )
 from articles.models.traits import traits_of
 from articles.publishing.pointer import save_status, status_of
-from articles.publishing.revisions import add_draft_revision, add_revision, live_content
+from articles.publishing.revisions import (
+    add_draft_revision,
+    add_revision,
+    last_draft_revision,
+    live_content,
+)
 from articles.publishing.slugs import claim_slug, free_slug, remember
 from articles.publishing.version import announce, lock_site
 from articles.signals import draft_changed, listen
@@ -155,13 +160,20 @@ def lock_all(model: type[ItemT], ids: Iterable[int]) -> list[ItemT]:
     return items
 
 
-def record(actor: Actor, item: Item, reason: Reason = Reason.EDITED) -> None:
-    """The last step of a write to a locked item: its history, and all that is derived from it."""
-    content = item.snapshot()
-    status.track(item, content)
-    if not add_draft_revision(actor, item, reason, content):
+def record(
+    actor: Actor, item: Item, reason: Reason = Reason.EDITED, *, parts_only: bool = False
+) -> None:
+    """The last step of a write to a locked item: its history, and all that is derived from it.
+
+    `parts_only` promises that the write has changed nothing but rows of stages and steps, and has
+    vouched for no translation. Only the parts that differ from the last revision are then followed.
+    """
+    content, last = item.snapshot(), last_draft_revision(item)
+    before = last.content if last and parts_only else None
+    status.track(item, content, before=before)
+    if not add_draft_revision(actor, item, reason, content, last):
         return
-    _derive(item, content, is_new=False)
+    _derive(item, content, is_new=False, before=before)
     if not isinstance(item, Publishable):
         announce([item] if item.is_live else [])
     else:
@@ -169,11 +181,11 @@ def record(actor: Actor, item: Item, reason: Reason = Reason.EDITED) -> None:
         save_status(item, status_of(content, live_content(item)), "updated_at")
 
 
-def _derive(item: Item, content: Snapshot, *, is_new: bool) -> None:
+def _derive(item: Item, content: Snapshot, *, is_new: bool, before: Snapshot | None = None) -> None:
     if isinstance(item, Article):
         _index_links(item, is_new=is_new)
         _index_tags(item, is_new=is_new)
-    draft_changed.send(type(item), item=item, content=content, is_new=is_new)
+    draft_changed.send(type(item), item=item, content=content, is_new=is_new, before=before)
 
 
 def _index_links(article: Article, *, is_new: bool) -> None:

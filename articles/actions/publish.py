@@ -9,14 +9,16 @@ from django.utils.translation import gettext as _
 from articles.actions.items import lock_all, lock_for
 from articles.actors import Actor
 from articles.errors import Refused
+from articles.languages import on_site, site_languages
 from articles.models import Article, LiveArticle, Publishable, Snapshot
 from articles.publishing.pointer import (
+    batch,
     chosen_languages,
     go_live,
-    languages_for,
     languages_going_live,
     next_live,
     take_down,
+    withdrawn_languages_of,
 )
 from articles.publishing.schedules import cancel_all, leave_behind, scheduled_article_ids, supersede
 from articles.publishing.version import announce, lock_site
@@ -34,12 +36,15 @@ def publish_articles(
     lock_site()
     locked = lock_all(Article, (article.pk for article in articles))
     scheduled, changed = scheduled_article_ids(), []
-    for article in locked:
-        draft, own = article.snapshot(), languages_for(article, codes)
-        if article.pk in scheduled:
-            supersede(actor, article, languages_going_live(article, draft, own))
-        if release_article(actor, article, draft, own):
-            changed.append(article)
+    withdrawn = withdrawn_languages_of(Article, locked) if codes is None else {}
+    with batch():
+        for article in locked:
+            draft = article.snapshot()
+            own = codes or on_site(set(site_languages()) - withdrawn[article.pk])
+            if article.pk in scheduled:
+                supersede(actor, article, languages_going_live(article, draft, own))
+            if release_article(actor, article, draft, own):
+                changed.append(article)
     announce(changed)
     return changed
 

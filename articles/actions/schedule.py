@@ -17,7 +17,7 @@ from articles.errors import Missing, Refused, invalid
 from articles.languages import language_name, on_site, site_languages, stored_languages
 from articles.models import Article, Companion, Hold, Publishable, Reason, Schedule, Snapshot
 from articles.models.base import ids_in, target_of
-from articles.publishing.pointer import languages_for
+from articles.publishing.pointer import batch, languages_for
 from articles.publishing.schedules import (
     cancel,
     cancel_sharing,
@@ -213,9 +213,10 @@ def _release(actor: Actor, item: Publishable, schedule: Schedule) -> bool:
 def _release_companions(actor: Actor, schedule: Schedule) -> list[Article]:
     companions = {each.article_id: each for each in schedule.companions.all()}
     changed = []
-    for article in lock_all(Article, companions):
-        draft, languages = companions[article.pk].draft, companions[article.pk].languages
-        supersede(actor, article, languages, by=schedule)
-        if release_article(actor, article, draft, languages):
-            changed.append(article)
+    with batch():
+        for article in lock_all(Article, companions):
+            draft, languages = companions[article.pk].draft, companions[article.pk].languages
+            supersede(actor, article, languages, by=schedule)
+            if release_article(actor, article, draft, languages):
+                changed.append(article)
     return changed

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from articles.languages import Texts, default_language, pick, site_languages
 from articles.models import Basis, Item, Publishable, Snapshot, SourceText, Todo
-from articles.publishing.snapshots import nodes
+from articles.publishing.snapshots import nodes, part_ids, unlike
 
 
 class State(models.TextChoices):
@@ -84,15 +84,37 @@ def former_sources(outdated: Iterable[Unit]) -> dict[str, str]:
     return dict(rows.values_list("digest", "text"))
 
 
-def track(item: Item, content: Snapshot, *, is_new: bool = False) -> None:
-    """A wording that is seen for the first time is taken to translate the source as it now is."""
-    known = {} if is_new else _known([item])[item.pk]
-    judged = list(_units(content, site_languages(), known))
+def units_within(item: Item, content: Snapshot, languages: Sequence[str]) -> list[Unit]:
+    """`content` is a snapshot of `item` from which most parts have been left out."""
+    return list(_units(content, languages, _known([item], part_ids(content))[item.pk]))
+
+
+def track(
+    item: Item, content: Snapshot, *, is_new: bool = False, before: Snapshot | None = None
+) -> None:
+    """A wording that is seen for the first time is taken to translate the source as it now is.
+
+    `before` is what was tracked last, if nothing has been vouched for since. It spares judging the
+    parts that are as they were.
+    """
+    parts, codes = None, site_languages()
+    if before:
+        before, content = unlike(before, content)
+        parts = part_ids(before, content)
+    known = {} if is_new else _known([item], parts)[item.pk]
+    judged = list(_units(content, codes, known))
     current = (unit for unit in judged if unit.state == State.CURRENT)
     vouch(item, [(unit, unit.source) for unit in current if not _own_sources(unit, known)])
+    counts = Counter((unit.language, unit.state) for unit in judged)
+    todos = Todo.objects.filter(kind=item.kind(), item_id=item.pk)
+    if before:
+        counts.subtract((unit.language, unit.state) for unit in _units(before, codes, known))
+        for todo in todos:
+            counts[todo.language, State.MISSING] += todo.missing
+            counts[todo.language, State.OUTDATED] += todo.outdated
     if not is_new:
-        Todo.objects.filter(kind=item.kind(), item_id=item.pk).delete()
-    _count(item, judged)
+        todos.delete()
+    _store_counts(item, counts)
 
 
 def vouch(item: Item, pairs: Sequence[tuple[Unit, str]]) -> None:
@@ -194,19 +216,20 @@ def _own_sources(unit: Unit, known: Known) -> list[tuple[str, str]]:
     return [source for source in known.get(unit.key, []) if source[0] == unit.source_language]
 
 
-def _known(items: Sequence[Item]) -> dict[int, Known]:
+def _known(items: Sequence[Item], parts: set[str] | None = None) -> dict[int, Known]:
     known: dict[int, Known] = defaultdict(dict)
     rows = Basis.objects.filter(
         kind__in={item.kind() for item in items}, item_id__in=[item.pk for item in items]
     )
+    if parts is not None:
+        rows = rows.filter(part__in=parts)
     columns = ("item_id", "part", "field", "language", "digest", "source_language", "source")
     for row in rows.order_by("pk").values_list(*columns):
         known[row[0]].setdefault(row[1:5], []).append(row[5:])
     return known
 
 
-def _count(item: Item, judged: Sequence[Unit]) -> None:
-    counts = Counter((unit.language, unit.state) for unit in judged)
+def _store_counts(item: Item, counts: Counter[tuple[str, State]]) -> None:
     owner = {"kind": item.kind(), "item_id": item.pk}
     left = (
         Todo(

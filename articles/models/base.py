@@ -109,8 +109,11 @@ class Translated(models.Model):
     @classmethod
     def completed(cls, content: Snapshot) -> Snapshot:
         """With those defaults filled in, so that it compares with a snapshot of today."""
-        missing = (name for name in cls.plain_fields if name not in content)
-        return content | {name: as_json(cls.value_in(content, name)) for name in missing}
+        whole = dict(content)
+        for name in cls.plain_fields:
+            if name not in whole:
+                whole[name] = as_json(cls.value_in(content, name))
+        return whole
 
     @classmethod
     def load_lists(cls, rows: Sequence[Self]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar, cast
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,11 +20,13 @@ from articles.languages import (
 from articles.models import LiveItem, Publishable, Reason, Revision, Snapshot, Status
 from articles.publishing.revisions import add_revision, live_content
 from articles.publishing.slugs import remember
-from articles.publishing.snapshots import merge
+from articles.publishing.snapshots import merge, unlike
 from articles.signals import listen, live_moved
 
 Listener = Callable[[LiveItem, Revision], None]
 _moved: ContextVar[list[Publishable]] = ContextVar("moved")
+_answers: ContextVar[dict[object, object]] = ContextVar("answers")
+_Answer = TypeVar("_Answer")
 
 
 def on_move(listener: Listener) -> None:
@@ -39,6 +42,24 @@ def moves() -> Iterator[list[Publishable]]:
         yield moved
     finally:
         _moved.reset(token)
+
+
+@contextmanager
+def batch() -> Iterator[None]:
+    """For many moves under the site's lock: `once_in_batch` then asks each question once."""
+    token = _answers.set({})
+    try:
+        yield
+    finally:
+        _answers.reset(token)
+
+
+def once_in_batch(ask: Callable[[], _Answer]) -> _Answer:
+    """For a listener to `live_moved`, about what no move changes."""
+    answers = _answers.get({})
+    if ask not in answers:
+        answers[ask] = ask()
+    return cast(_Answer, answers[ask])
 
 
 def chosen_languages(languages: Iterable[str] | None) -> list[str]:
@@ -139,6 +160,7 @@ def save_status(item: Publishable, status: Status, *also: str) -> None:
 def status_of(draft: Snapshot, live: Snapshot | None) -> Status:
     if live is None:
         return Status.DRAFT
+    live, draft = unlike(live, draft)
     return Status.LIVE if merge(live, draft, site_languages()) == live else Status.CHANGED
 
 

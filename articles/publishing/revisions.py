@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from articles.actors import Actor
 from articles.errors import Missing
 from articles.models import Item, Publishable, Reason, Revision, Snapshot
-from articles.publishing.snapshots import nodes
+from articles.publishing.snapshots import nodes, unlike
 
 # One person's edits within this time share a revision; otherwise each autosave would add one.
 SITTING = datetime.timedelta(minutes=10)
@@ -80,9 +80,18 @@ def add_revision(
     )
 
 
-def add_draft_revision(actor: Actor, item: Item, reason: Reason, content: Snapshot) -> bool:
-    """Records the draft as it now is. False if that is how it was recorded last time."""
-    last = revisions_of(item).filter(reason__in=Revision.DRAFT_REASONS).first()
+def last_draft_revision(item: Item) -> Revision | None:
+    return revisions_of(item).filter(reason__in=Revision.DRAFT_REASONS).first()
+
+
+def add_draft_revision(
+    actor: Actor, item: Item, reason: Reason, content: Snapshot, last: Revision | None = None
+) -> bool:
+    """Records the draft as it now is. False if that is how it was recorded last time.
+
+    `last` is for a caller that has read `last_draft_revision` already.
+    """
+    last = last or last_draft_revision(item)
     if last and item.completed(last.content) == content and reason != Reason.BROUGHT_BACK:
         return False
     is_open = last and reason == Reason.EDITED and _is_still_open(last, actor, item)
@@ -110,17 +119,16 @@ def _is_still_open(revision: Revision, actor: Actor, item: Item) -> bool:
 
 def _would_lose_text(item: Item, revision: Revision, content: Snapshot) -> bool:
     """Whether `content` cuts a text that `revision` has and the draft before it had not."""
-    new = _texts_in(content)
-    cut = {
-        key: text
-        for key, text in _texts_in(revision.content).items()
-        if _is_cut(text, new.get(key, ""))
-    }
+    old, new = map(_texts_in, unlike(revision.content, content))
+    cut = {key for key, text in old.items() if _is_cut(text, new.get(key, ""))}
     if not cut:
         return False
     drafts = revisions_of(item).filter(reason__in=Revision.DRAFT_REASONS)
     earlier = drafts.filter(number__lt=revision.number).first()
-    return not (earlier and cut.items() <= _texts_in(earlier.content).items())
+    if not earlier:
+        return True
+    old, new = map(_texts_in, unlike(earlier.content, revision.content))
+    return any(old.get(key) != new.get(key) for key in cut)
 
 
 def _texts_in(content: Snapshot) -> dict[tuple[str | None, str, str], str]:

@@ -1,6 +1,8 @@
 """Pure functions over snapshots."""
 
 import copy
+import itertools
+import operator
 from collections.abc import Collection, Iterator
 
 from articles.languages import Texts
@@ -33,6 +35,23 @@ def merge(live: Snapshot | None, draft: Snapshot, languages: Collection[str]) ->
     return merged
 
 
+def unlike(old: Snapshot, new: Snapshot) -> tuple[Snapshot, Snapshot]:
+    """Both, without the nested nodes that are the same in each and have not changed places.
+
+    Python compares far faster than it walks, so work on a small edit of a long path starts here.
+    """
+    old, new = dict(old), dict(new)
+    for key in old.keys() & new.keys():
+        if isinstance(new[key], list) and new[key] and isinstance(new[key][0], dict):
+            old[key], new[key] = _unlike_lists(old[key], new[key])
+    return old, new
+
+
+def part_ids(*snapshots: Snapshot) -> set[str]:
+    """Of all their nodes. That of an item itself is empty."""
+    return {node.get("id", "") for snapshot in snapshots for node in nodes(snapshot)}
+
+
 def languages_of(snapshot: Snapshot) -> set[str]:
     """Those that have any text in it."""
     return {code for node in nodes(snapshot) for texts in node["text"].values() for code in texts}
@@ -43,6 +62,22 @@ def without(snapshot: Snapshot, language: str) -> Snapshot:
     for node in nodes(rest):
         node["text"] = _overlay(node["text"], {}, [language])
     return rest
+
+
+def _unlike_lists(
+    old: list[Snapshot], new: list[Snapshot]
+) -> tuple[list[Snapshot], list[Snapshot]]:
+    """What the longer one has in excess is taken to stand where they first differ."""
+    start = sum(itertools.takewhile(bool, map(operator.eq, old, new)))
+    paired = min(len(old), len(new)) - start
+    old_tail, new_tail = len(old) - paired, len(new) - paired
+    old_rest, new_rest = old[start:old_tail], new[start:new_tail]
+    for one, other in zip(old[old_tail:], new[new_tail:], strict=True):
+        if one != other:
+            pair = unlike(one, other) if one["id"] == other["id"] else (one, other)
+            old_rest.append(pair[0])
+            new_rest.append(pair[1])
+    return old_rest, new_rest
 
 
 def _overlay(

@@ -10,17 +10,22 @@ from django.utils import timezone
 from articles.languages import stored_languages
 from articles.models import Alias, Article, Item, LiveArticle
 from articles.publishing.slugs import remember
+from readpaths.actions.bulk import update_each
 from readpaths.models import Guide, LivePath, LiveStep, Path
 from readpaths.models.live import ADDRESS
+from readpaths.search import index
 
 
 def refresh_live_paths(items: Sequence[Item]) -> None:
     ids = defaultdict(list)
     for item in items:
         ids[type(item)].append(item.pk)
-    using = LiveStep.objects.filter(article__in=ids[Article]).values("path")
-    for path in LivePath.objects.filter(Q(pk__in=ids[Path]) | Q(pk__in=using)):
+    reshaped = _follow_articles(ids[Article]) - set(ids[Path])
+    for path in LivePath.objects.filter(pk__in=[*ids[Path], *reshaped]):
         _count_steps(path)
+    index.follow_paths(reshaped)
+    if not (ids[Path] or ids[Guide]):
+        return
     renamed = LivePath.objects.filter(Q(pk__in=ids[Path]) | Q(guide__in=ids[Guide]))
     address = Concat("guide__slug", Value("/"), "slug", output_field=CharField())
     known = Alias.objects.filter(kind=ADDRESS, name=OuterRef("address"), item_id=OuterRef("pk"))
@@ -44,6 +49,38 @@ def follow_draft_order(guide_id: int) -> None:
             by_shift[order - orders[pk]].append(pk)
     for shift, ids in by_shift.items():
         live.filter(pk__in=ids).update(order=F("order") + shift)
+
+
+def _follow_articles(article_ids: Sequence[int]) -> set[int]:
+    """Corrects the reading times in their paths. Returns the paths that need counting anew.
+
+    Those are the ones in which a step has come or gone for readers, or that lack a language.
+    """
+    steps = LiveStep.objects.filter(article__in=article_ids).order_by()
+    held = defaultdict(set)
+    for path_id, article_id in steps.values_list("path", "article"):
+        held[path_id].add(article_id)
+    if not held:
+        return set()
+    codes = ("*", *stored_languages())
+    live = {
+        article.pk: {code: article.reading(code).minutes for code in codes}
+        for article in LiveArticle.objects.filter(pk__in=article_ids)
+    }
+    paths = LivePath.objects.filter(pk__in=steps.values("path"))
+    reshaped, retimed = set(), {}
+    for pk, visible, minutes in paths.values_list("pk", "article_ids", "minutes"):
+        if held[pk].intersection(visible) != held[pk] & live.keys() or minutes.keys() != {*codes}:
+            reshaped.add(pk)
+            continue
+        for place in [place for place, article_id in enumerate(visible) if article_id in live]:
+            for code, count in live[visible[place]].items():
+                if minutes[code][place] != count:
+                    minutes[code][place] = count
+                    retimed[pk] = minutes
+    update_each(LivePath, "minutes", retimed)
+    paths.update(updated_at=timezone.now())
+    return reshaped
 
 
 def _count_steps(path: LivePath) -> None:

@@ -9,6 +9,7 @@ from django.conf import settings
 from articles import markdown
 from articles.models import Article, Item, LiveItem, Reason, Revision, Snapshot
 from articles.models.traits import traits_of
+from articles.publishing.snapshots import part_ids, unlike
 from readpaths.live import location
 from readpaths.models import Guide, Link, Mention, Path
 from readpaths.models.paths import Located, walk
@@ -25,6 +26,17 @@ class Place(NamedTuple):
 def follow_draft(item: Item, content: Snapshot, is_new: bool) -> None:
     if isinstance(item, Path | Article):
         _store(item.kind(), item.pk, set(places_in(content)), is_live=False, is_new=is_new)
+
+
+def follow_edit(
+    item: Item, content: Snapshot, is_new: bool, before: Snapshot | None = None, **_signal: object
+) -> None:
+    """As `follow_draft`, but for the parts alone that differ from `before`, if that is given."""
+    if before is None:
+        follow_draft(item, content, is_new)
+    else:
+        old, new = unlike(before, content)
+        _store(item.kind(), item.pk, set(places_in(new)), is_live=False, parts=part_ids(old, new))
 
 
 def follow_live(row: LiveItem, revision: Revision) -> None:
@@ -81,10 +93,18 @@ def _page_of(content: Snapshot, language: str) -> str:
 
 
 def _store(
-    kind: str, item_id: int, places: set[Place], *, is_live: bool, is_new: bool = False
+    kind: str,
+    item_id: int,
+    places: set[Place],
+    *,
+    is_live: bool,
+    is_new: bool = False,
+    parts: set[str] | None = None,
 ) -> None:
     owner = {f"{kind}_id": item_id, "is_live": is_live}
     rows = Mention.objects.filter(**owner).values_list("pk", *Place._fields)
+    if parts is not None:
+        rows = rows.filter(part__in=parts)
     stored = {} if is_new else {Place(*place): pk for pk, *place in rows}
     if stale := [pk for place, pk in stored.items() if place not in places]:
         Mention.objects.filter(pk__in=stale).delete()

@@ -20,6 +20,7 @@ from articles.errors import Missing, Refused, invalid
 from articles.languages import language_name, site_languages
 from articles.models import Article, Reason
 from articles.publishing.version import lock_site
+from readpaths.actions.bulk import update_each
 from readpaths.actions.order import final_index, place
 from readpaths.models import Path, Stage, Step
 from readpaths.models.paths import MAX_STAGES, MAX_STEPS, Part
@@ -28,13 +29,18 @@ Id = UUID | str
 
 
 @contextmanager
-def editing(actor: Actor, path: Path, reason: Reason = Reason.EDITED) -> Iterator[Path]:
-    """What every change to an outline needs around it: permission, the lock, and history."""
+def editing(
+    actor: Actor, path: Path, reason: Reason = Reason.EDITED, *, parts_only: bool = False
+) -> Iterator[Path]:
+    """What every change to an outline needs around it: permission, the lock, and history.
+
+    `parts_only` is as for `record`.
+    """
     actor.require("change", Path)
     with transaction.atomic():
         path = lock(path)
         yield path
-        record(actor, path, reason)
+        record(actor, path, reason, parts_only=parts_only)
 
 
 def add_stage(
@@ -45,7 +51,7 @@ def add_stage(
     *,
     stage_id: UUID | None = None,
 ) -> Stage:
-    with editing(actor, path) as path:
+    with editing(actor, path, parts_only=True) as path:
         require_within_limits(stages=path.stages.count() + 1)
         stage = Stage(path=path, uuid=stage_id or uuid4())
         assign(stage, values or {})
@@ -57,7 +63,7 @@ def add_stage(
 def update_stage(
     actor: Actor, path: Path, stage_id: Id, values: Values, seen: Seen | None = None
 ) -> Stage:
-    with editing(actor, path) as path:
+    with editing(actor, path, parts_only=True) as path:
         stage = find_stage(path, stage_id)
         assign_over(path, stage, values, seen)
         stage.save()
@@ -65,7 +71,7 @@ def update_stage(
 
 
 def move_stage(actor: Actor, path: Path, stage_id: Id, position: int) -> Stage:
-    with editing(actor, path) as path:
+    with editing(actor, path, parts_only=True) as path:
         stage = find_stage(path, stage_id)
         place(stage, position)
     return stage
@@ -75,7 +81,7 @@ def remove_stage(
     actor: Actor, path: Path, stage_id: Id, seen: Collection[str] | None = None
 ) -> None:
     """Its steps go with it; their articles stay. `seen` is as for `remove_step`."""
-    with editing(actor, path) as path:
+    with editing(actor, path, parts_only=True) as path:
         stage = find_stage(path, stage_id)
         require_seen([stage, *stage.steps.all()], seen)
         stage.delete()
@@ -85,7 +91,7 @@ def add_step(
     actor: Actor, path: Path, stage_id: Id, values: Values, position: int | None = None
 ) -> Step:
     """`values` holds the "article", and may hold a "note"."""
-    with editing(actor, path) as path:
+    with editing(actor, path, parts_only=True) as path:
         require_within_limits(steps=steps_of(path).count() + 1)
         step = Step(stage=find_stage(path, stage_id))
         _save_step(path, step, {"article": None, **values})
@@ -101,7 +107,7 @@ def append_steps(
     position: int | None = None,
 ) -> list[Step]:
     """`articles` are keyed by their steps' ids. An id that the path has is not added again."""
-    with editing(actor, path) as path:
+    with editing(actor, path, parts_only=True) as path:
         stage = find_stage(path, stage_id)
         steps = {step.uuid: step for step in steps_of(path).filter(uuid__in=articles)}
         new = {key: Step(uuid=key, article=articles[key]) for key in articles if key not in steps}
@@ -117,7 +123,7 @@ def step_ids_from(first: UUID, count: int) -> list[UUID]:
 def update_step(
     actor: Actor, path: Path, step_id: Id, values: Values, seen: Seen | None = None
 ) -> Step:
-    with editing(actor, path) as path:
+    with editing(actor, path, parts_only=True) as path:
         step = find_step(path, step_id)
         _save_step(path, step, values, seen)
     return step
@@ -143,7 +149,7 @@ def move_steps(
     actor: Actor, path: Path, step_ids: Collection[Id], stage_id: Id, position: int | None
 ) -> list[Step]:
     """They keep their order. `position` is the first one's final index; None puts them last."""
-    with editing(actor, path) as path:
+    with editing(actor, path, parts_only=True) as path:
         steps = find_steps(path, step_ids)
         place_steps(find_stage(path, stage_id), steps, position)
     return steps
@@ -157,7 +163,7 @@ def remove_steps(
     actor: Actor, path: Path, step_ids: Collection[Id], seen: Collection[str] | None = None
 ) -> None:
     """`seen` holds the `fingerprint_of` each part that the editor was shown."""
-    with editing(actor, path) as path:
+    with editing(actor, path, parts_only=True) as path:
         steps = find_steps(path, step_ids)
         require_seen(steps, seen)
         # delete() would renumber the siblings after each row.
@@ -178,9 +184,17 @@ def insert_steps(stage: Stage, steps: Sequence[Step], position: int | None = Non
 def place_steps(stage: Stage, steps: Sequence[Step], position: int | None = None) -> None:
     """Puts fresh steps side by side in a stage. For use inside `editing()`."""
     former_stages = {step.stage_id for step in steps if step.pk}
-    others = list(stage.steps.exclude(pk__in=[step.pk for step in steps if step.pk]))
+    moved = {step.pk for step in steps}
+    others = [row for row in _orders(stage.pk) if row[0] not in moved]
     index = final_index(position, last=len(others))
-    _number(stage.pk, [*others[:index], *steps, *others[index:]])
+    for order, step in enumerate(steps, index):
+        step.stage_id, step.order = stage.pk, order
+    # A plain queryset, because OrderedModel's own would overwrite the given orders.
+    QuerySet[Step](Step).bulk_create(
+        steps, update_conflicts=True, unique_fields=["id"], update_fields=["stage", "order"]
+    )
+    _number(others[:index], 0)
+    _number(others[index:], index + len(steps))
     _close_gaps(former_stages - {stage.pk})
 
 
@@ -243,19 +257,16 @@ def require_seen(parts: Sequence[Part], seen: Collection[str] | None) -> None:
 
 def _close_gaps(stage_pks: Collection[int]) -> None:
     for pk in stage_pks:
-        _number(pk, list(Step.objects.filter(stage=pk)))
+        _number(_orders(pk), 0)
 
 
-def _number(stage_pk: int, steps: Sequence[Step]) -> None:
-    changed = []
-    for order, step in enumerate(steps):
-        if (step.stage_id, step.order) != (stage_pk, order):
-            step.stage_id, step.order = stage_pk, order
-            changed.append(step)
-    # A plain queryset, because OrderedModel's own would overwrite the given orders.
-    QuerySet[Step](Step).bulk_create(
-        changed, update_conflicts=True, unique_fields=["id"], update_fields=["stage", "order"]
-    )
+def _orders(stage_pk: int) -> list[tuple[int, int]]:
+    """The primary key and the order of each of its steps."""
+    return list(QuerySet[Step](Step).filter(stage=stage_pk).values_list("pk", "order"))
+
+
+def _number(rows: Sequence[tuple[int, int]], first: int) -> None:
+    update_each(Step, "order", {pk: n for n, (pk, order) in enumerate(rows, first) if n != order})
 
 
 def _save_step(path: Path, step: Step, values: Values, seen: Seen | None = None) -> None:

@@ -79,6 +79,8 @@ def undo_in_all(actor: Actor, shifts: Mapping[int, Shifts]) -> int:
 
 
 def _shifts(before: Snapshot, after: Snapshot, named: list[str]) -> Shifts:
+    before, after = _without_idle_steps(before, after, set(named))
+
     def pairs(keys: Collection[str], loose: Collection[str]) -> Shifts:
         old, new = _spots(before, loose), _spots(after, loose)
         return {key: (old.get(key), new.get(key)) for key in keys or old | new}
@@ -96,6 +98,21 @@ def _shifts(before: Snapshot, after: Snapshot, named: list[str]) -> Shifts:
             for name in [name for name, value in old["node"].items() if new["node"][name] == value]:
                 del old["node"][name], new["node"][name]
     return shifts
+
+
+def _without_idle_steps(before: Snapshot, after: Snapshot, named: set[str]) -> list[Snapshot]:
+    """Both, with those stages emptied in which nothing has happened."""
+    old = _lists(before)
+    idle = {
+        stage["id"]
+        for stage in after["stages"]
+        if old.get(stage["id"]) == stage["steps"]
+        and named.isdisjoint([step["id"] for step in stage["steps"]])
+    }
+    return [
+        {"stages": [s | {"steps": []} if s["id"] in idle else s for s in draft["stages"]]}
+        for draft in (before, after)
+    ]
 
 
 def _put_fields_back(draft: Snapshot, shifts: Shifts) -> None:

@@ -12,6 +12,7 @@ from articles.actors import Actor
 from articles.errors import Missing, Refused, invalid
 from articles.languages import on_site
 from articles.models import LiveItem, Reason, Revision
+from articles.publishing.pointer import once_in_batch
 from articles.publishing.snapshots import languages_of
 from articles.publishing.version import lock_site
 from readpaths.live.addresses import absolute, location
@@ -67,10 +68,14 @@ def queue_deliveries(row: LiveItem, revision: Revision) -> None:
     """Called inside the transaction that moves `row`, so an event is queued only if it happens."""
     verb = "published" if revision.reason == Reason.PUBLISHED else "unpublished"
     event = f"{revision.kind}.{verb}"
-    if webhooks := [w for w in Webhook.objects.filter(is_enabled=True) if event in w.events]:
+    if webhooks := [w for w in once_in_batch(_enabled) if event in w.events]:
         timestamp = revision.created_at.isoformat()
         payload = {"type": event, "timestamp": timestamp, "data": _data(row, revision)}
         Delivery.objects.bulk_create(Delivery(webhook=w, payload=payload) for w in webhooks)
+
+
+def _enabled() -> list[Webhook]:
+    return list(Webhook.objects.filter(is_enabled=True))
 
 
 def _data(row: LiveItem, revision: Revision) -> dict[str, Any]:

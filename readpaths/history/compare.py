@@ -24,7 +24,7 @@ def changes(kind: str, old: Snapshot, new: Snapshot) -> list[Change]:
     return told(phrases)
 
 
-def unpublished_changes(item: Publishable) -> list[Change]:
-    """How the draft differs from what is live. Empty if nothing is live."""
+def unpublished_changes(item: Publishable, draft: Snapshot | None = None) -> list[Change]:
+    """How the draft, which a caller may have read already, differs from what is live, if any is."""
     live = live_content(item) if item.status == Status.CHANGED else None
-    return changes(item.kind(), live, item.snapshot()) if live else []
+    return changes(item.kind(), live, draft or item.snapshot()) if live else []

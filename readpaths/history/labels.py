@@ -7,7 +7,7 @@ from django.db.models.lookups import Exact
 from django.utils.translation import gettext as _
 
 from articles.languages import column, site_languages
-from articles.models import Article, Publishable, Status
+from articles.models import Article, Publishable, Snapshot, Status
 from articles.models.content import without_bodies
 from readpaths.history.compare import unpublished_changes
 from readpaths.history.fields import text_changes
@@ -18,8 +18,8 @@ from readpaths.models import Path, Step
 LABELS = ("title", "url")
 
 
-def all_unpublished_changes(item: Publishable) -> list[Change]:
-    return unpublished_changes(item) + label_changes(item)
+def all_unpublished_changes(item: Publishable, draft: Snapshot | None = None) -> list[Change]:
+    return unpublished_changes(item, draft) + label_changes(item)
 
 
 def label_changes(item: Publishable) -> list[Change]:

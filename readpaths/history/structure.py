@@ -26,14 +26,18 @@ Placed = Located
 
 def structure_changes(old: Snapshot, new: Snapshot) -> Iterator[Phrase]:
     source = new["source_language"]
-    stages, steps = (_parts(old, Stage), _parts(new, Stage)), (_parts(old, Step), _parts(new, Step))
+    former = {stage["id"]: stage["steps"] for stage in old["stages"]}
+    idle = {stage["id"] for stage in new["stages"] if former.get(stage["id"]) == stage["steps"]}
+    parts = list(walk(old, idle)), list(walk(new, idle))
+    stages = _of_kind(parts[0], Stage), _of_kind(parts[1], Stage)
+    steps = _of_kind(parts[0], Step), _of_kind(parts[1], Step)
     made, merged = _made_of_old_steps(*stages, steps[0]), _merged(*stages, steps[1])
     yield from _stage_changes(*stages, source, made, merged)
     yield from _step_changes(*steps, source, made, merged)
 
 
-def _parts(path: Snapshot, model: type[Stage | Step]) -> dict[str, Placed]:
-    return {part.id: part for part in walk(path) if part.model is model}
+def _of_kind(parts: list[Placed], model: type[Stage | Step]) -> dict[str, Placed]:
+    return {part.id: part for part in parts if part.model is model}
 
 
 def _made_of_old_steps(

@@ -7,14 +7,15 @@ actions, which lock and re-read first, may save, move or delete these.
 import itertools
 import uuid
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.db import models
+from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 from ordered_model.models import OrderedModel
 
-from articles.languages import column, stored_languages
+from articles.languages import Texts, column, stored_languages
 from articles.models import Article, Author, Item, Publishable, Snapshot, Translated
 from articles.models.base import as_json, picture_field, prose_field, slug_field, title_field
 
@@ -111,12 +112,49 @@ class Part(Translated, OrderedModel):
 
     @classmethod
     def node(cls, row: Mapping[str, Any]) -> Snapshot:
-        text = {}
-        for field in cls.translated_fields:
-            if texts := {c: t for c in stored_languages() if (t := row[column(field, c)])}:
-                text[field] = texts
-        plain = {name: as_json(row[cls.content_fields[name].attname]) for name in cls.plain_fields}
-        return {"id": str(row["uuid"]), "text": text, **plain}
+        values = (str(row["uuid"]), *(row[name] for name in cls._node_columns()))
+        return cls._nodes([values])[0]
+
+    @classmethod
+    def nodes_by(cls, parent: str, **filters: Any) -> dict[int, list[tuple[int, Snapshot]]]:
+        """By the id of their parent, each with its primary key."""
+        # As text: making a UUID of each, and a string of that, would be a third of the work.
+        key = Cast("uuid", models.TextField())
+        query: models.QuerySet[Any] = models.QuerySet(cls).filter(**filters)
+        rows = list(query.values_list(key, *cls._node_columns(), "pk", parent))
+        found = defaultdict(list)
+        for row, node in zip(rows, cls._nodes(rows), strict=True):
+            found[row[-1]].append((row[-2], node))
+        return found
+
+    @classmethod
+    def _node_columns(cls) -> list[str]:
+        texts = [column(name, c) for name in cls.translated_fields for c in stored_languages()]
+        return [*texts, *(cls.content_fields[name].attname for name in cls.plain_fields)]
+
+    @classmethod
+    def _nodes(cls, rows: Iterable[Sequence[Any]]) -> list[Snapshot]:
+        """Each row holds a uuid and then `_node_columns`. This runs at every edit of a path."""
+        places = itertools.count(1)
+        translated = [
+            (f, c, next(places)) for f in cls.translated_fields for c in stored_languages()
+        ]
+        plain = [(name, next(places)) for name in cls.plain_fields]
+        nodes = []
+        for row in rows:
+            key = row[0]
+            if "-" not in key:
+                # SQLite stores none.
+                key = f"{key[:8]}-{key[8:12]}-{key[12:16]}-{key[16:20]}-{key[20:]}"
+            text: dict[str, Texts] = {}
+            for field, code, place in translated:
+                if row[place]:
+                    text.setdefault(field, {})[code] = row[place]
+            node: Snapshot = {"id": key, "text": text}
+            for name, place in plain:
+                node[name] = as_json(row[place])
+            nodes.append(node)
+        return nodes
 
 
 class Stage(Part):
@@ -150,11 +188,9 @@ class Step(Part):
 
 def stages_by_path(path_ids: Collection[int]) -> dict[int, list[Snapshot]]:
     """As snapshots hold them. From values, not instances: this follows every edit of a path."""
-    steps, stages = defaultdict(list), defaultdict(list)
-    for row in Step.rows(stage__path__in=path_ids):
-        steps[row["stage_id"]].append(Step.node(row))
-    for row in Stage.rows(path__in=path_ids):
-        stages[row["path_id"]].append({**Stage.node(row), "steps": steps[row["id"]]})
+    steps, stages = Step.nodes_by("stage", stage__path__in=path_ids), defaultdict(list)
+    for path_id, own in Stage.nodes_by("path", path__in=path_ids).items():
+        stages[path_id] = [{**node, "steps": [step for _pk, step in steps[pk]]} for pk, node in own]
     return stages
 
 
@@ -180,15 +216,19 @@ def part_label(model: type[Translated], number: int) -> str:
     return (_("Step %(number)s") if model is Step else _("Stage %(number)s")) % {"number": number}
 
 
-def walk(content: Snapshot) -> Iterator[Located]:
-    """A path or an article itself, and then any stages and steps in reading order."""
+def walk(content: Snapshot, closed: Collection[str] = ()) -> Iterator[Located]:
+    """A path or an article itself, and then any stages and steps in reading order.
+
+    The steps of the stages whose ids are in `closed` are left out, but keep their numbers.
+    """
     yield Located(content, 0, model=Path if "stages" in content else Article)
-    numbers = itertools.count(1)
+    first = 1
     for row, stage in enumerate(content.get("stages", ())):
         pointer, home = f"/stages/{row}", (stage["id"], row + 1)
         yield Located(stage, row + 1, *home, Stage, pointer, stage["id"])
-        for index, step in enumerate(stage["steps"]):
-            yield Located(step, next(numbers), *home, Step, f"{pointer}/steps/{index}", step["id"])
+        for index, step in enumerate(() if stage["id"] in closed else stage["steps"]):
+            yield Located(step, first + index, *home, Step, f"{pointer}/steps/{index}", step["id"])
+        first += len(stage["steps"])
 
 
 MARKDOWN_FIELDS = {

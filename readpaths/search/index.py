@@ -1,19 +1,19 @@
 """Keeps one entry for each live path and article in each language, holding what its page shows."""
 
 import itertools
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Field, Q, QuerySet
+from django.db.models import Field, QuerySet
 
 from articles.languages import Text, Texts, pick, site_languages
 from articles.markdown import plain_text
 from articles.models import Article, Item, LiveArticle, LiveItem, LiveTagging, Tag, Translated
 from articles.models.traits import traits_of
 from articles.publishing.version import announce, lock_site
-from readpaths.models import LivePath, LiveStep, Path, SearchEntry, Site
+from readpaths.models import LivePath, Path, SearchEntry, Site
 from readpaths.models.paths import Located, walk
 from readpaths.search import draft_index, engines
 from readpaths.search.words import terms_of, words_in
@@ -30,20 +30,22 @@ class Document(NamedTuple):
 
 
 def follow_changes(items: Sequence[Item]) -> None:
-    """A path's entry holds its visible steps, so it follows its articles too.
-
-    An article's entry holds the names of its tags.
-    """
+    """An article's entry holds the names of its tags. A path's holds no text of its articles."""
     articles = [item.pk for item in items if isinstance(item, Article)]
-    paths = [item.pk for item in items if isinstance(item, Path)]
-    paths += LiveStep.objects.filter(article__in=articles).values_list("path", flat=True)
     tags = [item.pk for item in items if isinstance(item, Tag)]
     articles += LiveTagging.objects.filter(tag__in=tags).values_list("article", flat=True)
-    _remove(SearchEntry.objects.filter(Q(article__in=articles) | Q(path__in=paths)))
+    _remove(SearchEntry.objects.filter(article__in=articles))
     articles = sorted(set(articles))
     for start in range(0, len(articles), BATCH):
         _add(LiveArticle.objects.filter(pk__in=articles[start : start + BATCH]), site_languages())
-    _add(LivePath.objects.filter(pk__in=paths), site_languages())
+    follow_paths([item.pk for item in items if isinstance(item, Path)])
+
+
+def follow_paths(ids: Collection[int]) -> None:
+    """For those that were published or taken down, or whose visible steps have changed."""
+    if ids:
+        _remove(SearchEntry.objects.filter(path__in=ids))
+        _add(LivePath.objects.filter(pk__in=ids), site_languages())
 
 
 @transaction.atomic

@@ -106,3 +106,14 @@ def test_what_was_typed_and_pasted_while_logged_out_is_saved_after_logging_in(
     press(editor, "Try again")
     expect_titles(editor, "Flour", "Rye", "Water", "Salt")
     assert step(path, "salt").texts("note")["en"] == "Still here"
+
+
+def test_a_save_or_a_move_keeps_the_translation_marks_of_other_rows(editor, path):
+    flour, salt = (row(editor, path, slug).locator("[data-marks]") for slug in ("flour", "salt"))
+    for slug, marks in (("flour", flour), ("salt", salt)):
+        row(editor, path, slug).get_by_label("Why this step").fill("Rewritten")
+        expect(marks).to_contain_text("ID outdated")
+    press(row(editor, path, "water"), "Move down")
+    row(editor, path, "salt").get_by_label("Why this step").fill("Why salt")
+    expect(salt).not_to_contain_text("ID outdated")
+    expect(flour).to_contain_text("ID outdated")

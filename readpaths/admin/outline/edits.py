@@ -83,6 +83,10 @@ class Edit:
             yield
             self.reply["seen"] = [before, outline.fingerprint_of(find_part(self.path, part_id))]
 
+    def concerns_only(self, step_id: UUID) -> None:
+        """Spares the reply judging every translation: just this step's place or text changed."""
+        self.reply["only_step"] = step_id
+
     def new_id(self) -> UUID:
         """The screen chooses it, so that a request that is sent twice adds its part once."""
         return parse(self.data, id=forms.UUIDField(required=False))["id"] or uuid4()
@@ -109,7 +113,8 @@ def edit_view(change: Callable[..., None]) -> View:
         was = version_of(path)
         edit = Edit(actor, path, editing_language(request, path), request.POST)
         change(edit, **ids)
-        return JsonResponse({**edit.reply, "was": was, **state_of(request, find(Path, path_id))})
+        state = state_of(request, find(Path, path_id), edit.reply.pop("only_step", None))
+        return JsonResponse({**edit.reply, "was": was, **state})
 
     return view
 
@@ -145,6 +150,9 @@ def write_step(edit: Edit, step_id: UUID) -> None:
     else:
         with edit.rewriting(outline.find_step, step_id):
             outline.update_step(edit.actor, edit.path, step_id, values, seen)
+        # Taking out a language's last text would unmark every row.
+        if all(texts[edit.language].strip() for texts in values.values()):
+            edit.concerns_only(step_id)
 
 
 @edit_view
@@ -153,6 +161,7 @@ def move_step(edit: Edit, step_id: UUID) -> None:
     with edit.undoable(step_id):
         position = edit.position(stage_id, [step_id])
         outline.move_step(edit.actor, edit.path, step_id, stage_id, position)
+    edit.concerns_only(step_id)
 
 
 @edit_view

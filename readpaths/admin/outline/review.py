@@ -28,13 +28,20 @@ def review_state(actor: Actor, path: Path) -> tuple[Marks, str]:
 
 def _marks(path: Path, review: Review | None) -> Marks:
     tab = reverse("admin:path_review", args=[path.pk])
-    steps = {str(key): pk for key, pk in steps_of(path).values_list("uuid", "article")}
+    concerned = Q(path=path) | Q(article__in=steps_of(path).values("article"))
+    drafted = Mention.objects.found(Verdict.GONE, Verdict.MOVED).filter(concerned, is_live=False)
+    links = list(drafted.values_list("link__status", "part", "article"))
+    marked = {pk for _status, _part, pk in links if pk}
+    if review:
+        marked |= review.withdrawn | review.republished
+    rows = steps_of(path).filter(article__in=marked).values_list("uuid", "article")
+    steps = {str(key): pk for key, pk in rows}
     marks: Marks = defaultdict(list)
     for status, label, tone in (
         (Verdict.GONE, _("Link gone"), "danger"),
         (Verdict.MOVED, _("Link moved"), "warning"),
     ):
-        for row in _rows_with_links(path, steps, status):
+        for row in _rows_with_links(links, steps, status):
             marks[row].append(Mark(label=label, tone=tone, url=f"{tab}#links"))
     for row, pk in steps.items():
         url = f"{tab}#article-{pk}"
@@ -45,11 +52,11 @@ def _marks(path: Path, review: Review | None) -> Marks:
     return marks
 
 
-def _rows_with_links(path: Path, steps: dict[str, int], status: Verdict) -> set[str]:
+def _rows_with_links(
+    links: list[tuple[str, str, int]], steps: dict[str, int], status: Verdict
+) -> set[str]:
     """Those whose own text or whose article has such a link in its draft."""
-    concerned = Q(path=path) | Q(article__in=steps_of(path).values("article"))
-    drafted = Mention.objects.found(status).filter(concerned, is_live=False)
-    found = list(drafted.values_list("part", "article"))
+    found = [(part, pk) for verdict, part, pk in links if verdict == status]
     articles = {pk for _part, pk in found}
     own = {part for part, _pk in found if part}
     return own | {row for row, pk in steps.items() if pk in articles}

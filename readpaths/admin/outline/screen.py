@@ -1,6 +1,7 @@
 """Shows a path's outline."""
 
 from typing import Any
+from uuid import UUID
 
 from django.contrib import admin
 from django.core.exceptions import BadRequest
@@ -18,12 +19,13 @@ from articles.errors import Invalid
 from articles.languages import language_name, site_languages
 from articles.models import Status
 from readpaths.actions.outline import steps_of
-from readpaths.admin.outline.languages import translation_state
+from readpaths.admin.outline.languages import translation_state, translation_state_around
 from readpaths.admin.outline.library import filter_choices
 from readpaths.admin.outline.marks import merged
 from readpaths.admin.outline.review import review_state
 from readpaths.admin.outline.rows import editing_language, row_context, stage_rows
 from readpaths.admin.replies import find, refusals_as_json
+from readpaths.history.labels import all_unpublished_changes
 from readpaths.models import Path
 
 # Between them, these numbers take every plural form that a language can have.
@@ -88,11 +90,13 @@ def state(request: HttpRequest, path_id: int) -> HttpResponse:
     return JsonResponse(state_of(request, find(Path, path_id)))
 
 
-def state_of(request: HttpRequest, path: Path) -> dict[str, Any]:
-    context = {"path": path, "item": path}
-    actor = Actor(request.user)
+def state_of(request: HttpRequest, path: Path, step_id: UUID | None = None) -> dict[str, Any]:
+    """After an edit of one step, `judged` may name the only rows whose translations it marks."""
+    actor, draft = Actor(request.user), path.snapshot()
+    context = {"path": path, "item": path, "changes": all_unpublished_changes(path, draft)}
     to_review, review_card = review_state(actor, path)
-    to_translate, languages_card = translation_state(actor, path)
+    nearby = step_id and translation_state_around(actor, path, draft, str(step_id))
+    to_translate, languages_card, judged = nearby or (*translation_state(actor, path), None)
     return {
         "version": version_of(path),
         "status": render_to_string("admin/path/status.html", context),
@@ -100,6 +104,7 @@ def state_of(request: HttpRequest, path: Path) -> dict[str, Any]:
         "languages": languages_card,
         "review": review_card,
         "marks": merged(to_review, to_translate),
+        "judged": judged,
     }
 
 

@@ -25,6 +25,8 @@ def move(edit: Edit) -> None:
     with edit.undoable(*steps):
         position = edit.position(stage_id, set(steps))
         outline.move_steps(edit.actor, edit.path, steps, stage_id, position)
+    if len(steps) == 1:
+        edit.concerns_only(*steps)
 
 
 @edit_view

@@ -7,6 +7,15 @@ function badge({ label, tone, url }) {
   return Object.assign(document.createElement(url ? "a" : "span"), look, url && { href: url });
 }
 
+/** Adds the `former` marks of translations, which alone have no url, for the rows that were not `judged`. */
+export function withOtherTranslations(marks, former, judged) {
+  const whole = { ...marks };
+  for (const [row, own] of Object.entries(former)) {
+    if (!judged.includes(row)) whole[row] = [...(marks[row] ?? []), ...own.filter(({ url }) => !url)];
+  }
+  return whole;
+}
+
 /** `marks` holds each row's marks, by its id. Rows that are marked rightly are left alone. */
 export function showMarks(root, marks) {
   for (const holder of all(root, "[data-marks]")) {

@@ -7,7 +7,7 @@ import { all, fill, fragment, nameOf } from "./dom.js";
 import { Fields, fitHeights, isUnsaved } from "./fields.js";
 import { enableKeys } from "./keys.js";
 import "./leaving.js";
-import { showMarks } from "./marks.js";
+import { showMarks, withOtherTranslations } from "./marks.js";
 import { enableMenu } from "./menu.js";
 import { flash } from "./moves.js";
 import { countSteps, renumber } from "./numbers.js";
@@ -137,14 +137,14 @@ class PathOutline extends HTMLElement {
     return reply;
   }
 
-  #showState({ version, status, unpublished, languages, review, marks }) {
+  #showState({ version, status, unpublished, languages, review, marks, judged }) {
     this.dataset.version = version;
     document.querySelector(".page-heading [data-status]").replaceWith(fragment(status).querySelector("[data-status]"));
     document.querySelector("[data-unpublished]").replaceChildren(fragment(unpublished));
     document.querySelector("[data-languages]").replaceChildren(fragment(languages));
     this.#showReview(fragment(review));
-    this.#marks = marks;
-    showMarks(this, marks);
+    this.#marks = judged ? withOtherTranslations(marks, this.#marks, judged) : marks;
+    showMarks(this, this.#marks);
   }
 
   /** An unchanged card stays, or a save that ends in the middle of a click would swallow it. */
