@@ -13,7 +13,16 @@ from articles.actions.schedule import schedule_unpublish
 from articles.actors import SYSTEM
 from readpaths.actions.publish import publish_path
 from readpaths.actions.redirects import add_redirect
-from tests.factories import fresh, make_article, make_author, make_category, make_guide, make_path
+from readpaths.models import Import
+from tests.factories import (
+    fresh,
+    make_article,
+    make_author,
+    make_category,
+    make_guide,
+    make_path,
+    make_user,
+)
 from tests.links import found
 from tests.pictures import upload
 
@@ -44,7 +53,7 @@ def parameters(route):
     return re.findall(r"([\w-]*)/\{(\w+)\}", route)
 
 
-def furnish():
+def furnish(user=None):
     """Fills the site. Returns what gives a route's parameters, for things that exist."""
     author, both = make_author(), {"en": "Text.", "id": "Teks."}
     flour = make_article(
@@ -67,6 +76,7 @@ def furnish():
         "revisions": 1,
         "images": add_image(SYSTEM, upload()).token,
         "links": found(water.texts("url")["en"], "moved", moved_to=MOVED_TO).key,
+        "imports": Import.objects.create(user=user or make_user(), is_unattended=True).pk,
         "redirects": add_redirect(SYSTEM, "/flour.html", flour).pk,
         "deleted-paths": deleted(make_path("Cake")),
         "deleted-articles": deleted(make_article("Sugar")),

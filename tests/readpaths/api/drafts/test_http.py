@@ -33,9 +33,9 @@ HOSTILE = {
 
 
 @pytest.fixture
-def routes():
+def routes(api):
     """(method, URL of something that exists, description) for each editing operation."""
-    fill = furnish()
+    fill = furnish(api.user)
     return [
         (method, route.format(**fill(route)), described)
         for method, route, described in operations()
