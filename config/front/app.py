@@ -20,6 +20,8 @@ from readpaths.web.page_cache import Key, PageCache, Reply, ask, key_of, unless_
 # A request stays in the queue even if its client has gone, so connections do not bound it.
 _LONGEST_QUEUE = 1000
 _OVERLOADED = Refusal(503, "The site has too many requests in hand. Try again shortly.\n")
+# `serve` begins each request in Granian's own thread, and its first pause takes it to the loop.
+_move_to_loop = partial(asyncio.sleep, 0)
 
 
 class Front:
@@ -37,15 +39,11 @@ class Front:
         if scope["type"] != "http":
             return
         environ = environ_of(scope)
-        if self.cache and self.cache.applies_to(environ):
-            known_etags = environ.pop("HTTP_IF_NONE_MATCH", "")
-            reply = await self._through(self.cache, environ)
-            reply = unless_known(reply, known_etags)
-        elif scope["method"] in READING:
-            reply = await self._in_thread(self.ask_django, environ)
+        if not (self.cache and self.cache.applies_to(environ)):
+            reply = await self._uncached(environ, receive)
         else:
-            async with whole_body(environ, receive):
-                reply = await self._in_thread(self.ask_django, environ)
+            known_etags = environ.pop("HTTP_IF_NONE_MATCH", "")
+            reply = unless_known(await self._cached(self.cache, environ), known_etags)
         try:
             await send(head_of(reply))
             if reply.stream is None or scope["method"] == "HEAD":
@@ -56,11 +54,21 @@ class Front:
             if reply.stream is not None:
                 self.errands.submit(reply.stream.close)
 
-    async def _through(self, cache: PageCache, environ: WSGIEnvironment) -> Reply:
-        if not (version := await self.versions.current()):
+    async def _uncached(self, environ: WSGIEnvironment, receive: Receive) -> Reply:
+        await _move_to_loop()
+        if environ["REQUEST_METHOD"] in READING:
+            return await self._in_thread(self.ask_django, environ)
+        async with whole_body(environ, receive):
+            return await self._in_thread(self.ask_django, environ)
+
+    async def _cached(self, cache: PageCache, environ: WSGIEnvironment) -> Reply:
+        page, query = key_of(environ), environ["QUERY_STRING"]
+        if (version := self.versions.at_once()) and (reply := cache.find(page, query, version)):
+            return reply
+        await _move_to_loop()
+        if not (version := version or await self.versions.current()):
             environ[REFUSAL] = OperationalError("The content version could not be read.")
             return await self._in_thread(self.ask_django, environ)
-        page, query = key_of(environ), environ["QUERY_STRING"]
         if reply := cache.find(page, query, version):
             return reply
         # A crowd waits for the first of them. Most pages are the same whatever their query.

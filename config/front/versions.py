@@ -23,16 +23,18 @@ class Versions:
         self.sqlite = None
         if connection.vendor == "sqlite":
             file = Path(connection.settings_dict["NAME"])
-            self.sqlite = sqlite3.connect(f"{file.as_uri()}?mode=rw", timeout=0, uri=True)
+            address = f"{file.as_uri()}?mode=rw"
+            self.sqlite = sqlite3.connect(address, timeout=0, uri=True, check_same_thread=False)
+
+    def at_once(self) -> str | None:
+        """On SQLite no writer blocks this read, and it is quicker than handing it to a thread."""
+        try:
+            return (read_version(self.sqlite) or NO_VERSION) if self.sqlite else None
+        except sqlite3.Error:
+            return None
 
     async def current(self) -> str | None:
         """None if the database does not answer in time."""
-        # Writers do not block this read, and it is quicker than handing it to a thread.
-        if self.sqlite:
-            try:
-                return read_version(self.sqlite) or NO_VERSION
-            except sqlite3.Error:
-                pass
         loop = asyncio.get_running_loop()
         self.waiting.append(version := loop.create_future())
         self.reading = self.reading or loop.create_task(self._read_for_all())
