@@ -27,7 +27,10 @@ class Versions:
             self.sqlite = sqlite3.connect(address, timeout=0, uri=True, check_same_thread=False)
 
     def at_once(self) -> str | None:
-        """On SQLite no writer blocks this read, and it is quicker than handing it to a thread."""
+        """On SQLite no writer blocks this read, and it is quicker than handing it to a thread.
+
+        For one thread only: two reads that overlapped would both see what the first saw.
+        """
         try:
             return (read_version(self.sqlite) or NO_VERSION) if self.sqlite else None
         except sqlite3.Error:

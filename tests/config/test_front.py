@@ -104,14 +104,14 @@ def test_a_read_of_the_version_serves_only_those_who_came_before_it(front_of, mo
     asyncio.run(scene())
 
 
-def test_a_silent_database_ends_in_503_while_static_files_are_served(front_of, monkeypatch):
+def test_a_silent_database_ends_in_503_while_static_files_come(front_of, monkeypatch, settings):
+    settings.WHITENOISE_AUTOREFRESH = False
     thawed = threading.Event()
     monkeypatch.setattr(versions, "current_version", lambda: thawed.wait(60) and "one")
     monkeypatch.setattr(versions, "_SECONDS", 0.1)
     front = front_of(get_wsgi_application())
     client = client_of(front)
-    for _ in range(4):
-        front.threads.submit(thawed.wait, 60)
+    stuck = [front.threads.submit(thawed.wait, 60) for _ in range(4)]
 
     async def scene():
         urls = ["/en/", "/api/v1/paths/", "/static/admin/css/base.css"]
@@ -119,7 +119,9 @@ def test_a_silent_database_ends_in_503_while_static_files_are_served(front_of, m
         assert (page.status_code, page.headers["Retry-After"]) == (503, "5")
         assert "database" in api.json()["detail"]
         assert "body" in style.raise_for_status().text
+        assert not any(each.done() for each in stuck)
         thawed.set()
+        monkeypatch.setattr(versions, "_SECONDS", 60)
         assert await front.versions.current() == "one"
 
     asyncio.run(scene())
