@@ -139,10 +139,16 @@ def _by_words(
         weights = rarity.weigh(uses)
         shared = {term: topic[term] * weights[term] / length for term in weights if term in topic}
         if (likeness := sum(shared.values())) >= _LEAST_LIKENESS:
-            words = ", ".join(uses[term][1] for term in _strongest(shared, _NAMED))
-            found.append(_Clue(pk, likeness, phrase % {"words": words}))
+            found.append(_Clue(pk, likeness, phrase % {"words": _named(shared, uses)}))
     closest = max((clue.worth for clue in found), default=1)
     return [clue._replace(worth=clue.worth / closest) for clue in found]
+
+
+def _named(shared: _Weights, uses: Uses) -> str:
+    """Names from code, such as `s1`, tell an editor little, so they are the last resort."""
+    words = [uses[term][1] for term in _strongest(shared, len(shared))]
+    in_prose = [word for word in words if not word.startswith("`")]
+    return ", ".join(word.strip("`") for word in (in_prose or words)[:_NAMED])
 
 
 def _texts_of(

@@ -25,6 +25,7 @@ _WORDS_KEPT = 100
 # Rendering would double the cost of a save. Other Markdown is punctuation, which no word includes.
 _MARKUP = re.compile(r'\]\([^()\s]*|</\w+>|<\w+ [\w-]+="[^<>]*>|&\w+;|\[![A-Z]+\]|\{#[\w-]+\}')
 _ADDRESS = re.compile(r"https?://\S+")
+_CODE = re.compile(r"^[ >]*```(?s:.*?)^[ >]*```|`[^`\n]+`", re.MULTILINE)
 # English and Indonesian. Only a large library can tell by itself that these say nothing.
 _EMPTY_WORDS = frozenset(
     re.findall(
@@ -40,7 +41,7 @@ _EMPTY_WORDS = frozenset(
     )
 )
 
-# By stem: how often a text uses it, and how it writes it.
+# By stem: how often a text uses it, and how it writes it, in backticks if mostly in code.
 Uses = dict[str, tuple[int, str]]
 
 
@@ -142,15 +143,22 @@ def _marked(terms: Iterable[str]) -> list[str]:
 def _main_words(texts: Sequence[tuple[str, Sequence[Word]]], language: str) -> Uses:
     """The first of `texts` is a title."""
     spellings = Counter[tuple[str, str, bool]]()
+    in_code = Counter[str]()
     for index, (text, words) in enumerate(texts):
+        prose = _CODE.sub(lambda code: " " * len(code[0]), text) if index else text
+        in_code.update(word.text for word in words if prose[word.start] == " ")
         found = [(word.text, text[word.start : word.end], word.unspaced) for word in words]
         spellings.update(found if index else found * _TITLE_USES)
-    uses, written = Counter[str](), dict[str, str]()
+    uses, code_uses, written = Counter[str](), Counter[str](), dict[str, str]()
     for (word, spelling, unspaced), count in spellings.most_common():
         if len(word) > 1 and not word[0].isdigit() and word not in _EMPTY_WORDS:
             term = word if unspaced else stem(word, language)
             uses[term] += count
+            code_uses[term] += in_code.pop(word, 0)
             # "Queue" is written so only in titles, if the text has "queue" too.
             if written.setdefault(term, spelling) == spelling.capitalize():
                 written[term] = spelling
-    return {term: (count, written[term]) for term, count in uses.most_common(_WORDS_KEPT)}
+    return {
+        term: (count, f"`{written[term]}`" if code_uses[term] * 2 > count else written[term])
+        for term, count in uses.most_common(_WORDS_KEPT)
+    }

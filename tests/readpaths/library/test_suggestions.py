@@ -50,6 +50,15 @@ def test_words_tags_and_links_each_suggest_with_their_reason():
     assert reasons(path).keys() == {*reasons(path, first), *reasons(path, second)}
 
 
+def test_a_reason_names_words_from_code_only_if_it_has_no_others():
+    code = "`s1`\n\n```rust\nprintln(s1, s2, s1, s2)\n```\n\n"
+    hosted("Moves", f"{code}Ownership passes.")
+    hosted("Listing", code)
+    path = make_path("Memory", [[hosted("Borrowing", f"{code}Ownership stays.")]])
+
+    assert reasons(path) == {"moves": "Shares: Ownership", "listing": "Shares: s1, s2, println"}
+
+
 def test_an_empty_stage_goes_by_its_title_or_else_by_its_paths():
     hosted("Ovens", "Heat.")
     hosted("Flour", "Milling wheat.")
