@@ -37,6 +37,7 @@ def test_25_articles_with_one_tag_become_a_path_in_five_clicks(open_page, admin_
         press(page.locator("#action-toggle"))
         if way != "keyboard":
             assert (violations(page), scrolls_sideways(page)) == ([], False)
+        expect(page.get_by_role("link", name="Date", exact=True)).to_have_count(1)
         with page.expect_navigation():
             press(page.get_by_role("button", name="Start a path"))
         expect(page.get_by_label("Title")).to_be_focused()
