@@ -58,7 +58,9 @@ def test_five_steps_move_in_two_clicks_and_a_drag_and_a_stage_splits_in_two(edit
     handle(row(editor, path, "d")).drag_to(row(editor, path, "h"))
     expect_stages(editor, path, "A", "GBCDEFH")
 
-    choose(row(editor, path, "e"), "Split the stage here")
+    # The second click lands on whatever was under the menu.
+    press(row(editor, path, "e"), "Actions")
+    editor.get_by_role("menuitem", name="Split the stage here").dblclick()
     expect_stages(editor, path, "A", "GBCD", "EFH")
     expect(stage(editor, 3).get_by_label("Stage title")).to_be_focused()
     expect(bar(editor)).to_contain_text("5 selected")
@@ -146,6 +148,9 @@ def test_the_bar_marks_gathers_copies_and_removes(editor, path):
         expect_stages(editor, path, "ABCD", left, "GH")
     assert outline(other) == [list("xefef"), ["y"]]
     expect(bar(editor)).to_be_hidden()
+    press(editor, "Undo")
+    expect_stages(editor, path, "ABCD", "EF", "GH")
+    expect(editor.locator("[data-notice]")).to_be_hidden()
 
 
 def test_a_selection_with_a_step_that_someone_removed_moves_only_when_asked_again(editor, path):

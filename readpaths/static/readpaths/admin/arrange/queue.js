@@ -72,6 +72,12 @@ class SaveQueue extends HTMLElement {
     kept.hidden = !kept.value;
   }
 
+  /** For when what it reported has been taken back. */
+  withdrawSuccess() {
+    const notice = this.querySelector("[data-notice]");
+    if (notice.matches(".success") && !notice.querySelector("textarea").value) this.#dismiss();
+  }
+
   announce(message) {
     this.querySelector("[data-announcer]").textContent = message;
   }

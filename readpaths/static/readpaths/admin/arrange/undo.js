@@ -57,6 +57,7 @@ export class Undo {
         const last = this.#requests.at(-1);
         if (!last) return this.#keep([]);
         const { warning, part = last.address.split("/")[1] } = await this.send(last.address, last.data, last.language);
+        this.queue.withdrawSuccess();
         if (warning) this.queue.tell(warning);
         this.queue.announce(this.#button.dataset.done);
         this.#forget(part);
