@@ -12,8 +12,12 @@ export class Selection {
   constructor(outline) {
     Object.assign(this, { outline, bar: outline.querySelector("[data-selection]") });
     if (!this.bar) return;
-    // Messages stand above the bar, however many lines it takes.
-    new ResizeObserver(() => (outline.queue.style.marginBlockEnd = `${this.bar.offsetHeight}px`)).observe(this.bar);
+    // Messages and the library's button stand above the bar, however many lines it takes.
+    new ResizeObserver(() => {
+      const height = `${this.bar.offsetHeight}px`;
+      outline.queue.style.marginBlockEnd = height;
+      document.querySelector("side-panel").style.setProperty("--bar-height", height);
+    }).observe(this.bar);
     // Or the press would put the cursor in a title, or select the page's text.
     outline.addEventListener("mousedown", (event) => stepPickedBy(event) && event.preventDefault());
     outline.addEventListener("click", (event) => this.#clicked(event));

@@ -23,6 +23,8 @@ class SidePanel extends LanguageTabs {
 
   select(index) {
     this.#open(index === this.chosen && !hasRoom.matches ? -1 : index);
+    // Under a phone's header there is room for hardly one result.
+    if (!hasRoom.matches && this.chosen >= 0) this.scrollIntoView();
   }
 
   #open(index) {
