@@ -1,5 +1,7 @@
 """Finds and works the parts of the outline screen."""
 
+import time
+
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -40,11 +42,14 @@ def choose(item, name):
 def drag_by_finger(source, target):
     touch = source.page.context.new_cdp_session(source.page)
     start, end = source.bounding_box(), target.bounding_box()
-    for kind, boxes in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+    # Lifted at speed, a finger flings, and the next tap only stops that. So it rests first.
+    # Chromium takes the speed from the events' times, which a busy machine must not choose.
+    moves = [("touchStart", [start]), ("touchMove", [end]), ("touchMove", [end]), ("touchEnd", [])]
+    began = time.time() - 0.9
+    for index, (kind, boxes) in enumerate(moves):
         points = [{"x": box["x"] + 10, "y": box["y"] + 10} for box in boxes]
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        # Lifted at speed, the finger would fling, and the next tap would only stop that.
-        source.page.wait_for_timeout(150)
+        event = {"type": kind, "touchPoints": points, "timestamp": began + index * 0.3}
+        touch.send("Input.dispatchTouchEvent", event)
 
 
 def wait_until_saved(page):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from articles.actors import SYSTEM
 from readpaths.actions.outline import add_stage
 from tests.browser.accessibility import scrolls_sideways, violations
-from tests.browser.outlines import row, stage, visit, wait_until_saved
+from tests.browser.outlines import drag_by_finger, row, stage, visit, wait_until_saved
 from tests.factories import make_article, make_path, make_tag, outline
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -71,6 +71,25 @@ def test_ten_results_are_added_by_mouse_by_keyboard_and_by_touch(open_page, admi
     assert (violations(phone), scrolls_sideways(phone)) == ([], False)
     phone.get_by_role("button", name="Add 10 to").tap()
     assert saved(phone, path) == after
+
+
+def test_a_finger_shows_more_drags_a_result_and_uses_a_typed_link(open_page, admin_client, path):
+    make_loaves(31)
+    make_article("Ovens", url={"en": "https://example.org/ovens"})
+    tall = PHONE | {"viewport": {"width": 360, "height": 2400}}
+    phone = visit(open_page(admin_client, **tall), path)
+    phone.get_by_role("tab", name="Library").tap()
+    results, slugs = search(phone, "loaf", 30)
+    phone.get_by_role("button", name="Show more").tap()
+    expect(results).to_have_count(31)
+    results.first.scroll_into_view_if_needed()
+    drag_by_finger(results.first.locator(".handle"), row(phone, path, "water"))
+    expect(phone.locator("[data-step]")).to_have_count(4)
+    phone.get_by_role("searchbox").fill("https://example.org/ovens")
+    phone.get_by_label("Add to", exact=True).select_option(index=1)
+    phone.get_by_role("button", name="Use this link").tap()
+    expect(phone.locator("[data-step]")).to_have_count(5)
+    assert saved(phone, path) == [["flour", slugs[0], "water"], ["salt", "ovens"]]
 
 
 def test_results_are_dragged_to_a_place_and_outlast_a_dropped_connection(admin_page, path):
