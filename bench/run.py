@@ -8,11 +8,11 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from bench import crowds, memory, outline, peer, scale, writes
+from bench import crowds, large, memory, outline, peer, scale, writes
 from bench.report import HEAD, Row
 from bench.sites import Site
 
-PARTS = ("peer", "crowds", "scale", "search", "outline", "writes", "memory")
+PARTS = ("peer", "crowds", "scale", "search", "outline", "writes", "large", "memory")
 ARTICLES, PATHS = 50_000, 2_000
 
 
@@ -46,6 +46,8 @@ def _rows(options: argparse.Namespace, home: Path) -> Iterator[Row]:
         yield from outline.size()
     if "writes" in options.only:
         yield from writes.compare()
+    if "large" in options.only:
+        yield from large.rows()
     if "memory" in options.only:
         yield from memory.after_a_crawl(site())
 

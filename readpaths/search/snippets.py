@@ -76,6 +76,7 @@ def _first_match(passage: Text, conditions: Sequence[Condition], closely: int) -
         return None
     folded, line, done = roughly_folded(column), 0, 0
     clues = {clue for each in conditions for clue in _clues(each, passage.language)}
+    clues = {clue for clue in clues if not any(other in clue for other in clues - {clue})}
     places = (found.start() for clue in clues for found in re.finditer(re.escape(clue), folded))
     for place in sorted(places):
         line, done = line + folded.count("\n", done, place), place

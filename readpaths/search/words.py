@@ -79,8 +79,8 @@ def roughly_folded(text: str) -> str:
     if text.isascii():
         return text.lower()
     text = unicodedata.normalize("NFKC", text).casefold()
-    for character in set(text):
-        if not character.isascii() and (folded := fold(character)) != character:
+    for character in set(text.encode().translate(None, bytes(range(128))).decode()):
+        if (folded := fold(character)) != character:
             text = text.replace(character, folded)
     return text
 
