@@ -3,13 +3,14 @@
 import http.client
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 from PIL import Image
 
+from bench.memory import _family
 from bench.report import Row, medians
 from bench.sites import HOST, Server, Site
 
@@ -63,9 +64,23 @@ def _outputs(site: Site, server: Server) -> Iterator[Row]:
         "HEAD": partial(_seconds, server, BOOK, "HEAD"),
         "304": partial(_seconds, server, BOOK, known="*"),
     }
-    first, *later = medians([partial(uncached, BOOK, 1), *again.values()], ROUNDS)
+    trials = [partial(uncached, BOOK, 1), *again.values()]
+    first, *later = medians([partial(_cpu_seconds, server, each) for each in trials], ROUNDS)
     for name, seconds in zip(again, later, strict=True):
-        yield _ratio(f"{name} of the book, and the first", seconds, first, 0.05)
+        yield _ratio(f"{name} of the book, and the first, in CPU", seconds, first, 0.05)
+
+
+def _cpu_seconds(server: Server, trial: Callable[[], float]) -> float:
+    """The server's. On a busy machine, a short transfer's time is mostly waiting for a core."""
+
+    def used() -> int:
+        tasks = (Path(f"/proc/{pid}/task") for pid in _family(server.process.pid))
+        files = (file for each in tasks for file in each.glob("*/schedstat"))
+        return sum(int(file.read_text().split()[0]) for file in files)
+
+    before = used()
+    trial()
+    return (used() - before) / 1e9
 
 
 def _seconds(server: Server, path: str, method: str = "GET", known: str = "") -> float:
