@@ -25,6 +25,7 @@ from readpaths.admin import (
     clipboard,
     files,
     findings,
+    glossary,
     handover,
     history,
     imports,
@@ -50,6 +51,7 @@ from readpaths.models import Guide, Path, Redirect, Site, Webhook
 # Screens that are plain views. Each checks the permissions that it needs beyond being staff.
 SCREENS: list[URLPattern] = [
     *translation_files.urlpatterns,
+    *glossary.urlpatterns,
     *outline.urlpatterns,
     *publish.urlpatterns,
     *ordering.urlpatterns,

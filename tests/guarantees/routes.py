@@ -37,6 +37,7 @@ OPEN_TO = {
         *_each("path article", "preview preview_page share revoke_share"),
         *_each("guide guide_path", "order order_rows"),
         *["path_translate", "article_translate", "save_translation"],
+        "glossary",
         *["autocomplete", "translations", "translation_files", "list_images", "upload_image"],
         *["files", "file"],
         *["links", *_each("links", "check adopt dismiss undismiss")],
@@ -73,6 +74,7 @@ TRANSLATOR_USES = [
     "translations",
     "save_translation",
     "translation_files",
+    "glossary",
     *_each("path article site", "translate"),
     *_each(_DRAFTED, "changelist"),
 ]

@@ -49,6 +49,8 @@ TABLE = [
     ("Translator", "read", "GET", PARTS, "/{id}/"),
     ("Translator", "read", "GET", "", f"translations/ {UNITS}"),
     ("Translator", "write", "PATCH", "", UNITS),
+    ("Translator", "read", "GET", "glossaries", "/{language}/"),
+    ("Translator", "write", "PATCH", "glossaries", "/{language}/"),
     ("Writer", "read", "GET", SHARED, "/ /{slug}/"),
     ("Writer", "read", "GET", "", "images/ images/{id}/ guides/{slug}/paths/"),
     ("Writer", "write", "POST", f"{DRAFTED} {SHARED} {PARTS} images", "/"),

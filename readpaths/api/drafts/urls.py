@@ -4,6 +4,7 @@ from rest_framework.routers import SimpleRouter
 from readpaths.api.drafts import (
     articles,
     deleted,
+    glossaries,
     guides,
     images,
     imports,
@@ -51,6 +52,7 @@ router.register(f"articles/{SLUG}/revisions", revisions.ArticleRevisions, "draft
 router.register("deleted-paths", deleted.DeletedPaths, "draft-deleted-paths")
 router.register("deleted-articles", deleted.DeletedArticles, "draft-deleted-articles")
 router.register("reviews", reviews.Reviews, "draft-reviews")
+router.register("glossaries", glossaries.Glossaries, "draft-glossary")
 router.register("translations", todo.TodoList, "draft-translations")
 router.register(f"translations/(?P<kind>[^/]+)/{SLUG}", translations.Units, "draft-units")
 

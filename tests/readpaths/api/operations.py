@@ -31,6 +31,7 @@ SLUGS = {
     "articles": "flour",
     "authors": "the-editors",
     "categories": "basics",
+    "glossaries": "id",
     "guides": "baking",
     "paths": "bread",
     "tags": "yeast",
