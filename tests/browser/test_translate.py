@@ -66,12 +66,27 @@ def test_copying_the_source_saves_it_with_its_markdown_and_line_breaks(admin_pag
     assert fresh(path).texts("intro")["id"] == intro
 
 
-def test_every_autosave_of_a_translation_into_the_default_language_is_kept(admin_page):
+def test_text_without_a_draft_is_kept_in_the_browser_until_it_is_saved(admin_page):
     page, category = admin_page, make_category({"id": "Tradisi"})
     page.goto(reverse("admin:site_translate") + "?language=en")
-    for typed in ("Tradi", "tion"):
-        with page.expect_response("**/translations/save/") as reply:
-            page.get_by_label("Name", exact=True).press_sequentially(typed)
-        assert reply.value.ok
+    page.on("dialog", lambda dialog: dialog.accept())
+    name = page.get_by_label("Name", exact=True)
+    name.press_sequentially("Tradi")
+    name.blur()
+    page.reload()
+    expect(name).to_have_value("Tradi")
+    expect(page.locator("[data-save-state]")).to_have_text("Not saved yet")
+    assert fresh(category).texts("name") == {"id": "Tradisi"}
+    page.get_by_role("button", name="Save", exact=True).dblclick()
+    saved(page)
+    assert fresh(category).texts("name") == {"en": "Tradi", "id": "Tradisi"}
+
+    # What a colleague saves while the text lies in the browser is not overwritten unasked.
+    name.fill("Tradition")
+    update(SYSTEM, category, {"name": {"en": "Custom"}})
+    page.reload()
+    name.press("Enter")
+    page.get_by_role("button", name="Keep mine").click()
     saved(page)
     assert fresh(category).texts("name") == {"en": "Tradition", "id": "Tradisi"}
+    assert page.evaluate("localStorage.length") == 0

@@ -1,4 +1,5 @@
 // Text that is edited in place. A field's `defaultValue` is what the server last accepted.
+// One with `data-held` is saved only by Enter or `save()`, not as it is typed or left.
 
 import { isInConflict, showConflict } from "./conflict.js";
 import { all } from "./dom.js";
@@ -20,7 +21,7 @@ export class Fields {
     queue.hasUnsavedText = () => this.unsaved.length > 0;
     this.#on("focusin", (field) => (this.#textAtFocus = field.value));
     this.#on("input", (field) => this.#typed(field));
-    this.#on("focusout", (field) => this.#save(field));
+    this.#on("focusout", (field) => this.#autosave(field));
     this.#on("keydown", (field, event) => this.#pressed(field, event));
     addEventListener("resize", () => fitHeights(root));
     document.addEventListener("visibilitychange", () => this.#flush());
@@ -53,24 +54,29 @@ export class Fields {
     if (event.key === "Enter" && !isNewLine) {
       event.preventDefault();
       this.#textAtFocus = field.value;
-      this.#save(field);
+      this.save(field);
     } else if (event.key === "Escape" && !isInConflict(field)) {
       field.value = field.ariaInvalid ? field.defaultValue : this.#textAtFocus;
       this.#typed(field);
-      this.#save(field);
+      this.#autosave(field);
     }
   }
 
   #flush() {
-    if (this.#typing) this.#save(this.#typing);
+    if (this.#typing) this.#autosave(this.#typing);
   }
 
-  #save(field) {
+  #autosave(field) {
+    if (!("held" in field.dataset)) this.save(field);
+  }
+
+  save(field) {
     const wasTyped = this.#typing === field;
     if (wasTyped) this.#typing = null;
     if (!(wasTyped || isUnsaved(field)) || this.#waiting.has(field)) return;
-    this.#waiting.add(field);
-    let text;
+    // What is typed in a held field while this waits its turn was not asked to be saved.
+    let text = "held" in field.dataset ? field.value : undefined;
+    if (text === undefined) this.#waiting.add(field);
     this.queue.add({
       run: () => this.#write(field, (text ??= this.#take(field))),
       refused: (refusal) => {
@@ -84,7 +90,7 @@ export class Fields {
 
   #settled(field) {
     this.#typed(field);
-    this.#save(field);
+    this.save(field);
     this.behind();
   }
 

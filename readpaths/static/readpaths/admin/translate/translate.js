@@ -4,6 +4,7 @@ import { all, fragment, setText } from "../arrange/dom.js";
 import { Fields, fitHeights, isUnsaved } from "../arrange/fields.js";
 import "../arrange/leaving.js";
 import { post } from "../arrange/request.js";
+import { keep, restore } from "./held.js";
 
 const LEFT = '.entry:not([data-state="current"])';
 
@@ -20,17 +21,29 @@ class TranslationList extends HTMLElement {
   connectedCallback() {
     this.queue = document.querySelector("save-queue");
     this.filter = this.querySelector("[data-filter]");
-    new Fields(this, this.queue, { send: (field, text) => this.#write(field, text), behind: () => {} });
+    this.fields = new Fields(this, this.queue, { send: (field, text) => this.#write(field, text), behind: () => {} });
     this.filter.addEventListener("change", () => this.#applyFilter());
     this.addEventListener("focusin", ({ target }) => this.#entered(target.closest(".entry")));
     this.addEventListener("click", ({ target }) => this.#clicked(target));
+    for (const type of ["input", "keyup", "focusin"]) this.addEventListener(type, ({ target }) => this.#keep(target));
     document.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.isComposing) return;
       event.preventDefault();
+      if (event.target.matches("[data-held]")) this.fields.save(event.target);
       this.#moveOn();
     });
     for (const entry of all(this, '[data-state="outdated"]')) this.#noteOutdated(entry, fieldOf(entry).value);
+    restore(this, (field, { seen, source }) => {
+      if (isUnsaved(field)) field.defaultValue = seen;
+      this.#read.set(field.closest(".entry"), source);
+      this.#keep(field);
+    });
+    this.queue.showState();
     fitHeights(this);
+  }
+
+  #keep(field) {
+    if (field.matches("[data-held]")) keep(field, { seen: field.defaultValue, source: this.#read.get(field.closest(".entry")) });
   }
 
   #entered(entry) {
@@ -43,6 +56,7 @@ class TranslationList extends HTMLElement {
     const entry = target.closest(".entry");
     if (target.closest("[data-next]")) this.#moveOn();
     else if (target.closest("[data-confirm]")) this.#confirm(entry);
+    else if (target.closest("[data-save]")) this.fields.save(fieldOf(entry));
     else if (target.closest("[data-copy]")) this.#copySource(entry);
   }
 
@@ -87,6 +101,8 @@ class TranslationList extends HTMLElement {
     const { url, language, subject, path } = this.dataset;
     const reply = await post(url, { kind, item, part, path, field: dataset.field, language, text, source, seen });
     if (kind === subject || path) document.querySelector(".page-heading [data-status]").replaceWith(fragment(reply.status));
+    fieldOf(entry).defaultValue = text;
+    this.#keep(fieldOf(entry));
     this.#show(entry, reply);
     if (reply.state === "outdated") this.#noteOutdated(entry, text);
   }
