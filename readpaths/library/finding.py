@@ -34,7 +34,8 @@ def find(
     limit: int = 30,
 ) -> list[Article]:
     """First those with the words in their title. Without a query, the last edited first."""
-    filters = {"taggings__tag": tag, "category": category, "status": status}
+    # By `pk`, since only that lookup knows a number too large for the database to match nothing.
+    filters = {"taggings__tag__pk": tag, "category__pk": category, "status": status}
     rows = Article.for_lists().filter(**{name: value for name, value in filters.items() if value})
     if in_no_path:
         rows = rows.filter(IN_NO_PATH)
