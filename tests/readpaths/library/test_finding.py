@@ -52,7 +52,7 @@ def test_filters_and_pages_hold_for_few_matches_and_for_many(monkeypatch, most_r
     for query in ("", "rye"):
         assert {*found(query, tag=tag.pk)} == {"rye-one", "two"}
         assert {*found(query, category=category.pk)} == {"two", "rye-three"}
-        assert found(query, category=10**30) == []
+        assert found(query, category=category.pk + 1) == []
         assert found(query, status="live") == ["rye-one"]
         assert found(query, tag=tag.pk, in_no_path=True) == ["two"]
         pages = [slug for offset in range(5) for slug in found(query, offset=offset, limit=1)]

@@ -11,7 +11,7 @@ NAMES = {"slug": "bread", "title": {"en": "Bread, in order"}}
 STATE = {"status": "draft", "source_language": "en"}
 GUIDE = {"slug": "baking", "title": {"en": "Baking"}}
 
-STEP: Document = {"id": STEP_ID, "note": NOTE, "article": {"slug": "flour"}}
+STEP: Document = {"id": STEP_ID, "optional": False, "note": NOTE, "article": {"slug": "flour"}}
 STAGE: Document = {"id": STAGE_ID, "title": {"en": "Dough"}, "steps": [STEP]}
 PATH: Document = {"format": FORMAT, **NAMES, **STATE, "guide": GUIDE, "stages": [STAGE]}
 ENTRY: Document = {
