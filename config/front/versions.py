@@ -39,7 +39,8 @@ class Versions:
     async def current(self) -> str | None:
         """None if the database does not answer in time."""
         loop = asyncio.get_running_loop()
-        self.waiting.append(version := loop.create_future())
+        version: asyncio.Future[str | None] = loop.create_future()
+        self.waiting.append(version)
         self.reading = self.reading or loop.create_task(self._read_for_all())
         return await version
 

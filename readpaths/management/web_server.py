@@ -53,7 +53,7 @@ def _begin_at_once(
 
 
 if __name__ == "__main__":
-    _futures._cbsched_aioschedule = _begin_at_once  # type: ignore[assignment]
+    _futures._cbsched_aioschedule = _begin_at_once
     os.register_at_fork(
         before=_hold_signals, after_in_parent=_release_signals, after_in_child=_begin_worker
     )
