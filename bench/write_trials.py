@@ -69,7 +69,7 @@ def long_path() -> Iterator[Comparison]:
         other.save()
     measure = "Publishing 20 articles of 2,000 steps, against 20"
     yield measure, [partial(_retime, each) for each in batches], 3
-    yield "The same, when they were not live", [partial(_bring_back, e) for e in batches], None
+    yield "The same, when they were not live", [partial(_bring_back, e) for e in batches], 3
     client = Client(headers={"host": "localhost"})
     client.force_login(User.objects.create_superuser("bench"))
     for name, write in (("Saving a note", _save_note), ("Moving a step", _move_step)):

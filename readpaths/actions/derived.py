@@ -22,7 +22,7 @@ def refresh_live_paths(items: Sequence[Item]) -> None:
         ids[type(item)].append(item.pk)
     reshaped = _follow_articles(ids[Article]) - set(ids[Path])
     for path in LivePath.objects.filter(pk__in=[*ids[Path], *reshaped]):
-        _count_steps(path)
+        _count_steps(path, changed=ids[Article] if path.pk in reshaped else None)
     index.follow_paths(reshaped)
     if not (ids[Path] or ids[Guide]):
         return
@@ -83,15 +83,21 @@ def _follow_articles(article_ids: Sequence[int]) -> set[int]:
     return reshaped
 
 
-def _count_steps(path: LivePath) -> None:
+def _count_steps(path: LivePath, changed: Sequence[int] | None) -> None:
+    """If only the `changed` articles can differ, the others keep the times that the path has."""
+    codes = ("*", *stored_languages())
     steps = list(path.steps.values_list("article", "optional"))
-    live = LiveArticle.objects.in_bulk([article_id for article_id, _optional in steps])
+    live, unknown = {}, [article_id for article_id, _optional in steps]
+    if changed is not None and path.minutes.keys() == {*codes}:
+        times = zip(*(path.minutes[code] for code in codes), strict=True)
+        live, unknown = dict(zip(path.article_ids, times, strict=True)), list(changed)
+    for pk in unknown:
+        live.pop(pk, None)
+    for pk, article in LiveArticle.objects.in_bulk(unknown).items():
+        live[pk] = tuple(article.reading(code).minutes for code in codes)
     visible = [(article_id, optional) for article_id, optional in steps if article_id in live]
     path.article_ids = [article_id for article_id, _optional in visible]
     path.optional_steps = [number for number, (_id, optional) in enumerate(visible, 1) if optional]
-    path.minutes = {
-        code: [live[article_id].reading(code).minutes for article_id in path.article_ids]
-        for code in ("*", *stored_languages())
-    }
+    path.minutes = {code: [live[pk][n] for pk in path.article_ids] for n, code in enumerate(codes)}
     path.updated_at = timezone.now()
     path.save(update_fields=["article_ids", "minutes", "optional_steps", "updated_at"])

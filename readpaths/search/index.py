@@ -158,4 +158,6 @@ def _text(row: LiveItem, part: Located, name: str, language: str) -> Text:
 
 
 def _terms(texts: Iterable[Text]) -> list[str]:
-    return terms_of([(word, text.language) for text in texts for word in words_in(text.value)])
+    # No word spans a space, and a long text repeats most of what stands between its spaces.
+    cut = cache(lambda run, language: [(word, language) for word in words_in(run)])
+    return terms_of([w for t in texts for run in t.value.split() for w in cut(run, t.language)])
