@@ -46,8 +46,19 @@ def assign_over(item: Item, row: Translated, values: Values, seen: Seen | None) 
             editor = _who_wrote(item, getattr(row, "uuid", None), pointer)
             clashes.append(Clash(pointer, editor, theirs, yours, fingerprint(theirs)))
     if clashes:
-        message = _("%(editor)s changed this while you were editing it, so yours was not saved.")
-        raise Conflict(message % {"editor": clashes[0].editor}, clashes)
+        raise _conflict(clashes)
+
+
+def require_seen(item: Item, pointer: str, theirs: str, yours: str, seen: str | None) -> None:
+    """As `assign_over` does, for a piece of one of the item's own fields."""
+    if seen and theirs != yours and fingerprint(theirs) != seen:
+        editor = _who_wrote(item, None, pointer)
+        raise _conflict([Clash(pointer, editor, theirs, yours, fingerprint(theirs))])
+
+
+def _conflict(clashes: list[Clash]) -> Conflict:
+    message = _("%(editor)s changed this while you were editing it, so yours was not saved.")
+    return Conflict(message % {"editor": clashes[0].editor}, clashes)
 
 
 def _who_wrote(item: Item, part_id: object, pointer: str) -> str:

@@ -170,7 +170,7 @@ def record(
     """
     content, last = item.snapshot(), last_draft_revision(item)
     before = last.content if last and parts_only else None
-    status.track(item, content, before=before)
+    status.track(item, content, before=before, last=last.content if last else None)
     if not add_draft_revision(actor, item, reason, content, last):
         return
     _derive(item, content, is_new=False, before=before)

@@ -5,4 +5,4 @@ from articles.models.history import Alias, ContentVersion, Reason, Revision
 from articles.models.images import Image
 from articles.models.live import LiveArticle, LiveItem, LiveTagging, Reading
 from articles.models.schedule import Companion, Hold, Schedule
-from articles.models.translations import Assignment, Basis, SourceText, Todo
+from articles.models.translations import Assignment, Basis, Proposal, SourceText, Todo

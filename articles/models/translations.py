@@ -29,9 +29,36 @@ class Basis(Record):
     digest = models.CharField(max_length=32)
     source_language = models.CharField(max_length=15)
     source = models.ForeignKey(SourceText, models.PROTECT, "+")
+    # These sum up `marks`, so that a status is told without loading it. See `languages.marks`.
+    machine = models.BooleanField(default=False)
+    is_partial = models.BooleanField(default=False)
+    by_person = models.BooleanField(default=True)
+    marks = models.JSONField(default=dict)
 
     class Meta(Record.Meta):
         indexes = [models.Index(fields=["kind", "item_id"], name="basis_item")]
+
+    def __str__(self) -> str:
+        return f"{self.field} in {self.language}"
+
+
+class Proposal(Record):
+    """A machine's text for an item that has no drafts, kept from readers until someone saves it."""
+
+    kind = models.CharField(max_length=20)
+    item_id = models.BigIntegerField()
+    field = models.CharField(max_length=20)
+    language = models.CharField(max_length=15)
+    # The digest of the source and the translation as they were. It lapses when either changes.
+    made_for = models.CharField(max_length=32)
+    text = models.TextField()
+
+    class Meta(Record.Meta):
+        constraints = [
+            models.UniqueConstraint(
+                fields=["kind", "item_id", "field", "language"], name="proposal_field"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.field} in {self.language}"
@@ -45,6 +72,8 @@ class Todo(Record):
     language = models.CharField(max_length=15)
     missing = models.PositiveIntegerField()
     outdated = models.PositiveIntegerField()
+    # Those with a machine's text that nobody has checked. They may be outdated as well.
+    machine = models.PositiveIntegerField(default=0)
 
     class Meta(Record.Meta):
         constraints = [

@@ -22,9 +22,11 @@ KINDS = sorted(models.KINDS.values(), key=lambda model: (model is not Path, mode
 class Left(NamedTuple):
     missing: int = 0
     outdated: int = 0
+    # Texts of a machine's that nobody has checked.
+    machine: int = 0
 
     def __bool__(self) -> bool:
-        return bool(self.missing or self.outdated)
+        return bool(self.missing or self.outdated or self.machine)
 
 
 class Entry(NamedTuple):
@@ -45,7 +47,7 @@ def languages_in(work: Mapping[type[Item], Sequence[str]]) -> list[str]:
 def totals(work: Mapping[type[Item], Sequence[str]]) -> dict[str, Left]:
     codes = languages_in(work)
     rows = Todo.objects.filter(kind__in=[model.kind() for model in work], language__in=codes)
-    sums = rows.values_list("language").annotate(Sum("missing"), Sum("outdated"))
+    sums = rows.values_list("language").annotate(*map(Sum, Left._fields))
     return dict.fromkeys(codes, Left()) | {code: Left(*counts) for code, *counts in sums}
 
 
@@ -53,7 +55,7 @@ def left_in(model: type[Item], ids: Iterable[int]) -> dict[int, dict[str, Left]]
     """By id, then by language."""
     left: dict[int, dict[str, Left]] = defaultdict(dict)
     for todo in Todo.objects.filter(kind=model.kind(), item_id__in=list(ids)):
-        left[todo.item_id][todo.language] = Left(todo.missing, todo.outdated)
+        left[todo.item_id][todo.language] = Left(todo.missing, todo.outdated, todo.machine)
     return left
 
 
@@ -85,7 +87,7 @@ class Worklist:
     """The items with something left, kind after kind. Give it to a paginator, or slice it."""
 
     work: Mapping[type[Item], Sequence[str]]
-    # "missing", "outdated", or "" for either.
+    # "missing", "outdated", "machine", or "" for any.
     state: str = ""
     words: str = ""
 

@@ -53,7 +53,8 @@ def translation_state_around(
     excerpt = {"source_language": path.source_language, "text": {}, "steps": twins}
     entries = [Entry(article, Article, unit, twins[0]["id"]) for unit in titles]
     entries += [Entry(path, Step, u, u.part) for u in status.units_within(path, excerpt, codes)]
-    left.update({code: sum(own) for code, own in left_in(Path, [path.pk])[path.pk].items()})
+    own = left_in(Path, [path.pk])[path.pk]
+    left.update({code: each.missing + each.outdated for code, each in own.items()})
     return _marks(entries, begun), _card(actor, path, left), [step["id"] for step in twins]
 
 
