@@ -1,4 +1,4 @@
-"""Turns the operator's variables into settings for the database, mail and image storage."""
+"""Turns the operator's variables into settings for the database, mail, images and translator."""
 
 import importlib.util
 import os
@@ -81,6 +81,28 @@ def smtp(name: str) -> dict[str, Any]:
         "ssl": url.scheme == "smtps",
         "starttls": url.scheme == "smtp" and url.hostname not in {"localhost", "127.0.0.1", "::1"},
     }
+
+
+def translator() -> tuple[str, str, str, str]:
+    """The kind of service, its URL, its key and its model. No kind, no machine translation."""
+    name = "READPATHS_TRANSLATOR"
+    if not (kind := text(name).lower()):
+        return "", "", "", ""
+    if kind not in {"deepl", "libretranslate", "openai"}:
+        refuse(name, "expected deepl, libretranslate or openai.")
+    url, key, model = service_url(f"{name}_URL"), text(f"{name}_KEY"), text(f"{name}_MODEL")
+    if not re.fullmatch(r"[!-~]+" if kind == "deepl" else r"[!-~]*", key):
+        refuse(f"{name}_KEY", "give the service's key, in ASCII and without spaces.")
+    if kind == "deepl" and not url:
+        url = "https://api-free.deepl.com" if key.endswith(":fx") else "https://api.deepl.com"
+    if not url:
+        example = "http://127.0.0.1:11434/v1" if kind == "openai" else "http://127.0.0.1:5000"
+        refuse(f"{name}_URL", f"name the service, as in {example}.")
+    if kind == "openai" and not model:
+        refuse(f"{name}_MODEL", "name the model, as the service calls it.")
+    # The services' manuals show the whole address of a request, which people then copy.
+    route = r"/v2(/translate)?$" if kind == "deepl" else r"/(translate|chat/completions)$"
+    return kind, re.sub(route, "", url), key, model
 
 
 def image_storage() -> dict[str, Any]:

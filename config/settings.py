@@ -41,6 +41,10 @@ ALLOW_PRIVATE_HOSTS = env.hosts("READPATHS_ALLOW_PRIVATE_HOSTS")
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 
+# Machine translation
+
+TRANSLATOR, TRANSLATOR_URL, TRANSLATOR_KEY, TRANSLATOR_MODEL = services.translator()
+
 # Caches
 
 PAGE_CACHE = env.switch("READPATHS_PAGE_CACHE", default=True)

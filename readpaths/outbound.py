@@ -97,13 +97,20 @@ def request(
     body: bytes | None = None,
     seconds: float = SECONDS,
     max_bytes: int = MAX_BYTES,
+    may_be_private: bool = False,
 ) -> Reply:
-    """`seconds` bounds it all, redirects included. Only GET and HEAD follow redirects."""
+    """`seconds` bounds it all, redirects included. Only GET and HEAD follow redirects.
+
+    `may_be_private` is for a `url` that the operator set. It covers that host and port alone.
+    """
     network = GuardedNetwork(deadline=time.monotonic() + seconds)
     sent, redirects, moved_to = {**HEADERS, **(headers or {})}, list[int](), ""
     try:
         with httpcore.ConnectionPool(_tls(), network_backend=network) as pool:
             target = httpx.URL(url)
+            if may_be_private:
+                origin = _plain(target).origin
+                network.trusted = origin.host.decode(), origin.port
             while len(redirects) <= MAX_REDIRECTS:
                 with pool.stream(method, _plain(target), **_message(target, sent, body)) as reply:
                     received = httpx.Headers(reply.headers)
@@ -153,6 +160,7 @@ class GuardedNetwork(httpcore.NetworkBackend):
     """Connects to the very address that it checked, so a second look-up cannot swap it."""
 
     deadline: float
+    trusted: tuple[str, int] | None = None
 
     def connect_tcp(self, host: str, port: int, *args: Any, **kwargs: Any) -> "TimedStream":
         *others, last = self._permitted_addresses(host, port)
@@ -175,6 +183,7 @@ class GuardedNetwork(httpcore.NetworkBackend):
     def _permitted_addresses(self, host: str, port: int) -> list[str]:
         allowed = settings.ALLOW_PRIVATE_HOSTS
         named = host.lower() in allowed or f"{host.lower()}:{port}" in allowed
+        named = named or (host, port) == self.trusted
         found = _resolve(host, port, self.time_left())
         if permitted := [each for each in found if named or each in allowed or is_public(each)]:
             return permitted

@@ -4,8 +4,10 @@ import pytest
 from django.utils import translation
 
 from readpaths import outbound
+from readpaths.machine import client as machine_client
 from tests.installation import PREPARE, Installation, new_database
 from tests.loopback import loopback_only
+from tests.translators import running_translator
 from tests.website import running_website
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "installation"}
@@ -91,6 +93,14 @@ def website(settings):
     with running_website() as site:
         settings.ALLOW_PRIVATE_HOSTS = [site.host]
         yield site
+
+
+@pytest.fixture
+def translator(settings, monkeypatch):
+    """A stand-in for the site's translation service, which is DeepL until told to `use` another."""
+    monkeypatch.setattr(machine_client, "PAUSES", (0, 0))
+    with running_translator(settings) as stand_in:
+        yield stand_in
 
 
 @pytest.fixture

@@ -8,7 +8,8 @@ import tempfile
 _data_dir = tempfile.mkdtemp(prefix="readpaths-tests-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 
-for _name in [name for name in os.environ if name.startswith("READPATHS_S3_")]:
+_SERVICES = ("READPATHS_S3_", "READPATHS_TRANSLATOR")
+for _name in [name for name in os.environ if name.startswith(_SERVICES)]:
     del os.environ[_name]
 os.environ.update(
     AWS_EC2_METADATA_DISABLED="true",

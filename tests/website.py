@@ -45,7 +45,7 @@ class Handler(BaseHTTPRequestHandler):
         with contextlib.suppress(ConnectionError):
             self.server.routes.get(self.path, lambda handler: handler.reply(404))(self)
 
-    do_GET = do_HEAD = do_POST = answer
+    do_GET = do_HEAD = do_POST = do_DELETE = answer
 
     def reply(self, status, body="", **headers):
         data = body.encode() if isinstance(body, str) else body
