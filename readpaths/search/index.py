@@ -158,6 +158,8 @@ def _text(row: LiveItem, part: Located, name: str, language: str) -> Text:
 
 
 def _terms(texts: Iterable[Text]) -> list[str]:
-    # No word spans a space, and a long text repeats most of what stands between its spaces.
-    cut = cache(lambda run, language: [(word, language) for word in words_in(run)])
-    return terms_of([w for t in texts for run in t.value.split() for w in cut(run, t.language)])
+    """As `terms_of`. No word spans a space, so what a long text repeats is cut only once."""
+    runs = [(run, text.language) for text in texts for run in text.value.split()]
+    cut = {key: [*words_in(key[0])] for key in dict.fromkeys(runs)}
+    once = [(word, language) for (_run, language), words in cut.items() for word in words]
+    return [*(word.text for key in runs for word in cut[key]), *terms_of(once)[len(once) :]]

@@ -43,6 +43,9 @@ class Word(NamedTuple):
 
 def words_in(text: str) -> Iterator[Word]:
     """Punctuation separates, so "kube-proxy" and "1.37" are two words each; "C++" is one."""
+    if text.isascii() and text.isalpha():
+        yield Word(text.lower()[:WORD_LENGTH], 0, len(text))
+        return
     for found in _word_pattern().finditer(text):
         if found["unspaced"]:
             yield from _pairs(found[0], found.start())
