@@ -60,6 +60,9 @@ def _can_be_recognised(request: HttpRequest) -> bool:
     # Reading a file takes too long for a transaction, and these are safe to repeat as they are.
     if request.FILES or request.path_info.startswith(reverse("admin:import_start")):
         return False
+    # It saves nothing, and no lock may be held while it waits for the translation service.
+    if request.path_info == reverse("admin:translate_suggest"):
+        return False
     return "Idempotency-Key" in request.headers or "csrfmiddlewaretoken" in request.POST
 
 

@@ -38,6 +38,9 @@ class DownloadForm(forms.Form):
     format = forms.ChoiceField(
         label=gettext_lazy("Format"), choices=[(key, each.label) for key, each in FORMATS.items()]
     )
+    paragraphs = forms.BooleanField(
+        label=gettext_lazy("Cut bodies into paragraphs"), required=False
+    )
 
 
 class UploadForm(forms.Form):
@@ -77,11 +80,13 @@ def _forms(request: HttpRequest, actor: Actor) -> tuple[DownloadForm, UploadForm
     return download, upload
 
 
-def _download(actor: Actor, path: Path | None, language: str, format: str) -> HttpResponse:
+def _download(
+    actor: Actor, path: Path | None, language: str, format: str, paragraphs: bool
+) -> HttpResponse:
     chosen = FORMATS[format]
     name = f"{path.slug if path else 'site'}.{language}.{chosen.extension}"
     return HttpResponse(
-        chosen.write(export_catalogue(actor, language, path)),
+        chosen.write(export_catalogue(actor, language, path, paragraphs=paragraphs)),
         content_type=f"{chosen.content_type}; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, name)},
     )

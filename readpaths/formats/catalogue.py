@@ -23,10 +23,13 @@ class Entry:
     former_source: str = ""
     document: str = ""
     source_language: str = ""
+    is_machine: bool = False
 
     @property
     def notes(self) -> list[str]:
-        return [note for note in (self.note, self.stamp and f"readpaths:{self.stamp}") if note]
+        machine = "A machine drafted this, and nobody has checked it." if self.is_machine else ""
+        notes = self.note, machine, self.stamp and f"readpaths:{self.stamp}"
+        return [note for note in notes if note]
 
 
 @dataclass(frozen=True)

@@ -45,8 +45,9 @@ def read_xliff(text: str) -> Catalogue:
 
 def _unit_lines(entry: Entry) -> Iterator[str]:
     state = "needs-review-translation" if entry.is_fuzzy else "translated"
+    qualifier = ' state-qualifier="mt-suggestion"' if entry.is_machine else ""
     # An empty target has no state, which someone who types into it would have to change.
-    target = f'<target state="{state}">' if entry.target else "<target>"
+    target = f'<target state="{state}"{qualifier}>' if entry.target else "<target>"
     yield f'<trans-unit id={quoteattr(entry.id)} xml:space="preserve">'
     yield f"  <source>{marked_up(entry.source)}</source>"
     yield f"  {target}{marked_up(entry.target)}</target>"

@@ -11,7 +11,7 @@ from django_tasks import DEFAULT_TASK_BACKEND_ALIAS
 from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 
-from readpaths.jobs import heartbeat, housekeeping, link_checks, schedules, webhooks
+from readpaths.jobs import heartbeat, housekeeping, link_checks, machine_drafts, schedules, webhooks
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +34,7 @@ def work(stopping: threading.Event) -> None:
         (lambda: look_around(name), heartbeat.BEAT_SECONDS),
         (lambda: link_checks.check_site(stopping), POLL_SECONDS),
         (lambda: link_checks.check_next_path(stopping), POLL_SECONDS),
+        (lambda: machine_drafts.draft_next(name, stopping), POLL_SECONDS),
         (link_checks.InternalFindings().refresh, POLL_SECONDS),
         *[(webhooks.send_next, POLL_SECONDS)] * webhooks.SENDERS,
     ]

@@ -10,7 +10,7 @@ from readpaths.models.search import DraftWords, SearchEntry
 from readpaths.models.sharing import ShareLink
 from readpaths.models.site import Site
 from readpaths.models.tokens import Token
-from readpaths.models.translating import GlossaryTerm, glossary_for
+from readpaths.models.translating import DraftingRun, GlossaryTerm, glossary_for
 from readpaths.models.usage import Usage
 from readpaths.models.webhooks import Attempt, Delivery, Webhook
 

@@ -37,7 +37,7 @@ OPEN_TO = {
         *_each("path article", "preview preview_page share revoke_share"),
         *_each("guide guide_path", "order order_rows"),
         *["path_translate", "article_translate", "save_translation"],
-        "glossary",
+        *["glossary", "translate_drafts", "translate_suggest"],
         *["autocomplete", "translations", "translation_files", "list_images", "upload_image"],
         *["files", "file"],
         *["links", *_each("links", "check adopt dismiss undismiss")],
@@ -74,7 +74,7 @@ TRANSLATOR_USES = [
     "translations",
     "save_translation",
     "translation_files",
-    "glossary",
+    *["glossary", "translate_drafts", "translate_suggest"],
     *_each("path article site", "translate"),
     *_each(_DRAFTED, "changelist"),
 ]

@@ -49,6 +49,8 @@ TABLE = [
     ("Translator", "read", "GET", PARTS, "/{id}/"),
     ("Translator", "read", "GET", "", f"translations/ {UNITS}"),
     ("Translator", "write", "PATCH", "", UNITS),
+    ("Translator", "read", "GET", UNITS, "machine/"),
+    ("Translator", "write", "POST DELETE", UNITS, "machine/"),
     ("Translator", "read", "GET", "glossaries", "/{language}/"),
     ("Translator", "write", "PATCH", "glossaries", "/{language}/"),
     ("Writer", "read", "GET", SHARED, "/ /{slug}/"),

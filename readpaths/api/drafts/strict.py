@@ -36,6 +36,13 @@ class Text(serializers.CharField):
         return data
 
 
+class Flag(serializers.BooleanField):
+    def to_internal_value(self, data: Any) -> bool:
+        if not isinstance(data, bool):
+            raise ValidationError("This must be true or false.")
+        return data
+
+
 class Moment(serializers.DateTimeField):
     """Needs an offset, since the client's zone and the site's may differ."""
 

@@ -1,4 +1,4 @@
-"""The translation to-do list: the items that have something missing or outdated."""
+"""The translation to-do list: the items that have something missing, outdated or unchecked."""
 
 from typing import Any, cast
 
@@ -9,7 +9,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from articles.languages import require_language
-from articles.languages.status import State
 from readpaths import live
 from readpaths.api.drafts.item_input import query_in
 from readpaths.api.drafts.item_shapes import Shape
@@ -23,7 +22,7 @@ class TodoQuery(serializers.Serializer[Any]):
         required=False, allow_blank=True, help_text="By default, all of yours."
     )
     kind = serializers.ChoiceField(list(KINDS), required=False)
-    state = serializers.ChoiceField([State.MISSING.value, State.OUTDATED.value], required=False)
+    state = serializers.ChoiceField(list(todo.Left._fields), required=False)
     q = serializers.CharField(
         required=False, allow_blank=True, max_length=200, help_text="Words of the title."
     )
@@ -33,11 +32,12 @@ class LeftSerializer(serializers.Serializer[Any]):
     language = serializers.CharField()
     missing = serializers.IntegerField()
     outdated = serializers.IntegerField()
+    machine = serializers.IntegerField(help_text="Units with a machine's text that is unchecked.")
     url = serializers.URLField(help_text="Where its units are read and written.")
 
 
 UNITS = "https://example.org/api/v1/drafts/translations/path/bread/id/"
-LEFT = {"language": "id", "missing": 2, "outdated": 1, "url": UNITS}
+LEFT = {"language": "id", "missing": 2, "outdated": 1, "machine": 0, "url": UNITS}
 
 
 class TodoSerializer(Shape):

@@ -21,7 +21,7 @@ from readpaths.actions.translate import BadTranslation, Translation, translate
 from readpaths.api.drafts import etags
 from readpaths.api.drafts.base import READING, Editing, require_item
 from readpaths.api.drafts.item_shapes import Shape
-from readpaths.api.drafts.strict import Body, Text
+from readpaths.api.drafts.strict import Body, Flag, Text
 from readpaths.models import KINDS, Site, Token
 from readpaths.upkeep import todo
 
@@ -34,6 +34,8 @@ UNIT = {
     "source": "Good bread",
     "former_source": "Bread",
     "text": "Roti",
+    "machine": False,
+    "proposal": "",
 }
 
 
@@ -45,6 +47,8 @@ class UnitSerializer(serializers.Serializer[Any]):
     source: Any = serializers.CharField()
     former_source = serializers.CharField(help_text="If outdated: what `text` translated.")
     text = serializers.CharField()
+    machine = serializers.BooleanField(help_text="Nobody has checked `text`, or a paragraph of it.")
+    proposal = serializers.CharField(help_text="A machine's text, for a kind that has no drafts.")
 
 
 class UnitsSerializer(Shape):
@@ -65,6 +69,7 @@ class TranslationSerializer(Body):
         allow_blank=True,
         help_text="The source that you translated. If that has changed, the unit stays outdated.",
     )
+    machine = Flag(required=False, help_text="Nobody has checked it. It yields to a person's text.")
 
     example = {"field": "title", "text": "Roti enak"}
 
@@ -73,6 +78,7 @@ class TranslationsSerializer(Body):
     units = serializers.ListField(
         child=TranslationSerializer(), max_length=MOST_UNITS, required=False
     )
+    replace = Flag(required=False, help_text="Lets a machine's text replace a person's.")
 
     example = {"units": [TranslationSerializer.example]}
 
@@ -88,13 +94,14 @@ class Translating(Editing):
             raise Forbidden("You do not have permission to translate.")
 
 
-@extend_schema(
-    parameters=[
-        OpenApiParameter("kind", str, "path", enum=list(KINDS)),
-        OpenApiParameter("slug", str, "path", description="The site's is `site`."),
-        OpenApiParameter("language", str, "path"),
-    ]
-)
+UNIT_PARAMETERS = [
+    OpenApiParameter("kind", str, "path", enum=list(KINDS)),
+    OpenApiParameter("slug", str, "path", description="The site's is `site`."),
+    OpenApiParameter("language", str, "path"),
+]
+
+
+@extend_schema(parameters=UNIT_PARAMETERS)
 class Units(Translating):
     lookup_field = "language"
 
@@ -112,7 +119,7 @@ class Units(Translating):
         responses=UnitsSerializer,
     )
     def retrieve(self, request: Request, kind: str, slug: str, language: str) -> Response:
-        item = _find(KINDS[kind], slug)
+        item = find_item(KINDS[kind], slug)
         return self._answer(item, status.units(item, [language]))
 
     @extend_schema(
@@ -125,19 +132,22 @@ class Units(Translating):
         data = request.data
         with transaction.atomic():
             lock_site()
-            item = _find(KINDS[kind], slug)
+            item = find_item(KINDS[kind], slug)
             item = lock(Site.stored() if isinstance(item, Site) else item)
             etags.require_conditions(request, item)
-            sent = TranslationsSerializer.read(data).get("units", [])
-            units = self._translate(item, [Translation(**each) for each in sent])
+            sent = TranslationsSerializer.read(data)
+            translations = [Translation(**each) for each in sent.get("units", [])]
+            units = self._translate(item, translations, sent.get("replace", False))
             item.refresh_from_db()
             return self._answer(item, units)
 
-    def _translate(self, item: Item, translations: Sequence[Translation]) -> list[Unit]:
+    def _translate(
+        self, item: Item, translations: Sequence[Translation], replace: bool
+    ) -> list[Unit]:
         if problems := list(_strays(translations, status.units(item, [self.language]))):
             raise Invalid(*problems)
         try:
-            return translate(self.actor, item, self.language, translations)
+            return translate(self.actor, item, self.language, translations, replace=replace)
         except BadTranslation as error:
             raise invalid(f"/units/{error.index}/text", str(error)) from None
 
@@ -154,7 +164,7 @@ def slug_of(item: Item) -> str:
     return str(getattr(item, "slug", Site.kind()))
 
 
-def _find(model: type[Item], slug: str) -> Item:
+def find_item(model: type[Item], slug: str) -> Item:
     if model is not Site:
         return require_item(model, slug)
     if slug != Site.kind():
@@ -176,6 +186,6 @@ def _strays(translations: Sequence[Translation], units: Sequence[Unit]) -> Itera
         seen.add((each.part, each.field))
 
 
-def _row(unit: Unit, former_source: str) -> dict[str, str]:
-    names = ("part", "field", "state", "source_language", "source", "text")
+def _row(unit: Unit, former_source: str) -> dict[str, object]:
+    names = ("part", "field", "state", "source_language", "source", "text", "machine", "proposal")
     return {name: getattr(unit, name) for name in names} | {"former_source": former_source}

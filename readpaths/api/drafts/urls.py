@@ -10,6 +10,7 @@ from readpaths.api.drafts import (
     imports,
     items,
     links,
+    machine,
     publishing,
     redirects,
     reviews,
@@ -18,7 +19,6 @@ from readpaths.api.drafts import (
     site,
     suggestions,
     todo,
-    translations,
 )
 from readpaths.api.drafts.paths.many import RegroupedStages, StepsAtOnce
 from readpaths.api.drafts.paths.views import Paths
@@ -54,6 +54,6 @@ router.register("deleted-articles", deleted.DeletedArticles, "draft-deleted-arti
 router.register("reviews", reviews.Reviews, "draft-reviews")
 router.register("glossaries", glossaries.Glossaries, "draft-glossary")
 router.register("translations", todo.TodoList, "draft-translations")
-router.register(f"translations/(?P<kind>[^/]+)/{SLUG}", translations.Units, "draft-units")
+router.register(f"translations/(?P<kind>[^/]+)/{SLUG}", machine.MachineUnits, "draft-units")
 
 urlpatterns = [path("site/", site_settings, name="draft-site"), *router.urls]

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,7 +13,14 @@ from articles.languages.status import State
 from articles.models import Item
 from readpaths.actions.documents.identity import articles_of
 from readpaths.exchange.catalogues.languages import site_language
-from readpaths.exchange.catalogues.units import MODELS, Placed, all_of, placed_units, short_digest
+from readpaths.exchange.catalogues.units import (
+    MODELS,
+    Placed,
+    all_of,
+    by_paragraph,
+    placed_units,
+    short_digest,
+)
 from readpaths.formats.catalogue import Catalogue, Entry
 from readpaths.formats.po import write_po
 from readpaths.formats.xliff import write_xliff
@@ -38,7 +44,9 @@ FORMATS = {
 }
 
 
-def export_catalogue(actor: Actor, language: str, path: Path | None = None) -> Catalogue:
+def export_catalogue(
+    actor: Actor, language: str, path: Path | None = None, *, paragraphs: bool = False
+) -> Catalogue:
     """It holds only the kinds of item that `actor` may translate."""
     language = site_language(language)
     actor.require_language(language, Path)
@@ -48,6 +56,8 @@ def export_catalogue(actor: Actor, language: str, path: Path | None = None) -> C
         if items and language in actor.languages(type(items[0]))
         for placed in placed_units(items, language)
     ]
+    if paragraphs:
+        found = [each for placed in found for each in by_paragraph(placed)]
     if not found:
         message = _("There is nothing to translate into %(language)s: it is the source language.")
         raise Refused(message % {"language": language_name(language)})
@@ -62,16 +72,16 @@ def _items(path: Path | None) -> list[list[Item]]:
 
 def _entry(placed: Placed, former_source: str) -> Entry:
     unit = placed.unit
-    is_markdown = isinstance(placed.model._meta.get_field(unit.field), models.TextField)
-    kind = "Markdown, " if is_markdown else ""
+    kind = "Markdown, " if placed.is_markdown else ""
     return Entry(
         id=placed.id,
         source=unit.source,
         target=unit.text,
-        is_fuzzy=unit.state == State.OUTDATED,
+        is_fuzzy=unit.state == State.OUTDATED or unit.machine,
+        is_machine=unit.machine,
         stamp=short_digest(unit.source) + short_digest(unit.text),
         note=f"{placed.label} ({kind}{language_name(unit.source_language)})",
-        former_source=former_source,
+        former_source=placed.paragraph.former if placed.paragraph else former_source,
         document=f"{placed.item.kind()}/{getattr(placed.item, 'slug', 'text')}",
         source_language=unit.source_language,
     )

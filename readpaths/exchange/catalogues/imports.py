@@ -72,4 +72,5 @@ def _translation(change: Change) -> Translation:
     source = unit.source if change.is_sure else entry.source
     if entry.is_fuzzy or (source == unit.source and not change.is_sure):
         source = ""
-    return Translation(unit.part, unit.field, change.text, source, fingerprint(unit.text))
+    seen, key = fingerprint(unit.text), change.placed.key
+    return Translation(unit.part, unit.field, change.text, source, seen, paragraph=key)

@@ -1,8 +1,10 @@
 """Works out what a translator's file would change, and writes nothing."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -12,9 +14,17 @@ from django.utils.translation import gettext_lazy
 from articles.actions.values import clean
 from articles.actors import Actor
 from articles.errors import Refused
+from articles.languages.paragraphs import fits, paragraphs_of, place_of
 from articles.languages.status import State, digest
 from articles.models import Item
-from readpaths.exchange.catalogues.units import MODELS, Placed, all_of, placed_units, short_digest
+from readpaths.exchange.catalogues.units import (
+    MODELS,
+    Placed,
+    all_of,
+    by_paragraph,
+    placed_units,
+    short_digest,
+)
 from readpaths.formats.catalogue import Entry
 from readpaths.formats.files import some
 from readpaths.models import Path, Site
@@ -41,7 +51,8 @@ class Change:
     @property
     def outcome(self) -> Outcome:
         unit = self.placed.unit
-        if self.text == unit.text and unit.state == State.OUTDATED and self.is_sure:
+        is_in_doubt = unit.state == State.OUTDATED or unit.machine
+        if self.text == unit.text and is_in_doubt and self.is_sure:
             return Outcome.CONFIRMED
         # A target that is as it was exported must not undo what was written since.
         if self.text in ("", unit.text) or self.entry.stamp.endswith(short_digest(self.text)):
@@ -118,18 +129,20 @@ class Plan:
 
 def plan_import(actor: Actor, language: str, entries: list[Entry]) -> Plan:
     actor.require_language(language, Path)
-    units = {placed.address: placed for placed in _units_named(entries, language)}
+    units = _by_address(entries, language)
     plan, problems, targets = Plan(language), [], dict[str, str]()
     for entry in entries:
-        placed = units.get(entry.id.rpartition(".")[0])
+        address, _dot, mark = entry.id.rpartition(".")
+        placed = units.get(address)
         # With another site's mark, only the same source shows that it is the same unit.
-        if not placed or not (entry.id == placed.id or entry.source == placed.unit.source):
+        if not placed or not (placed.id.endswith(f".{mark}") or entry.source == placed.unit.source):
             plan.unknown.append(entry)
             continue
         try:
             plan.changes += _change(placed, entry, targets)
         except ValidationError as error:
             problems.append(f"{placed.label} ({entry.id}): {' '.join(error.messages)}")
+    problems += _misfits(plan.writes, units)
     if problems:
         raise Refused(some(problems, PROBLEMS_SHOWN, "\n"))
     for model in {type(change.placed.item) for change in plan.writes}:
@@ -146,6 +159,46 @@ def _change(placed: Placed, entry: Entry, targets: dict[str, str]) -> list[Chang
     if targets[placed.address] != text:
         raise ValidationError(_("The file has it twice, with different translations."))
     return []
+
+
+def _by_address(entries: list[Entry], language: str) -> dict[str, Placed]:
+    """The fields of the items that the file names, and the paragraphs that it names."""
+    units = {placed.address: placed for placed in _units_named(entries, language)}
+    sources: dict[str, dict[str, str]] = defaultdict(dict)
+    for entry in entries:
+        body, _dot, key = entry.id.rpartition(".")[0].rpartition(".")
+        if body in units:
+            sources[body][key] = entry.source
+    for body, named in sources.items():
+        free = {placed.key: placed for placed in by_paragraph(units[body]) if placed.key}
+        units |= {f"{body}.{key}": free.pop(key) for key in named if key in free}
+        # A key follows from its source, so a paragraph that was edited since has another.
+        for key, source in named.items():
+            rest = [placed.paragraph for placed in free.values() if placed.paragraph]
+            if f"{body}.{key}" not in units and (n := place_of(rest, key, source)) is not None:
+                units[f"{body}.{key}"] = free.pop(rest[n].key)
+    return units
+
+
+def _misfits(writes: list[Change], units: dict[str, Placed]) -> Iterator[str]:
+    """Names the paragraphs whose translations would change the structure of their body."""
+    by_body = defaultdict(list)
+    for change in writes:
+        if change.placed.paragraph:
+            by_body[change.placed.address.rpartition(".")[0]].append(change)
+    message = _("It must stay one block, with the same marks as its source, such as “##” or “-”.")
+    for address, changes in by_body.items():
+        if not _fit(units[address], changes):
+            wrong = (change for change in changes if not _fit(units[address], [change]))
+            for change in list(islice(wrong, PROBLEMS_SHOWN)) or changes[:1]:
+                yield f"{change.placed.label} ({change.entry.id}): {message}"
+
+
+def _fit(body: Placed, changes: list[Change]) -> bool:
+    texts = {change.placed.key: change.text for change in changes}
+    before = paragraphs_of(body.item, body.unit) or []
+    after = [p.written(texts[p.key], p.source) if p.key in texts else p for p in before]
+    return fits(body.unit, after)
 
 
 def _units_named(entries: list[Entry], language: str) -> Iterator[Placed]:

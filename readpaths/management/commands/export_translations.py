@@ -18,13 +18,17 @@ class Command(ContentCommand):
         add("--language", required=True, help="the language to translate into")
         add("--path", metavar="SLUG", help="only this path and its articles")
         add("--format", choices=FORMATS, required=True)
+        add(
+            "--units", choices=["fields", "paragraphs"], default="fields", help="how bodies are cut"
+        )
         add("--output", metavar="FILE", help="instead of standard output")
 
     def handle(self, *args: Any, path: str | None, output: str | None, **options: Any) -> None:
         found = None if path is None else by_slug(Path, path)
         if path is not None and found is None:
             raise CommandError(f"There is no path “{path}”.")
-        catalogue = export_catalogue(SYSTEM, options["language"], found)
+        paragraphs = options.get("units") == "paragraphs"
+        catalogue = export_catalogue(SYSTEM, options["language"], found, paragraphs=paragraphs)
         content = FORMATS[options["format"]].write(catalogue)
         if output:
             write_output(output, content)

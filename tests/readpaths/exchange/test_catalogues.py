@@ -10,12 +10,14 @@ from articles.actions.items import update
 from articles.actors import SYSTEM, Actor
 from articles.errors import Refused
 from articles.languages import status
+from articles.languages.paragraphs import paragraphs_of
+from readpaths.actions.translate import Translation, translate
 from readpaths.exchange.catalogues.export import FORMATS, export_catalogue
-from readpaths.exchange.catalogues.imports import import_catalogue
+from readpaths.exchange.catalogues.imports import import_catalogue, preview
 from readpaths.exchange.catalogues.languages import site_language
 from readpaths.formats.catalogue import Catalogue
 from readpaths.management.commands.export_translations import Command
-from tests.factories import fresh, make_member, make_path, make_translator
+from tests.factories import fresh, make_article, make_member, make_path, make_translator
 
 pytestmark = pytest.mark.django_db
 
@@ -143,3 +145,42 @@ def test_an_export_is_utf8_whatever_the_locale(monkeypatch):
     monkeypatch.setattr("sys.stdout", output)
     Command().run_from_argv(["readpaths", "export_translations", "--language=id", "--format=po"])
     assert "Site “Readpaths”".encode() in output.buffer.getvalue()
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_a_file_by_paragraph_flags_machine_text_and_follows_an_edited_source(kind, tmp_path):
+    body = "## Mix\n\nSift.\n\n    code\n\nLet it rest for an hour.\n\nBake.\n\nCool."
+    article, file = make_article("Flour", body={"en": body}), tmp_path / "file"
+
+    def paragraphs():
+        return paragraphs_of(article, status.units(fresh(article), ["id"])[-1])
+
+    def edited(**edits):
+        changed = [replace(entry, **edits.get(entry.source.strip("#. ")[:3], {})) for entry in sent]
+        return FORMATS[kind].write(Catalogue("id", changed)).encode()
+
+    drafts = [(1, "AYAK."), (4, "PANGGANG.")]
+    drafts = [
+        Translation("", "body", t, machine=True, paragraph=paragraphs()[n].key) for n, t in drafts
+    ]
+    translate(SYSTEM, article, "id", drafts)
+    call_command("export_translations", language="id", format=kind, units="paragraphs", output=file)
+    assert file.read_text().count({"po": "#, fuzzy", "xliff": "mt-suggestion"}[kind]) == 2
+    assert "    code" not in file.read_text()
+    assert not import_catalogue(SYSTEM, file.read_bytes()).notable
+    sent = export_catalogue(SYSTEM, "id", paragraphs=True).entries
+    with pytest.raises(Refused, match=r"Paragraph 1 .*one block"):
+        preview(SYSTEM, edited(Mix={"target": "Aduk"}))
+    body = "New.\n\n" + body.replace("an hour", "one hour").removesuffix("\n\nCool.")
+    update(SYSTEM, article, {"body": {"en": body}})
+    targets = {"Mix": "## Aduk", "Let": "Diamkan.", "Coo": "Dinginkan."}
+    data = edited(Sif={"is_fuzzy": False}, **{key: {"target": t} for key, t in targets.items()})
+    assert [entry.source for entry in import_catalogue(SYSTEM, data).unknown] == ["Cool."]
+    assert [(each.text, each.state, each.machine) for each in paragraphs()] == [
+        ("", "missing", False),
+        ("## Aduk", "current", False),
+        ("AYAK.", "current", False),
+        ("    code", "current", False),
+        ("Diamkan.", "outdated", False),
+        ("PANGGANG.", "current", True),
+    ]
