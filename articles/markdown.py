@@ -90,15 +90,16 @@ class Reference(NamedTuple):
     alt: str | None = None
 
 
-def render(text: str, scope: str = "text", base_url: str = "") -> SafeString:
+def render(text: str, scope: str = "text", base_url: str = "", source: str = "") -> SafeString:
     """`text` as blocks. With `base_url`, its relative links lead where they would from there.
 
-    Labels, such as a callout's, are in the active language.
+    Labels, such as a callout's, are in the active language. If `text` translates `source`, links to
+    the sections of that lead to its own.
     """
     if PLAIN_SENTENCE.fullmatch(text):
         return SafeString(f"<p>{html.escape(text, quote=False)}</p>\n")
-    convert = _convert_memoised if len(text) <= MEMO_LENGTH else _convert
-    return SafeString(convert(text, scope, base_url, translation.get_language()))
+    convert = _convert_memoised if len(text) + len(source) <= MEMO_LENGTH else _convert
+    return SafeString(convert(text, scope, base_url, translation.get_language(), source))
 
 
 def render_inline(text: str, scope: str = "text", base_url: str = "") -> SafeString:
@@ -229,8 +230,8 @@ def _references(text: str) -> tuple[Reference, ...]:
 _references_memoised = lru_cache(maxsize=4096)(_references.__wrapped__)
 
 
-def _convert(text: str, scope: str, base_url: str, _language: str) -> str:
-    unsafe = parser.render(text)
+def _convert(text: str, scope: str, base_url: str, _language: str, source: str) -> str:
+    unsafe = parser.render(text, {"source": source})
     ids = set(re.findall(r"""\bid=["']?([^"'\s>]+)""", unsafe))
 
     def rewrite(tag: str, attribute: str, value: str) -> str | None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -41,7 +42,7 @@ def _name_headings(state: StateCore) -> None:
     for opening, _children in headings:
         if "id" in opening.meta:
             opening.attrSet("id", _numbered(opening.meta["id"], taken))
-    others = []
+    others, names = [], []
     for opening, children in headings:
         words = "".join(child.content for child in children if child.type in _WORDS)
         if "id" not in opening.attrs:
@@ -50,12 +51,29 @@ def _name_headings(state: StateCore) -> None:
         former = (words + opening.meta.get("suffix", "")).lower().replace(" ", "-")
         former = _numbered(re.sub(r"[^\w-]", "", former) or "_", former_names)
         others += [(children, former), (children, as_on_github(words))]
+        names.append((opening.tag, [opening.attrs["id"], former, as_on_github(words)]))
         link = f'<a class="anchor" href="#{opening.attrs["id"]}" aria-hidden="true" tabindex="-1">'
         children.append(Token("html_inline", "", 0, content=f"{link}</a>"))
+    state.env["headings"] = names
+    others += _of_source([children for _opening, children in headings], state)
     for children, name in others:
         if name not in taken:
             taken[name] = 0
             children.insert(0, Token("html_inline", "", 0, content=f'<span id="{name}"></span>'))
+
+
+def _of_source(headings: list[list[Token]], state: StateCore) -> list[tuple[list[Token], str]]:
+    """A translation's headings take the names of those in `env["source"]`, if they run alike."""
+    if not (headings and state.env.get("source")):
+        return []
+    source: dict[str, Any] = {}
+    state.md.parse(state.env["source"], source)
+    theirs, ours = source["headings"], state.env["headings"]
+    if [tag for tag, _names in theirs] != [tag for tag, _names in ours]:
+        return []
+    pairs = list(zip(headings, (names for _tag, names in theirs), strict=True))
+    # Each one's id comes before any other name, as it does in the source.
+    return [(children, names[n]) for n in range(3) for children, names in pairs]
 
 
 def as_on_github(words: str) -> str:

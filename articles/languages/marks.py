@@ -17,6 +17,8 @@ class Marks:
     formers: dict[int, str] = field(default_factory=dict)
     # Whether any of the text is a person's, or was accepted by one.
     by_person: bool = True
+    # The place of each block's source, if the source's were moved and these did not follow.
+    order: tuple[int, ...] = ()
 
     @classmethod
     def of_machine(cls, text: str, is_body: bool) -> Self:
@@ -26,16 +28,22 @@ class Marks:
     @classmethod
     def from_columns(cls, marks: dict[str, Any], by_person: bool) -> Self:
         machine, missing = (frozenset(marks.get(name, ())) for name in ("machine", "missing"))
-        return cls(machine, missing, dict(marks.get("formers", ())), by_person)
+        formers, order = dict(marks.get("formers", ())), tuple(marks.get("order", ()))
+        return cls(machine, missing, formers, by_person, order)
 
     def as_columns(self) -> dict[str, Any]:
         """Those of a `Basis`."""
-        marks = {"machine": self.machine, "missing": self.missing, "formers": self.formers.items()}
+        marks: dict[str, list[Any]] = {
+            "machine": sorted(self.machine),
+            "missing": sorted(self.missing),
+            "formers": sorted(self.formers.items()),
+            "order": list(self.order),
+        }
         return {
             "machine": bool(self.machine),
             "is_partial": bool(self.missing or self.formers),
             "by_person": self.by_person,
-            "marks": {name: sorted(each) for name, each in marks.items() if each},
+            "marks": {name: each for name, each in marks.items() if each},
         }
 
     def after_edit(self, old: str, new: str) -> "Marks":

@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 
-from articles.languages.blocks import Block
+from articles.languages.blocks import Block, split
 
+# A longer body is translated whole: a screen with that many boxes would be of no use.
+MOST_BLOCKS = 3000
 # The share of their words that two paragraphs must have in common to pass for one that was edited.
 _ALIKE = 0.5
 # Beyond that many pairs the body has been rewritten, and only places are compared.
@@ -42,6 +44,25 @@ def matched(old: Sequence[Block], new: Sequence[Block]) -> dict[int, int]:
             found[place] = was
             free.remove(was)
     return found
+
+
+def order_after_edit(
+    order: Sequence[int], texts: tuple[str, str], sources: tuple[str, str]
+) -> tuple[int, ...]:
+    """`Marks.order` for a translation that was edited whole. Each pair is the old, then the new."""
+    was, now, old_sources, new_sources = map(split, (*texts, *sources))
+    if len(was) != len(old_sources) or not len(now) == len(new_sources) <= MOST_BLOCKS:
+        return ()
+    went = {old: new for new, old in matched(old_sources, new_sources).items()}
+    stood = order or range(len(was))
+    known = {
+        new: went[stood[old]]
+        for new, old in matched(was, now).items()
+        if was[old].text == now[new].text and stood[old] in went
+    }
+    rest = iter(_others(new_sources, known.values()))
+    found = [known[n] if n in known else next(rest) for n in range(len(now))]
+    return () if found == sorted(found) else tuple(found)
 
 
 def alike(old: dict[int, str], new: dict[int, str]) -> list[tuple[int, int]]:

@@ -5,19 +5,16 @@ and the row's marks say which of them are missing, outdated or a machine's.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from articles.languages import status
 from articles.languages.blocks import Block, join, split
 from articles.languages.marks import Marks
-from articles.languages.matching import alike, matched
+from articles.languages.matching import MOST_BLOCKS, alike, matched
 from articles.languages.status import State, Unit
 from articles.models import Basis, Item
-
-# A screen with more boxes than this would be of no use to anyone.
-_MOST_BLOCKS = 3000
 
 
 @dataclass(frozen=True)
@@ -62,7 +59,7 @@ class Pair(NamedTuple):
 
 def paragraphs_of(item: Item, unit: Unit) -> list[Paragraph] | None:
     """In the source's order. None if it is no body, or its structure is not its source's."""
-    if not status.is_body(item, unit) or len(blocks := split(unit.source)) > _MOST_BLOCKS:
+    if not status.is_body(item, unit) or len(blocks := split(unit.source)) > MOST_BLOCKS:
         return None
     if (pairs := pairs_of(unit)) is None:
         return None
@@ -89,6 +86,7 @@ def pairs_of(unit: Unit) -> list[Pair] | None:
     sources, blocks, pairs = split(made_from or unit.source), split(unit.text), []
     if len(sources) != len(blocks):
         return None
+    sources = [sources[n] for n in marks.order] or sources
     for place, (source, block) in enumerate(zip(sources, blocks, strict=True)):
         if place not in marks.formers and source.kind != block.kind:
             return None
@@ -123,14 +121,16 @@ def assembled(unit: Unit, paragraphs: Sequence[Paragraph]) -> tuple[str, Marks]:
     return "" if is_empty else _joined(unit, paragraphs), marks
 
 
-def fits(unit: Unit, paragraphs: Sequence[Paragraph]) -> bool:
-    """Whether, once joined, they come apart as the same blocks, each of its source's kind."""
+def fits(unit: Unit, paragraphs: Sequence[Paragraph], written: Collection[int] = ()) -> bool:
+    """Whether, once joined, they come apart as the same blocks, each of its source's kind.
+
+    An outdated one may keep the kind that its source had, unless its place is in `written`.
+    """
     sources, blocks = split(unit.source), split(_joined(unit, paragraphs))
     return len(sources) == len(blocks) and all(
         block.text == (each.text or each.source)
-        # A heading that has become a paragraph keeps its translation until that is mended.
-        and (block.kind == source.kind or each.state == State.OUTDATED)
-        for each, source, block in zip(paragraphs, sources, blocks, strict=True)
+        and (block.kind == source.kind or (each.state == State.OUTDATED and n not in written))
+        for n, (each, source, block) in enumerate(zip(paragraphs, sources, blocks, strict=True))
     )
 
 

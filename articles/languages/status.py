@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from articles.languages import Texts, default_language, pick, site_languages
 from articles.languages.marks import Marks
+from articles.languages.matching import order_after_edit
 from articles.models import Basis, Item, Proposal, Publishable, Snapshot, SourceText, Todo
 from articles.publishing.snapshots import nodes, part_ids, unlike
 
@@ -97,9 +98,20 @@ def is_body(item: Item, unit: Unit) -> bool:
 
 
 def marks_of(unit: Unit) -> Marks:
-    if not (unit.machine or unit.is_partial):
+    # One line has no order to keep, which spares a query for most texts.
+    if not (unit.row and (unit.machine or unit.is_partial or "\n" in unit.text)):
         return Marks()
     return Marks.from_columns(*Basis.objects.values_list("marks", "by_person").get(pk=unit.row))
+
+
+def marks_after_edit(old: Unit, text: str, source: str) -> Marks:
+    """For a body that a person has edited whole into `text`, as the translation of `source`."""
+    marks = marks_of(old)
+    made_from = former_sources([old]).get(old.basis, "") if old.basis else old.source
+    kept = marks.after_edit(old.text, text)
+    if not old.text or (made_from == source and not marks.order):
+        return kept
+    return replace(kept, order=order_after_edit(marks.order, (old.text, text), (made_from, source)))
 
 
 def title_units(items: Sequence[Publishable], languages: Sequence[str]) -> dict[int, list[Unit]]:
@@ -305,8 +317,9 @@ def _known(
 def _inherited(item: Item, unit: Unit, last: Snapshot | None, known: Known) -> Marks:
     if unit.row or not (last and is_body(item, unit)):
         return marks_of(unit)
-    old = _judged(replace(unit, texts=last["text"].get(unit.field, {})), known)
-    return marks_of(old).after_edit(old.text, unit.text)
+    texts = {unit.source_language: ""} | last["text"].get(unit.field, {})
+    old = _judged(replace(unit, texts=texts), known)
+    return marks_after_edit(old, unit.text, unit.source) if old.row else Marks()
 
 
 def _made_for(unit: Unit) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from articles.actions.items import create, delete, lock, record
 from articles.actors import Actor
-from articles.languages import status
+from articles.languages import site_languages, status
 from articles.models import Article, Hold, Reason, Revision, Schedule
 from articles.models.base import TITLE_LENGTH
 from articles.publishing.revisions import revisions_of
@@ -54,6 +54,7 @@ def duplicate_path(actor: Actor, path: Path) -> Path:
     for node in list(nodes(content))[1:]:
         node["id"] = new_ids.setdefault(node["id"], str(uuid4()))
     status.inherit(copy, path, new_ids)
+    status.keep_states(copy, status.title_units([path], site_languages())[path.pk])
     write_structure(copy, content["stages"])
     # Its history begins here, where it has its steps.
     revisions_of(copy).delete()

@@ -108,11 +108,12 @@ def _save_whole(
         return []
     if sent.machine:
         marks = Marks.of_machine(text, is_body)
-    elif text != unit.text:
-        marks = marks.after_edit(unit.text, text) if is_body else Marks()
     else:
+        marks = status.marks_after_edit(unit, text, source) if is_body else Marks()
+    if text == unit.text and not sent.machine:
         # In a single box there is no other way to say that nothing is missing.
-        marks = Marks(missing=marks.missing if paragraphs_of(item, unit) else frozenset())
+        missing = marks.missing if marks.missing and paragraphs_of(item, unit) else frozenset()
+        marks = Marks(missing=missing, order=marks.order)
     return [(_with_text(unit, text), source, marks)]
 
 
@@ -143,7 +144,7 @@ def _save_paragraphs(
         require_seen(item, pointer, old.text, text, each.seen)
         source = old.source if each.source is None or is_same else each.source
         after[place], places[index] = old.written(text, source, each.machine), place
-    if not fits(unit, after):
+    if not fits(unit, after, set(places.values())):
         message = _(
             "This would change the structure of the text. Keep it one block of the same kind as "
             "its source: no blank line in a paragraph, and the same marks, such as “##” or “-”."
@@ -164,7 +165,8 @@ def _misfit(
 
     def breaks(last: int) -> bool:
         taken = {places[index] for index in order if index <= last}
-        return not fits(unit, [after[n] if n in taken else old for n, old in enumerate(before)])
+        so_far = [after[n] if n in taken else old for n, old in enumerate(before)]
+        return not fits(unit, so_far, taken)
 
     return order[bisect_left(order, True, key=breaks)]
 

@@ -9,8 +9,10 @@ from readpaths.live.articles import (
     article_body,
     article_cards,
     articles,
+    body_and_source,
     find_article,
     related_articles,
+    source_of,
 )
 from readpaths.live.listing import Listing
 from readpaths.live.paths import (

@@ -3,7 +3,7 @@ from collections.abc import Mapping, Sequence
 from django.db.models import Count
 
 from articles.languages import Text, site_languages
-from articles.models import Article, Author, Category, LiveArticle, Revision, Tag
+from articles.models import Article, Author, Category, LiveArticle, Revision, Snapshot, Tag
 from readpaths.live import types
 from readpaths.live.addresses import live_row
 from readpaths.live.listing import Listing
@@ -39,10 +39,21 @@ def find_article(slug: str, language: str) -> types.Article:
 
 def article_body(article: types.Article) -> Text:
     """In Markdown; empty for an article that this reader gets as a link."""
+    return body_and_source(article)[0]
+
+
+def body_and_source(article: types.Article) -> tuple[Text, str]:
+    """Its body, and the one that this translates, if it is a translation."""
     if not article.is_hosted:
-        return Text("", article.language)
+        return Text("", article.language), ""
     content = Revision.objects.values_list("content", flat=True).get(pk=article.revision_id)
-    return Text(content["text"]["body"][article.reading_language], article.reading_language)
+    body = Text(content["text"]["body"][article.reading_language], article.reading_language)
+    return body, source_of(body, content)
+
+
+def source_of(body: Text, content: Snapshot) -> str:
+    source = content["source_language"]
+    return "" if body.language == source else content["text"].get("body", {}).get(source, "")
 
 
 def article_cards(rows: Sequence[LiveArticle], language: str) -> list[types.Article]:

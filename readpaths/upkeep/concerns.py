@@ -9,8 +9,9 @@ from django.db.models import Q
 from django.utils.translation import ngettext
 
 from articles import markdown
-from articles.languages import on_site
-from articles.models import Article, Publishable, Snapshot, Status
+from articles.languages import on_site, site_languages
+from articles.languages.status import units_by_item
+from articles.models import Article, Publishable, Snapshot, Status, Todo
 from readpaths.library.links import links_from
 from readpaths.models import Mention, Path, Stage, Step, Verdict
 from readpaths.models.paths import MARKDOWN_FIELDS, walk
@@ -22,6 +23,7 @@ class Code(StrEnum):
     HIDDEN_STEPS = "hidden_steps"
     DEAD_LINKS = "dead_links"
     FAULTY_FORMULAS = "faulty_formulas"
+    MACHINE_TEXT = "machine_text"
     EMPTY_STAGES = "empty_stages"
     REPEATED_ARTICLES = "repeated_articles"
     FORWARD_LINKS = "forward_links"
@@ -71,7 +73,8 @@ def concerns(item: Publishable, along: Collection[Article] = ()) -> list[Concern
     draft = item.snapshot()
     found = _of_path(item, draft, along) if isinstance(item, Path) else _of_article(item, draft)
     places = defaultdict(list)
-    for code, place in dict.fromkeys((*found, *_in_prose(item, draft, along))):
+    in_texts = (*_in_prose(item, draft, along), *_unchecked(item, draft, along))
+    for code, place in dict.fromkeys((*found, *in_texts)):
         places[code].append(place)
     return [Concern(code, places[code]) for code in Code if code in places]
 
@@ -192,17 +195,40 @@ def _prose(
     item: Publishable, draft: Snapshot, along: Collection[Article]
 ) -> Iterator[tuple[Place, str]]:
     """Each Markdown text that the publish would put live."""
-    parts = [(Place(), draft)]
-    if isinstance(item, Path):
-        going = {article.pk: article for article in along if not article.is_placeholder}
-        stages, steps = _parts(item, draft)
-        places = _articles_of(steps)
-        parts += stages + steps
-        parts += [(place, going[pk].snapshot()) for pk, place in places.items() if pk in going]
+    own, going = _going_live(item, draft, along)
+    parts = own + [(place, article.snapshot()) for article, place in going.items()]
     for place, node in parts:
         for field, texts in node["text"].items():
             for language in on_site(texts) if field in MARKDOWN_FIELDS else ():
                 yield _text_of(place, field, language), texts[language]
+
+
+def _unchecked(item: Publishable, draft: Snapshot, along: Collection[Article]) -> Found:
+    marked = {*Todo.objects.filter(machine__gt=0).values_list("kind", "item_id")}
+    if not marked:
+        return
+    own, going = _going_live(item, draft, along)
+    places: dict[Publishable, dict[str, Place]] = {item: {p.id or "": p for p, _node in own}}
+    places |= {article: {"": place} for article, place in going.items()}
+    for items in ([item], list(going)):
+        suspects = [each for each in items if (each.kind(), each.pk) in marked]
+        found = units_by_item(suspects, site_languages())
+        for each in suspects:
+            for unit in (unit for unit in found[each] if unit.machine):
+                place = places[each][unit.part]
+                yield Code.MACHINE_TEXT, _text_of(place, unit.field, unit.language)
+
+
+def _going_live(
+    item: Publishable, draft: Snapshot, along: Collection[Article]
+) -> tuple[Parts, dict[Publishable, Place]]:
+    """The item with its parts, and the articles whose drafts go along."""
+    if not isinstance(item, Path):
+        return [(Place(), draft)], {}
+    going = {article.pk: article for article in along if not article.is_placeholder}
+    stages, steps = _parts(item, draft)
+    places = _articles_of(steps).items()
+    return [(Place(), draft), *stages, *steps], {going[pk]: p for pk, p in places if pk in going}
 
 
 def _sentence(code: Code, count: int) -> str:
@@ -216,6 +242,11 @@ def _sentence(code: Code, count: int) -> str:
         Code.FAULTY_FORMULAS: ngettext(
             "%(count)d formula has a fault, so readers will see its source.",
             "%(count)d formulas have faults, so readers will see their source.",
+            count,
+        ),
+        Code.MACHINE_TEXT: ngettext(
+            "%(count)d text has a machine’s translation that nobody has checked.",
+            "%(count)d texts have a machine’s translation that nobody has checked.",
             count,
         ),
         Code.EMPTY_STAGES: ngettext(

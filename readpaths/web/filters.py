@@ -23,9 +23,9 @@ def marked(language: str, text: Text) -> str:
     return Markup(f"<span{_attributes(text)}>{escape(text.value)}</span>")
 
 
-def prose(language: str, text: Text, scope: str, home: str) -> str:
-    """Markdown as blocks. Its relative links start from `home`."""
-    return _box(language, text, markdown.render(text.value, scope, home)) if text else ""
+def prose(language: str, text: Text, scope: str, home: str, source: str = "") -> str:
+    """Markdown as blocks. Its relative links start from `home`. `source` is what it translates."""
+    return _box(language, text, markdown.render(text.value, scope, home, source)) if text else ""
 
 
 def note(language: str, step: live.Step, home: str) -> str:

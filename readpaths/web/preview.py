@@ -67,7 +67,8 @@ class Preview:
 def _article(item: Article, content: Snapshot, language: str) -> Context:
     article, body = drafts.article(item, content, language)
     address = Address.of(article)
-    return article_context(article, body) | {"address": address, "original": address}
+    context = article_context(article, body, live.source_of(body, content))
+    return context | {"address": address, "original": address}
 
 
 def _step(path: live.Path, article_id: int) -> Context:

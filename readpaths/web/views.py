@@ -70,12 +70,13 @@ def author(language: str, slug: str) -> Page:
     return Page(Address.of(author), "site/author.html", context, twin)
 
 
-def article_context(article: live.Article, body: Text) -> dict[str, Any]:
+def article_context(article: live.Article, body: Text, source: str = "") -> dict[str, Any]:
     """What an article's page shows, in a path or outside one, live or in a preview."""
     paths = live.paths_with(article)
     return {
         "article": article,
         "body": body,
+        "source_body": source,
         "paths": paths,
         "related": [] if paths else live.related_articles(article),
         "headings_in": markdown.headings,
@@ -83,6 +84,6 @@ def article_context(article: live.Article, body: Text) -> dict[str, Any]:
 
 
 def _article_page(article: live.Article, address: Address, **extra: Any) -> Page:
-    context = article_context(article, live.article_body(article)) | extra
+    context = article_context(article, *live.body_and_source(article)) | extra
     twin = partial(twins.article_twin, article, context["body"], context["paths"])
     return Page(address, "site/article.html", context, twin, original=Address.of(article))

@@ -12,7 +12,7 @@ from articles.languages import language_name
 from articles.models import Article, Publishable
 from readpaths.admin.addresses import editing_url
 from readpaths.models import Path
-from readpaths.upkeep.concerns import Concern, Place, concerns, diagram_places
+from readpaths.upkeep.concerns import Code, Concern, Place, concerns, diagram_places
 
 ROWS_SHOWN = 6
 URLS_SHOWN = 3
@@ -30,10 +30,13 @@ def listed_concerns(item: Publishable, along: Collection[Article]) -> list[dict[
 def _listed(item: Publishable, concern: Concern) -> dict[str, Any]:
     is_long = concern.places[0].field or concern.places[0].later_step
     shown = concern.places[: URLS_SHOWN if is_long else ROWS_SHOWN]
+    rows = [_row(item, place) for place in shown]
+    if concern.code == Code.MACHINE_TEXT:
+        rows = [row | {"href": _translating(item, p)} for row, p in zip(rows, shown, strict=True)]
     return {
         "code": concern.code,
         "detail": concern.detail,
-        "places": [_row(item, place) for place in shown],
+        "places": rows,
         "more": len(concern.places) - len(shown),
     }
 
@@ -58,6 +61,13 @@ def _name(item: Publishable, place: Place) -> str:
     if place.language in {None, item.source_language}:
         return name
     return f"{name} ({language_name(str(place.language))})"
+
+
+def _translating(item: Publishable, place: Place) -> str:
+    """The Translate screen on which that text can be checked."""
+    owner = Article.for_lists().get(slug=place.article) if place.in_article else item
+    screen = reverse(f"admin:{owner.kind()}_translate", args=[owner.pk])
+    return f"{screen}?language={place.language}"
 
 
 def _href(item: Publishable, place: Place) -> str:

@@ -30,9 +30,10 @@ def _reading_url(article: live.Article, page: str) -> Text:
 
 
 def _html(article: live.Article) -> Text:
-    body = live.article_body(article)
+    body, source = live.body_and_source(article)
     with translation.override(article.language):
-        return Text(render(body.value, base_url=live.absolute(article.url)), body.language)
+        html = render(body.value, base_url=live.absolute(article.url), source=source)
+    return Text(html, body.language)
 
 
 class Page(Resource):
