@@ -19,9 +19,9 @@ from readpaths.models import KINDS, DraftingRun, Heartbeat, Path, Site
 
 
 def workload_of(
-    actor: Actor, item: Item, language: str, *, replace: bool = False, whole_articles: bool = True
+    actor: Actor, item: Item, language: str, *, replace: bool = False, titles_only: bool = False
 ) -> Workload:
-    titles_only = isinstance(item, Path) and not whole_articles
+    titles_only = titles_only and isinstance(item, Path)
     return plan_drafts(actor, items_under(item), language, replace=replace, titles_only=titles_only)
 
 
@@ -31,7 +31,7 @@ def latest_run(item: Item, language: str) -> DraftingRun | None:
 
 @transaction.atomic
 def draft_soon(
-    actor: Actor, item: Item, language: str, *, replace: bool = False, whole_articles: bool = True
+    actor: Actor, item: Item, language: str, *, replace: bool = False, titles_only: bool = False
 ) -> None:
     """Unless such a run waits or is under way. `actor` must be a user."""
     require_machine()
@@ -47,7 +47,7 @@ def draft_soon(
             user_id=actor.user_id,
             user_language=translation.get_language(),
             replace=replace,
-            whole_articles=whole_articles,
+            titles_only=titles_only,
         )
 
 
@@ -72,7 +72,7 @@ def _carry_out(run: DraftingRun, row: QuerySet[DraftingRun], stopping: threading
     actor, tally = Actor(run.user), Tally()
     try:
         require_machine()
-        choices = {"replace": run.replace, "whole_articles": run.whole_articles}
+        choices = {"replace": run.replace, "titles_only": run.titles_only}
         for tally in run_drafts(actor, workload_of(actor, _item_of(run), run.language, **choices)):
             row.update(tally=asdict(tally))
             if stopping.is_set():

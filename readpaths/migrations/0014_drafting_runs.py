@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
                 ("item_id", models.BigIntegerField()),
                 ("language", models.CharField(max_length=15)),
                 ("user_language", models.CharField(max_length=15)),
-                ("whole_articles", models.BooleanField(default=True)),
+                ("titles_only", models.BooleanField(default=False)),
                 ("replace", models.BooleanField(default=False)),
                 ("worker", models.CharField(blank=True, max_length=64)),
                 ("tally", models.JSONField(default=dict)),

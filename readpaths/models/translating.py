@@ -33,7 +33,7 @@ class DraftingRun(Record):
     # The one that its messages are worded in.
     user_language = models.CharField(max_length=15)
     # As in `jobs.machine_drafts.workload_of`.
-    whole_articles = models.BooleanField(default=True)
+    titles_only = models.BooleanField(default=False)
     replace = models.BooleanField(default=False)
     # The job worker that has taken it up, if any.
     worker = models.CharField(max_length=64, blank=True)

@@ -26,7 +26,7 @@ def dialog(request: HttpRequest) -> HttpResponse:
     actor = Actor(request.user)
     item, data = _asked(request, replace=_tick(), titles_only=_tick(), do=_text(), seen=_text())
     language, is_sent = data["language"], request.method == "POST"
-    choices = {"replace": data["replace"], "whole_articles": not data["titles_only"]}
+    choices = {"replace": data["replace"], "titles_only": data["titles_only"]}
     if is_sent and data["do"] == "stop":
         machine_drafts.stop_drafting(item, language)
     run = machine_drafts.latest_run(item, language)

@@ -26,16 +26,14 @@ class MachineChoices(Body):
     replace = Flag(
         required=False, help_text="Also drafts the outdated texts that people wrote or accepted."
     )
-    whole_articles = Flag(
-        required=False, help_text="For a path. With `false`, only its articles' titles."
-    )
+    titles_only = Flag(required=False, help_text="For a path: of its articles, only the titles.")
 
     example = {"replace": False}
 
 
 class MachineQuery(serializers.Serializer[Any]):
     replace = serializers.BooleanField(default=False)
-    whole_articles = serializers.BooleanField(default=True)
+    titles_only = serializers.BooleanField(default=False)
 
 
 class MachineLeftOut(serializers.Serializer[Any]):

@@ -120,7 +120,7 @@ def test_the_api_tells_how_much_runs_a_job_and_counts_the_marks(translator):
     make_path(stages=[[make_article("Flour", body={"en": "Sift."})]])
     api, units = TokenClient(make_translator("id")), f"{DRAFTS}translations/article/flour/id/"
     url = f"{DRAFTS}translations/path/bread/id/machine/"
-    assert [api.get(url + q).json()["texts"] for q in ("", "?whole_articles=false")] == [3, 2]
+    assert [api.get(url + q).json()["texts"] for q in ("", "?titles_only=true")] == [3, 2]
     assert api.post(url.replace("/id/", "/en/")).status_code == 403
     assert pointers(api.post(url, {"replace": "yes"})) == ["/replace"]
     assert api.post(url, {}).json()["run"]["state"] == "waiting"
