@@ -95,6 +95,7 @@ def _own_paths(actor: Actor) -> list[dict[str, Any]]:
     counts = {row["stage__path"]: row for row in steps.annotate(steps=Count("pk"), drafts=drafts)}
     reviews = reviews_of(ids) if actor.may("change", Path) else {}
     left, codes = left_in(Path, ids), actor.languages(Path)
+    own_left = {pk: [left[pk][code] for code in codes if code in left[pk]] for pk in ids}
     titles = titles_left(list(paths.values()))
     return [
         counts.get(pk, {"steps": 0})
@@ -102,7 +103,9 @@ def _own_paths(actor: Actor) -> list[dict[str, Any]]:
             "path": path,
             "at": at,
             "reasons": Standing(reviews[pk]).reasons if pk in reviews else [],
-            "texts_left": sum(sum(left[pk].get(code, ())) + titles[pk, code] for code in codes),
+            "texts_left": sum(each.missing + each.outdated for each in own_left[pk])
+            + sum(titles[pk, code] for code in codes),
+            "unchecked": sum(each.machine for each in own_left[pk]),
         }
         for pk, at in times.items()
         if (path := paths.get(pk))
@@ -113,8 +116,9 @@ def _translations(actor: Actor) -> dict[str, Any] | None:
     if len(site_languages()) == 1 or not overview.may_open(actor):
         return None
     totals = overview.named_totals(work_of(actor))
-    count = sum(sum(left) for _code, _name, left in totals)
-    return {"totals": totals, "count": count}
+    count = sum(left.missing + left.outdated for _code, _name, left in totals)
+    unchecked = sum(left.machine for _code, _name, left in totals)
+    return {"totals": totals, "count": count, "unchecked": unchecked}
 
 
 def _ready(kinds: Kinds) -> list[Publishable]:

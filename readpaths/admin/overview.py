@@ -47,6 +47,7 @@ class Filters(forms.Form):
         languages = [(code, language_name(code)) for code in todo.languages_in(work)]
         kinds = [(model.kind(), capfirst(model._meta.verbose_name_plural)) for model in work]
         states = [(state.value, state.label) for state in (State.MISSING, State.OUTDATED)]
+        states.append(("machine", _("Machine’s, to check")))
         offered: dict[str, list[Any]] = {"language": languages, "kind": kinds, "state": states}
         for name, choices in offered.items():
             self.fields[name].choices = [("", _("All")), *choices]  # type: ignore[attr-defined]

@@ -1,14 +1,39 @@
+import re
+import threading
+
+from django.test import Client
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from articles.actions.items import update
 from articles.actors import SYSTEM
+from articles.languages import status
+from articles.languages.paragraphs import paragraphs_of
+from readpaths.actions.glossary import edit_glossary
 from readpaths.actions.outline import steps_of, update_step
-from tests.factories import fresh, make_category, make_path
+from readpaths.actions.translate import Translation, translate
+from readpaths.jobs import machine_drafts
+from tests.browser.accessibility import violations
+from tests.factories import fresh, make_article, make_category, make_path, make_translator
 
 
 def saved(page):
     expect(page.locator("[data-save-state]")).to_have_attribute("data-save-state", "saved")
+
+
+def draft_by_machine(page):
+    page.get_by_role("button", name="Draft by machine").click()
+    page.get_by_role("button", name="Draft", exact=True).click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    machine_drafts.draft_next("worker", threading.Event())
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def accept_all(page):
+    page.keyboard.press("Control+Shift+Enter")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-left]")).to_have_text("0")
 
 
 def test_a_translator_works_through_what_is_left_by_keyboard(admin_page):
@@ -90,3 +115,96 @@ def test_text_without_a_draft_is_kept_in_the_browser_until_it_is_saved(admin_pag
     saved(page)
     assert fresh(category).texts("name") == {"en": "Tradition", "id": "Tradisi"}
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_path_and_a_long_article_are_drafted_checked_and_kept_up_to_date(open_page, translator):
+    paragraphs = [f"Knead loaf {n} until it is *smooth*." for n in range(200)]
+    body = "\n\n".join([*paragraphs[:2], "```sh\nbake --hot\n```", *paragraphs[2:]])
+    article = make_article("Kneading", body={"en": body})
+    stages = [[f"Lesson {stage}.{n}" for n in range(5)] for stage in range(6)]
+    path, client = make_path(stages=[[article], *stages]), Client()
+    client.force_login(make_translator("id"))
+    page = open_page(client)
+    left = page.locator("[data-left]")
+
+    page.goto(reverse("admin:path_translate", args=[path.pk]))
+    draft_by_machine(page)
+    expect(page.get_by_label("Step 1 · Article title")).to_have_value("KNEADING")
+    expect(page.locator('.entry[data-state="missing"]')).to_have_count(0)
+    accept_all(page)
+
+    page.get_by_role("link", name="Whole article").first.click()
+    expect(left).to_have_text("200")
+    page.keyboard.press("Control+Enter")
+    page.keyboard.press("Control+Enter")
+    expect(left).to_have_text("199")
+    page.keyboard.press("Control+a")
+    page.keyboard.type("Uleni roti.")
+    expect(left).to_have_text("198")
+    # The rows further down are the same again, and would only cost time.
+    assert violations(page, within={"exclude": [".entry:nth-of-type(n+8)"]}) == []
+    accept_all(page)
+    expected = body.upper().replace("SH\nBAKE --HOT", "sh\nbake --hot")
+    expected = expected.replace(paragraphs[1].upper(), "Uleni roti.")
+    assert fresh(article).texts("body")["id"] == expected
+
+    update(SYSTEM, article, {"body": {"en": body.replace("loaf 77 ", "bun 77 ")}})
+    page.reload()
+    expect(left).to_have_text("1")
+    outdated = page.locator('.entry[data-state="outdated"]')
+    expect(outdated.locator("ins")).to_have_text("bun")
+    translator.received.clear()
+    outdated.get_by_role("textbox").focus()
+    page.get_by_role("button", name="Ask the machine").click()
+    page.get_by_role("button", name="Use this").click()
+    expect(page.locator('.entry[data-state="machine"] textarea')).to_have_value(
+        re.compile("BUN 77")
+    )
+    assert ["bun 77" in text for text in translator.received] == [True]
+
+
+def test_paragraphs_outlast_a_colleagues_edits_and_a_dropped_connection(admin_page):
+    page, body = admin_page, "Mix the flour and the water.\n\nLet it rest.\n\nBake it."
+    make_article("Other", body={"en": "Let it rest.", "id": "Diamkan."})
+    article = make_article({"en": "Dough", "id": "Adonan"}, body={"en": body})
+    edit_glossary(SYSTEM, "id", {"flour": "tepung"})
+    page.goto(reverse("admin:article_translate", args=[article.pk]))
+    first, second, third = (page.get_by_label(f"Paragraph {n}") for n in (1, 2, 3))
+
+    first.focus()
+    expect(page.locator(".terms")).to_contain_text("flour = tepung")
+    update(SYSTEM, article, {"body": {"en": body.replace("water", "milk")}})
+    first.fill("Campur")
+    expect(page.locator(".words ins")).to_contain_text("milk")
+    page.keyboard.type(" tepung.")
+    page.get_by_role("button", name="Still right").dblclick()
+    saved(page)
+
+    page.context.set_offline(True)
+    second.focus()
+    page.get_by_role("button", name="Use this").click()
+    third.fill("Panggang.")
+    expect(page.get_by_text("could not be saved. They are still here")).to_be_visible()
+    key = paragraphs_of(article := fresh(article), status.units(article, ["id"])[-1])[2].key
+    translate(SYSTEM, article, "id", [Translation("", "body", "Bakar.", paragraph=key)])
+    page.context.set_offline(False)
+    expect(page.locator(".conflict blockquote")).to_have_text("Bakar.")
+    page.get_by_role("button", name="Keep mine").click()
+    saved(page)
+    expect(page.locator("[data-left]")).to_have_text("0")
+    assert fresh(article).texts("body")["id"] == "Campur tepung.\n\nDiamkan.\n\nPanggang."
+
+
+def test_a_proposal_reaches_readers_only_when_it_is_accepted(admin_page):
+    page, category = admin_page, make_category("Basics")
+    translate(SYSTEM, category, "id", [Translation("", "name", "Dasar", machine=True)])
+    page.goto(reverse("admin:site_translate"))
+    entry = page.locator(".entry", has=page.get_by_text("Basics"))
+    entry.get_by_role("textbox").fill("Das")
+    entry.get_by_role("button", name="Cancel").click()
+    saved(page)
+    expect(entry.get_by_role("textbox")).to_have_value("Dasar")
+    assert fresh(category).texts("name") == {"en": "Basics"}
+    page.keyboard.press("Control+Enter")
+    expect(entry).to_have_attribute("data-state", "current")
+    assert fresh(category).texts("name") == {"en": "Basics", "id": "Dasar"}

@@ -36,7 +36,7 @@ OPEN_TO = {
         *_each("path article", "ready history revision restore discard"),
         *_each("path article", "preview preview_page share revoke_share"),
         *_each("guide guide_path", "order order_rows"),
-        *["path_translate", "article_translate", "save_translation"],
+        *["path_translate", "article_translate", "save_translation", "accept_translations"],
         *["glossary", "translate_drafts", "translate_suggest"],
         *["autocomplete", "translations", "translation_files", "list_images", "upload_image"],
         *["files", "file"],
@@ -73,6 +73,7 @@ READ_ONLY_TO = {
 TRANSLATOR_USES = [
     "translations",
     "save_translation",
+    "accept_translations",
     "translation_files",
     *["glossary", "translate_drafts", "translate_suggest"],
     *_each("path article site", "translate"),

@@ -11,4 +11,5 @@ urlpatterns = [
     path("translations/drafts/", machine.dialog, name="translate_drafts"),
     path("translations/suggest/", machine.suggestion, name="translate_suggest"),
     path("translations/save/", saving.save, name="save_translation"),
+    path("translations/accept/", saving.accept, name="accept_translations"),
 ]

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db import models
@@ -10,11 +10,14 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from articles.languages import direction, status
+from articles.languages.paragraphs import Paragraph, paragraphs_of
 from articles.languages.status import State, Unit
 from articles.models import Article, Item, Translated
 from readpaths.actions.outline import steps_of
 from readpaths.models import Path, Step
 from readpaths.models.paths import part_label, walk
+
+MACHINE = "machine"
 
 
 @dataclass(frozen=True)
@@ -26,20 +29,72 @@ class Entry:
     # The stage or step at which a path shows it, by id, and the step's number.
     place: str = ""
     step: int = 0
+    # Of a body that is shown by paragraph: which one, and its number.
+    paragraph: Paragraph | None = None
+    number: int = 0
+    # Of a body that could not be shown so.
+    is_unaligned: bool = False
 
     @property
     def id(self) -> str:
-        return f"{self.item.kind()}-{self.item.pk}-{self.unit.part}-{self.unit.field}"
+        field = f"{self.item.kind()}-{self.item.pk}-{self.unit.part}-{self.unit.field}"
+        return f"{field}-{self.paragraph.key}" if self.paragraph else field
+
+    @property
+    def field_name(self) -> str:
+        is_borrowed = self.step and self.owner is Article
+        return _("Article title") if is_borrowed else capfirst(str(self._field.verbose_name))
 
     @property
     def label(self) -> str:
-        is_borrowed = self.step and self.owner is Article
-        name = _("Article title") if is_borrowed else capfirst(str(self._field.verbose_name))
+        if self.paragraph:
+            return _("Paragraph %(number)s") % {"number": self.number}
+        name = self.field_name
         return f"{part_label(Step, self.step)} · {name}" if self.step else name
+
+    @property
+    def source(self) -> str:
+        return (self.paragraph or self.unit).source
+
+    @property
+    def text(self) -> str:
+        """What its box holds."""
+        return self.paragraph.text if self.paragraph else self.unit.proposal or self.unit.text
+
+    @property
+    def state(self) -> str:
+        """A `State`, or MACHINE for a text that only waits to be accepted."""
+        judged = self.paragraph or self.unit
+        is_unchecked = judged.machine and judged.state == State.CURRENT
+        return MACHINE if is_unchecked or self.unit.proposal else judged.state
+
+    @property
+    def state_label(self) -> str:
+        if self.unit.proposal:
+            return _("Machine’s proposal")
+        return _("Machine") if self.state == MACHINE else str(State(self.state).label)
 
     @property
     def is_left(self) -> bool:
         return self.unit.state != State.CURRENT
+
+    @property
+    def needs_work(self) -> bool:
+        """It is left to translate, or to check."""
+        return self.state != State.CURRENT
+
+    @property
+    def is_body(self) -> bool:
+        return self.unit.field == "body"
+
+    @property
+    def is_carried(self) -> bool:
+        return bool(self.paragraph and self.paragraph.is_carried)
+
+    @property
+    def suits_machine(self) -> bool:
+        """A whole body is too much to wait for, and an address has no words."""
+        return not self.is_carried if self.paragraph else self.unit.field not in ("body", "url")
 
     @property
     def is_prose(self) -> bool:
@@ -54,7 +109,7 @@ class Entry:
         return self._direction(self.unit.language)
 
     def _direction(self, language: str) -> str:
-        return "ltr" if self.unit.field == "url" else direction(language)
+        return "ltr" if self.unit.field == "url" or self.is_carried else direction(language)
 
     @property
     def _field(self) -> "models.Field[Any, Any]":
@@ -96,6 +151,16 @@ def path_sections(path: Path, languages: Sequence[str]) -> list[Section]:
             sections.append(Section(part.label or _kind(path), name, []))
         sections[-1].entries.extend(Entry(path, part.model, u, part.id, step) for u in own[part.id])
     return sections
+
+
+def by_paragraph(entry: Entry) -> list[Entry]:
+    """An entry for each paragraph of a body. Any other stays as it is."""
+    if not entry.is_body:
+        return [entry]
+    paragraphs = paragraphs_of(entry.item, entry.unit)
+    if not paragraphs:
+        return [replace(entry, is_unaligned=True)]
+    return [replace(entry, paragraph=each, number=n) for n, each in enumerate(paragraphs, 1)]
 
 
 def entries_of(sections: Iterable[Section]) -> list[Entry]:

@@ -1,12 +1,14 @@
 """Shows what there is to translate of a path, of an article, or of all that has no draft."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -14,15 +16,17 @@ from django.views.decorators.http import require_safe
 from articles.actors import Actor
 from articles.languages import language_name, site_languages
 from articles.models import Article, Item, Publishable
+from readpaths import machine
 from readpaths.admin.replies import find
-from readpaths.admin.translate.changes import changes_in
+from readpaths.admin.translate.aids import aids_for
 from readpaths.admin.translate.entries import (
     Section,
+    by_paragraph,
     entries_of,
     item_sections,
-    left_by_language,
     path_sections,
 )
+from readpaths.admin.translate.saving import status_badge
 from readpaths.models import KINDS, Path, Site
 
 WITHOUT_DRAFTS = tuple(model for model in KINDS.values() if not issubclass(model, Publishable))
@@ -77,18 +81,25 @@ def _screen(
     request: HttpRequest, languages: list[str], sections: list[Section], context: dict[str, Any]
 ) -> HttpResponse:
     entries = entries_of(sections)
-    wanted, left = {entry.unit.language for entry in entries}, left_by_language(entries)
+    wanted = {entry.unit.language for entry in entries}
+    left = Counter(entry.unit.language for entry in entries if entry.needs_work)
     offered = [code for code in languages if code in wanted]
     language = _chosen(request, languages, offered)
+    shown = _shown(sections, language, is_whole=request.GET.get("whole") == "1")
     context |= {
         "language": language,
         "language_name": language_name(language),
         "languages": [(code, language_name(code), left[code]) for code in offered],
-        "left": left[language],
+        "left": sum(entry.needs_work for _section, pairs in shown for entry, _aids in pairs),
+        "has_machine": machine.is_set_up(),
         "may_exchange": language in Actor(request.user).languages(Path),
         "only_left": request.GET.get("left") == "1",
-        "sections": _shown(sections, language),
+        "sections": shown,
     }
+    # The open screen asks for its entries again when they have changed behind it.
+    if "entries" in request.GET:
+        html = render_to_string("admin/translate/sections.html", context, request)
+        return JsonResponse({"entries": html, "status": status_badge(context.get("item"))})
     return render(request, "admin/translate/page.html", admin.site.each_context(request) | context)
 
 
@@ -101,12 +112,16 @@ def _chosen(request: HttpRequest, allowed: list[str], offered: list[str]) -> str
     return code
 
 
-def _shown(sections: list[Section], language: str) -> list[tuple[Section, list[Any]]]:
-    """The sections that have entries in `language`, each entry with the change in its source."""
+def _shown(
+    sections: list[Section], language: str, *, is_whole: bool
+) -> list[tuple[Section, list[Any]]]:
+    """The sections that have entries in `language`, each entry with its aids."""
     kept = [[each for each in s.entries if each.unit.language == language] for s in sections]
-    changes = iter(changes_in([entry.unit for entries in kept for entry in entries]))
+    if not is_whole:
+        kept = [[each for entry in entries for each in by_paragraph(entry)] for entries in kept]
+    aids = iter(aids_for([entry for entries in kept for entry in entries], language))
     return [
-        (section, [(entry, next(changes)) for entry in entries])
+        (section, [(entry, next(aids)) for entry in entries])
         for section, entries in zip(sections, kept, strict=True)
         if entries
     ]

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.db import connection
 from django.test import Client
@@ -152,7 +154,7 @@ def test_a_translator_opens_an_article_on_its_translate_tab(client, admin_client
 
 def test_an_articles_screen_links_to_the_files_of_its_language(admin_client):
     page = soup(admin_client.get(reverse("admin:article_translate", args=[make_article().pk])))
-    link = page.select_one(".translate-tools a")
+    link = page.select_one(".translate-tools > a:last-child")
     assert link["href"] == reverse("admin:translation_files") + "?language=id"
 
 
@@ -177,3 +179,40 @@ def test_text_stays_the_source_of_its_translation_into_the_default_language(
     update(SYSTEM, item, {field: {"id": "Adat"}})
     entries = shown(admin_client, reverse("admin:site_translate"), language="en")
     assert [entry[1:] for entry in entries] == [("Adat", "outdated")]
+
+
+def test_a_body_is_one_box_by_choice_or_when_its_structure_differs(admin_client):
+    body = "Mix.\n\n```\nmix()\n```\n\nBake."
+    article = make_article("Dough", body={"en": body})
+    assert shown(admin_client, screen(article))[1:] == [
+        ("Paragraph 1", "Mix.", "missing"),
+        ("Paragraph 2", "```\nmix()\n```", "current"),
+        ("Paragraph 3", "Bake.", "missing"),
+    ]
+    assert shown(admin_client, screen(article), whole=1)[1:] == [("Body", body, "missing")]
+    save(admin_client, article, "body", "Campur, lalu panggang.")
+    assert shown(admin_client, screen(article))[1:] == [("Body", body, "current")]
+    assert "do not pair up" in admin_client.get(screen(article)).text
+
+
+def test_machine_texts_are_counted_and_accepted_only_as_they_were_shown(admin_client):
+    article = make_article("Dough", summary={"en": "Soft"}, body={"en": ""})
+    for field, text in (("title", "ADONAN"), ("summary", "LEMBUT")):
+        assert save(admin_client, article, field, text, machine="true").json()["state"] == "machine"
+    overview = admin_client.get(reverse("admin:translations"), {"state": "machine"})
+    assert soup(overview).select_one("tbody .badge").text == "2 to check"
+    assert "2 machine translations to check" in admin_client.get(reverse("admin:index")).text
+
+    place = {"kind": "article", "item": article.pk}
+    texts = [
+        place | {"field": "title", "text": "ADONAN", "source": "Dough"},
+        place | {"field": "summary", "text": "LUNAK", "source": "Soft"},
+    ]
+    url = reverse("admin:accept_translations")
+    assert admin_client.post(url, {"language": "id", "shown": "[1]"}).status_code == 400
+    reply = admin_client.post(url, {"language": "id", "shown": json.dumps(texts)})
+    assert reply.json()["message"].startswith("1 text has changed")
+    assert [state for *_texts, state in shown(admin_client, screen(article))] == [
+        "current",
+        "machine",
+    ]
