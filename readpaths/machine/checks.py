@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.utils.translation import gettext as _
+from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
 
 from articles.dialect import parser
@@ -24,7 +25,9 @@ def check_words(sent: str, answer: str, *, is_same_language: bool = False) -> No
     if not any(map(str.isalnum, words)):
         raise Unusable(_("The answer was empty."))
     strange = (c for c in set(words) - set(source) if c == "\ufffd" or _is_control(c))
-    if any(strange) or (len(key := settings.TRANSLATOR_KEY) > 11 and key in words):
+    # A short key is a local server's dummy, which may be an ordinary word.
+    has_key = len(settings.TRANSLATOR_KEY) > 11 and settings.TRANSLATOR_KEY in words
+    if any(strange) or has_key:
         raise Unusable(_("The answer had stray lines or characters."))
     if size > 2 * wanted + 30:
         raise Unusable(_("The answer was much longer than the source."))
@@ -61,9 +64,9 @@ def _is_untranslated(source: str, words: str) -> bool:
 def _outline(text: str) -> Iterator[object]:
     """All that the site's parser finds in `text`, but for its words."""
     # The parser drops a footnote that nothing refers to.
-    notes = " ".join(re.findall(r"(\[\^[^\]\s]+\]):", text))
-    env = open_ended()
-    for token in parser.parse(f"{notes}\n\n{text}", env):
+    notes, env = re.findall(r"\[(\^[^\]\s]+)\]:", text), open_ended()
+    env["references"].update(dict.fromkeys(map(normalizeReference, notes)))
+    for token in parser.parse("".join(f"[{note}] " for note in notes) + f"\n\n{text}", env):
         if token.type == "inline":
             parts = list(_inline_parts(token))
             # A translation may reorder a sentence, but tags must still open before they close.
@@ -75,14 +78,14 @@ def _outline(text: str) -> Iterator[object]:
         else:
             info = "" if token.type == "container_tab_open" else token.info
             yield token.type, token.tag, token.attrs, token.content, info, token.hidden
-    yield {label: (each["href"], each["title"]) for label, each in env["references"].items()}
+    yield [(each["href"], each["title"]) for each in env["references"].values() if each]
 
 
 def _inline_parts(parent: Token) -> Iterator[tuple[str, ...]]:
     for token in parent.children or ():
         if token.type == "image":
             yield "image", str(token.attrs["src"]), str(token.attrs.get("title", ""))
-            yield from _inline_parts(token)
+            yield from (("alt", *part) for part in _inline_parts(token))
         elif token.type not in {"text", "text_special", "softbreak"}:
             is_html = token.type == "html_inline"
             content = _ADDED_BY_THE_PARSER.sub("", token.content) if is_html else token.content

@@ -95,7 +95,8 @@ def _refusal(reply: outbound.Reply) -> Exception:
     if reply.status in outbound.REDIRECTS:
         return Stopped(_("The translation service has moved. Correct READPATHS_TRANSLATOR_URL."))
     words = _message_in(reply.body)
-    if reply.status == 413 or (reply.status == 400 and _TOO_LONG.search(words)):
+    blames_text = reply.status == 400 and _TOO_LONG.search(words) and "max_tokens" not in words
+    if reply.status == 413 or blames_text:
         return too_long()
     message = _("The translation service answered with error %(status)s. %(words)s")
     return Declined((message % {"status": reply.status, "words": words}).strip())

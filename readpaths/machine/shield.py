@@ -30,6 +30,8 @@ HTML = (
 _IN_HTML = re.compile(rf"(?:(?:\n\s*)?{HTML}(?:\s*\n\s*)?)+|&#?\w+;")
 _VERBATIM = re.compile(HTML)
 _ADDRESS = r"(?a:(?:\b[a-z]{2,20}://|\bwww\.|[\w.+-]{1,64}@(?=[\w-]+\.\w))[!-;=?-~]*[\w/=#])"
+# Code that has no backticks, as in src/lib.rs and snake_case.
+_NAME = r"(?a:(?<![\w./-])(?=[\w./-]*?\w_\w|[\w.-]*+/[\w./-]*?\w\.[a-z])[\w./-]*\w)"
 _UNSPACED = "\u0e00-\u0eff\u2e80-\ud7af\uff00-\uff9f"
 _LETTER = rf"[^\W{_UNSPACED}]"
 _OPENING = re.compile(rf"(?i)\[!(?:{'|'.join(CALLOUTS)})\][-+]?(?=\s|$)|\[[ x]\](?=\s)")
@@ -39,7 +41,7 @@ _ORDINAL = re.compile(r"^(\d{1,9})([.)] )")
 
 class _AnyLabel(dict[str, Any]):
     def get(self, label: str, default: Any = None) -> Any:
-        return super().get(label) or {"href": label, "title": ""}
+        return super().get(label, {"href": label, "title": ""})
 
 
 def open_ended() -> dict[str, Any]:
@@ -158,9 +160,10 @@ def _mark(passage: Passage, content: str, spans: list[_Span]) -> None:
 
 
 def _fixed_words(content: str, spans: list[_Span], terms: Mapping[str, str]) -> Iterator[_Span]:
-    """Addresses and terms, between `spans`."""
+    """Addresses, names of files and terms, between `spans`."""
     longest_first = sorted(terms_in([content], terms), key=len, reverse=True)
-    pattern = re.compile("|".join([_ADDRESS, *map(_as_whole_words, longest_first)]), re.IGNORECASE)
+    choices = [_ADDRESS, _NAME, *map(_as_whole_words, longest_first)]
+    pattern = re.compile("|".join(choices), re.IGNORECASE)
     edges = [0, *(edge for span in sorted(spans) for edge in span[:2]), len(content)]
     for start, end in zip(edges[::2], edges[1::2], strict=True):
         for found in pattern.finditer(content[start:end]):
@@ -240,7 +243,9 @@ def _passage_at(
         return passage, content, _inline_spans(content) if passage.is_markdown else []
     # Indentation matters in `<pre>`, so only the margin that all lines share is taken off.
     content = text[start:end]
-    passage.margin = re.sub(r"[^>\s]", " ", text[text.rfind("\n", 0, start) + 1 : start])
+    passage.margin = re.sub(
+        r"[^>\s]", " ", text[text.rfind("\n", 0, start) + 1 : start]
+    ).expandtabs(4)
     if content.count("\n") == content.count("\n" + passage.margin):
         content = content.replace("\n" + passage.margin, "\n")
     else:
@@ -282,6 +287,9 @@ def _spans_of(state: StateInline, start: int, last: Token) -> list[_Span]:
     if last.type == "html_inline" and (whole := _VERBATIM.match(text, start)):
         is_closed = whole[0].lower().endswith(f"</{(whole['element'] or '').lower()}>")
         state.pos = whole.end() if is_closed else state.pos
+    if last.markup == "$$" and text[start - 1 : start] == "\n":
+        # With a space after it, it opens a formula only at the start of a line.
+        return [_Span(start - 1, state.pos)]
     if last.type not in {"link_close", "image"} or text[start] not in "![":
         return [_Span(start, state.pos)]
     opened = text.index("[", start) + 1

@@ -187,7 +187,13 @@ def test_each_service_gets_the_glossary_as_it_can_take_it(translator):
 
 def test_a_chat_model_s_talk_is_not_taken_for_a_translation(translator):
     translator.use("openai")
-    for translator.frame in ("Sure! <p>{}</p>", "<p>{}</p> Anything else?", "I cannot.", "<p>{}"):
+    for translator.frame in (
+        "Sure! <p>{}</p>",
+        "<p>{}</p> Anything else?",
+        "I cannot.",
+        "<p>{}",
+        "<p>{}</p><p>More</p>",
+    ):
         assert "other than a translation" in texts_of("Bake.")[0]
     translator.frame = "<think>A verb.\n</think>\n\n<p>\n{}\n</p>\n"
     assert texts_of("Bake.") == ["BAKE."]
@@ -196,6 +202,16 @@ def test_a_chat_model_s_talk_is_not_taken_for_a_translation(translator):
         ("content_filter", "refused"),
     ]:
         assert reason in texts_of("Bake.")[0]
+
+
+def test_a_chat_model_is_given_a_limit_unless_it_refuses_one_or_thinks(translator):
+    translator.use("openai")
+    translator.refuse(400, {"error": {"message": "Unsupported parameter: 'max_tokens'"}}, after=1)
+    assert texts_of("Mix.", "Bake.", "Eat.") == ["MIX.", "BAKE.", "EAT."]
+    assert ["max_tokens" in each for each in translator.payloads] == [True, False, False]
+    translator.refuse(200, {"choices": [{"message": {"content": ""}, "finish_reason": "length"}]})
+    assert texts_of("Mix.") == ["MIX."]
+    assert "max_tokens" not in translator.payloads[-1]
 
 
 def test_the_settings_are_checked_at_start(monkeypatch):
