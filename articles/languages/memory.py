@@ -55,7 +55,7 @@ def _leads(
         starts[hash(source.partition("\n")[0].rstrip())].add(source)
     for key, lines in _lines_of({row[3] for row in of_bodies}):
         within[key].update(*(starts[line] for line in starts.keys() & lines))
-    leads = defaultdict(set)
+    leads: dict[tuple[str, int], set[str]] = defaultdict(set)
     for _pk, kind, item_id, key in sorted(hits + of_bodies, reverse=True):
         if within[key]:
             leads[kind, item_id] |= within[key]

@@ -78,7 +78,7 @@ def pairs_of(unit: Unit) -> list[Pair] | None:
     """In the translation's own order. None if its blocks cannot be told apart with certainty."""
     if not unit.text:
         return []
-    row = Basis.objects.select_related("source").filter(pk=unit.row).first()
+    row = Basis.objects.select_related("source").get(pk=unit.row) if unit.row else None
     if row and row.source_language != unit.source_language:
         return None
     marks = Marks.from_columns(row.marks, row.by_person) if row else Marks()

@@ -1,5 +1,4 @@
 import pytest
-from django.urls import reverse
 
 from articles.actions.items import delete, update
 from articles.actors import SYSTEM
@@ -10,6 +9,7 @@ from articles.models import Article
 from readpaths.actions.deleted import bring_back
 from readpaths.actions.paths import duplicate_path
 from readpaths.actions.translate import Translation, translate
+from readpaths.admin.publish.dialog import form_html
 from readpaths.upkeep import todo
 from readpaths.upkeep.concerns import concerns
 from tests.factories import fresh, make_article, make_guide, make_path
@@ -36,7 +36,7 @@ def test_an_item_without_drafts_only_holds_a_proposal():
     assert send(guide, "title", "Masak", machine=True).proposal == ""
 
 
-def test_marks_are_counted_and_survive_a_copy_and_a_deletion(admin_client):
+def test_marks_are_counted_and_survive_a_copy_and_a_deletion():
     article, spare = make_article({"en": "Flour"}), make_article({"en": "Salt"})
     path = make_path({"en": "Bread"}, stages=[[article]])
     for item in (path, article, spare):
@@ -52,7 +52,7 @@ def test_marks_are_counted_and_survive_a_copy_and_a_deletion(admin_client):
 
     assert unchecked(path, [fresh(article)]) == ["/title/id", "/stages/0/steps/0/article"]
     assert unchecked(spare) == unchecked(copy) == ["/title/id"]
-    dialog = admin_client.get(reverse("admin:path_publish", args=[path.pk])).text
+    dialog = form_html(SYSTEM, fresh(path), None)
     assert "2 texts have a machine" in dialog
     assert f"/article/{article.pk}/translate/?language=id" in dialog
     assert not send(path, "title", "Mesin").machine
