@@ -92,7 +92,7 @@ def test_what_changes_meanwhile_or_does_not_fit_is_left_with_a_reason(translator
     update(SYSTEM, own, {"body": {"en": "One.\n\nTwo!"}})
     article = make_article("Busy", body={"en": "Mix.\n\nRest.\n\nBake.\n\nRun `it`."})
     translator.translate = lambda text: text.upper().replace("LONG", "PANJANG").replace("<", "")
-    workload = plan_drafts(SYSTEM, [gone, long, own, article], "id", replace=True)
+    workload = plan_drafts(SYSTEM, [gone, long, fresh(own), article], "id", replace=True)
     delete(SYSTEM, fresh(gone))
     key = paragraphs_of(article, body_unit(article))[0].key
     translate(SYSTEM, article, "id", [Translation("", "body", "Aduk.", paragraph=key)])
@@ -100,7 +100,7 @@ def test_what_changes_meanwhile_or_does_not_fit_is_left_with_a_reason(translator
     *_, tally = run_drafts(SYSTEM, workload)
     assert body_unit(article).text == "Aduk.\n\nRest long.\n\nBAKE.\n\nRun `it`."
     assert body_unit(own).text == "Satu dua."
-    assert (tally.total, tally.drafted, tally.left, tally.failure) == (8, 3, 5, "")
+    assert (tally.total, tally.drafted, tally.left, tally.failure) == (9, 3, 6, "")
     for words in ("pair up", "deleted", "at most 500", "2: Someone edited", "Paragraph 4"):
         assert any(words in ": ".join(each) for each in tally.reasons), words
 
