@@ -48,6 +48,8 @@ class MachineDrafts extends HTMLElement {
   }
 
   #show({ html, running }) {
+    // A peek has nothing to show unless a run is under way.
+    if (!html.trim()) return;
     const hasEnded = this.#isRunning && !running;
     const { name, value } = this.form.contains(document.activeElement) ? document.activeElement : {};
     this.#isRunning = running;
