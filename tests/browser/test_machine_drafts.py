@@ -31,6 +31,6 @@ def test_the_dialog_says_how_much_follows_the_job_and_gives_its_reasons(open_pag
     expect(page.get_by_role("button", name="Drafting…")).to_be_visible()
     translator.translate = lambda text: text.upper().replace("RUN <", "")
     draft_next("worker", threading.Event())
-    expect(dialog).to_contain_text("Article “Flour <i>” · Body · Paragraph 2")
-    page.keyboard.press("Enter")
     expect(page.get_by_label("Title", exact=True).first).to_have_value("BREAD")
+    page.get_by_role("button", name="Some texts were not drafted").click()
+    expect(dialog).to_contain_text("Article “Flour <i>” · Body · Paragraph 2")

@@ -77,16 +77,11 @@ def run_drafts(actor: Actor, workload: Workload) -> Generator[Tally]:
     for placed, reason in workload.left:
         tally.leave(placed, reason)
     yield tally
-    waiting, answers = workload.wanted, dict[Question, Answer]()
     try:
-        for batch in _in_batches(workload):
-            answers |= batch
+        for batch in _as_answered(workload):
             by_item: dict[Item, list[tuple[Placed, str]]] = defaultdict(list)
-            asked, waiting = waiting, []
-            for placed in asked:
-                if (answer := _answer_for(placed, answers)) is None:
-                    waiting.append(placed)
-                elif answer.text:
+            for placed, answer in batch:
+                if answer.text:
                     by_item[placed.item].append((placed, answer.text))
                 else:
                     tally.leave(placed, answer.reason)
@@ -110,14 +105,24 @@ def suggest(placed: Placed) -> Answer:
     known = recall(questions, language).items()
     answers = {each: Answer(text) for each, text in known if text != placed.unit.text}
     answers.update(_ask([each for each in questions if each not in answers], language))
-    return _answer_for(placed, answers) or Answer("")
+    return _answer_for(placed, answers)
 
 
-def _answer_for(placed: Placed, answers: dict[Question, Answer]) -> Answer | None:
-    """None while a part of it has yet to come."""
+def _as_answered(workload: Workload) -> Iterator[list[tuple[Placed, Answer]]]:
+    """With each batch, the texts whose last answer it brings."""
+    turns = {question: turn for turn, question in enumerate(_in_order(workload.to_send))}
+    waiting, answers = defaultdict(list), dict[Question, Answer]()
+    for placed in workload.wanted:
+        awaited = (each for each in questions_of(placed) if each in turns)
+        waiting[max(awaited, key=turns.__getitem__, default=None)].append(placed)
+    for batch in _in_batches(workload):
+        answers |= batch
+        ready = [placed for each in (None, *batch) for placed in waiting.pop(each, ())]
+        yield [(placed, _answer_for(placed, answers)) for placed in ready]
+
+
+def _answer_for(placed: Placed, answers: dict[Question, Answer]) -> Answer:
     questions = questions_of(placed)
-    if any(each not in answers for each in questions):
-        return None
     if not placed.is_whole_body:
         return answers[questions[0]]
     if refused := [answers[each] for each in questions if not answers[each].text]:
@@ -144,8 +149,13 @@ def _in_batches(workload: Workload) -> Iterator[dict[Question, Answer]]:
     yield batch
 
 
+def _in_order(questions: Iterable[Question]) -> list[Question]:
+    """Those that can share a request stand together."""
+    return sorted(questions, key=lambda each: each[:2])
+
+
 def _ask(questions: Iterable[Question], language: str) -> Iterator[tuple[Question, Answer]]:
-    glossary, ordered = glossary_for(language), sorted(questions, key=lambda each: each[:2])
+    glossary, ordered = glossary_for(language), _in_order(questions)
     for (code, is_markdown), group in itertools.groupby(ordered, lambda each: each[:2]):
         asked = list(group)
         drafts = machine.drafts(

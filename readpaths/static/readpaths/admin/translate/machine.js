@@ -1,5 +1,5 @@
 // <machine-drafts> says how much a machine would be sent, starts the job, and follows it.
-// When the job has ended and its outcome has been read, it fires `drafts-arrived`.
+// When the job has ended, it fires `drafts-arrived`.
 
 import { fragment, setText } from "../arrange/dom.js";
 import { get, post, Refusal } from "../arrange/request.js";
@@ -8,7 +8,6 @@ const PAUSE_MS = 1000;
 
 class MachineDrafts extends HTMLElement {
   #isRunning = false;
-  #hasNews = false;
   #timer = 0;
   // Replies may overtake each other, and only the last question's counts.
   #asked = 0;
@@ -23,7 +22,6 @@ class MachineDrafts extends HTMLElement {
       event.preventDefault();
       this.#ask(event.submitter.value);
     });
-    this.dialog.addEventListener("close", () => this.#announce());
     this.#ask("peek");
   }
 
@@ -60,13 +58,11 @@ class MachineDrafts extends HTMLElement {
       (same ?? this.form.querySelector("[autofocus]"))?.focus();
     }
     if (!hasEnded) return;
-    this.#hasNews = true;
-    if (this.form.querySelector("[data-outcome]")) {
-      this.form.querySelector("details")?.setAttribute("open", "");
-      if (!this.dialog.open) this.dialog.showModal();
-      this.form.querySelector("[value=close]").focus();
-    } else if (this.dialog.open) this.dialog.close();
-    else this.#announce();
+    this.dispatchEvent(new Event("drafts-arrived", { bubbles: true }));
+    if (!this.form.querySelector("[data-outcome]")) return this.dialog.close();
+    // It does not open by itself, which would take the keys from someone who is typing.
+    if (this.dialog.open) this.form.querySelector("[value=close]").focus();
+    else setText(this.opener, this.dataset.left);
   }
 
   /** Leaves what is unchanged in place, or a click on Stop could fall between two drawings. */
@@ -74,12 +70,6 @@ class MachineDrafts extends HTMLElement {
     const [old, parts] = [[...this.form.children], [...fresh.children]];
     if (!this.#isRunning || old.length !== parts.length) return this.form.replaceChildren(...parts);
     parts.forEach((part, index) => part.isEqualNode(old[index]) || old[index].replaceWith(part));
-  }
-
-  #announce() {
-    if (!this.#hasNews) return;
-    this.#hasNews = false;
-    this.dispatchEvent(new Event("drafts-arrived", { bubbles: true }));
   }
 }
 
