@@ -9,8 +9,7 @@ from articles.actions.values import UNSTORABLE
 from articles.actors import Actor
 from articles.errors import Clash, Conflict, Forbidden, invalid
 from articles.publishing.version import lock_site
-from readpaths.models import GlossaryTerm, glossary_for
-from readpaths.upkeep import todo
+from readpaths.models import KINDS, GlossaryTerm, glossary_for
 
 # It is read by people, and goes along with requests to a machine.
 MOST_TERMS = 500
@@ -18,7 +17,7 @@ LONGEST_TERM = 100
 
 
 def require_translator(actor: Actor, language: str) -> None:
-    if language not in todo.languages_in(todo.work_of(actor)):
+    if not any(language in actor.languages(model) for model in KINDS.values()):
         raise Forbidden(_("You do not have permission to translate."))
 
 

@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import asdict
+from typing import cast
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -44,7 +45,7 @@ def draft_soon(
             kind=item.kind(),
             item_id=item.pk,
             language=language,
-            user_id=actor.user_id,
+            user_id=cast(int, actor.user_id),
             user_language=translation.get_language(),
             replace=replace,
             titles_only=titles_only,

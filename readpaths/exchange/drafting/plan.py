@@ -140,7 +140,7 @@ def is_for_people(placed: Placed) -> bool:
 
 
 def recall(questions: Sequence[Question], language: str) -> dict[Question, str]:
-    found = {}
+    found: dict[Question, str] = {}
     for code in {question.source_language for question in questions}:
         asked = [question for question in questions if question.source_language == code]
         texts = remembered([question.source for question in asked], code, language)
