@@ -164,13 +164,16 @@ def test_a_path_and_a_long_article_are_drafted_checked_and_kept_up_to_date(open_
 
 
 def test_paragraphs_outlast_a_colleagues_edits_and_a_dropped_connection(admin_page):
-    page, body = admin_page, "Mix the flour and the water.\n\nLet it rest.\n\nBake it."
+    page = admin_page
+    body = "Mix the flour and the water.\n\nLet it rest.\n\n> [!TIP]\n>\n> Bake it.\n\n## Serving"
     make_article("Other", body={"en": "Let it rest.", "id": "Diamkan."})
     article = make_article({"en": "Dough", "id": "Adonan"}, body={"en": body})
     edit_glossary(SYSTEM, "id", {"flour": "tepung"})
     page.goto(reverse("admin:article_translate", args=[article.pk]))
-    first, second, third = (page.get_by_label(f"Paragraph {n}") for n in (1, 2, 3))
+    first, second, third = (page.get_by_label(f"Paragraph {n}") for n in (1, 2, 4))
 
+    page.get_by_label("Paragraph 5").press_sequentially("Saji")
+    saved(page)
     first.focus()
     expect(page.locator(".terms")).to_contain_text("flour = tepung")
     update(SYSTEM, article, {"body": {"en": body.replace("water", "milk")}})
@@ -185,14 +188,23 @@ def test_paragraphs_outlast_a_colleagues_edits_and_a_dropped_connection(admin_pa
     page.get_by_role("button", name="Use this").click()
     third.fill("Panggang.")
     expect(page.get_by_text("could not be saved. They are still here")).to_be_visible()
-    key = paragraphs_of(article := fresh(article), status.units(article, ["id"])[-1])[2].key
+    key = paragraphs_of(article := fresh(article), status.units(article, ["id"])[-1])[3].key
     translate(SYSTEM, article, "id", [Translation("", "body", "Bakar.", paragraph=key)])
     page.context.set_offline(False)
-    expect(page.locator(".conflict blockquote")).to_have_text("Bakar.")
+    expect(page.locator(".conflict blockquote")).to_have_text("> Bakar.")
     page.get_by_role("button", name="Keep mine").click()
     saved(page)
     expect(page.locator("[data-left]")).to_have_text("0")
-    assert fresh(article).texts("body")["id"] == "Campur tepung.\n\nDiamkan.\n\nPanggang."
+    # The marks that were added to it are not taken for a colleague's edit.
+    third.fill("Panggang roti.")
+    saved(page)
+    stored = fresh(article).texts("body")["id"]
+    assert stored == "Campur tepung.\n\nDiamkan.\n\n> [!TIP]\n>\n> Panggang roti.\n\n## Saji"
+
+    update(SYSTEM, article, {"body": {"en": body.replace("Let it rest.\n\n", "")}})
+    second.fill("Biarkan.")
+    expect(page.get_by_label("The text you typed")).to_have_value("Biarkan.")
+    expect(page.locator(".paragraph")).to_have_count(4)
 
 
 def test_a_proposal_reaches_readers_only_when_it_is_accepted(admin_page):

@@ -1,5 +1,6 @@
 """What there is to translate, in reading order and under headings."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -18,6 +19,8 @@ from readpaths.models import Path, Step
 from readpaths.models.paths import part_label, walk
 
 MACHINE = "machine"
+# A hard break, or the start of a list's item, a table's row, a quoted line or a definition.
+_MEANT_BREAK = re.compile(r"(?:  |[\\|])\n|\n *(?:[-*+|>:]|\d+[.)])")
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,11 @@ class Entry:
     @property
     def is_carried(self) -> bool:
         return bool(self.paragraph and self.paragraph.is_carried)
+
+    @property
+    def is_wrapped_prose(self) -> bool:
+        """Its source's line breaks mean nothing, and would only make a column ragged."""
+        return bool(self.paragraph) and not (self.is_carried or _MEANT_BREAK.search(self.source))
 
     @property
     def suits_machine(self) -> bool:

@@ -145,6 +145,7 @@ def _standing(item: Item, unit: Unit | None, key: str, source: str) -> dict[str,
         "state": entry.state,
         "label": entry.state_label,
         "source": render_to_string("admin/translate/source.html", context),
+        "stored": entry.text,
         "id": entry.id,
         "paragraph": _as_translation(entry).paragraph,
     }

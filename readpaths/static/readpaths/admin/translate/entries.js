@@ -9,7 +9,7 @@ export const fieldOf = (entry) => entry.querySelector("[data-field]");
 export const sourceOf = (entry) => entry.querySelector("[data-source]").textContent;
 export const entryWith = (id) => document.getElementById(id)?.closest(".entry");
 
-/** The stored text, as far as this page knows. A field that shows a proposal says it apart. */
+/** The stored text, as far as this page knows. The field may show another, such as a proposal. */
 export const seenIn = (field) => field.dataset.seen ?? field.defaultValue;
 
 export function addressOf(entry) {
@@ -43,4 +43,14 @@ export function redraw(list, fresh) {
     scrollBy(0, entryWith(id).getBoundingClientRect().top - top);
   }
   return unsaved.filter((each) => !each.isConnected);
+}
+
+/** A heading's translation must be a heading too, and its marks need not be typed. */
+export function markHeading({ target: field, isComposing }) {
+  const entry = field.closest(".paragraph");
+  const marks = entry && sourceOf(entry).match(/^#+ /)?.[0];
+  if (!marks || isComposing || /^\s*(#|$)/.test(field.value)) return;
+  const caret = field.selectionEnd + marks.length;
+  field.setRangeText(marks, 0, 0);
+  field.setSelectionRange(caret, caret);
 }

@@ -4,7 +4,7 @@ import { all, ask, fragment, setText } from "../arrange/dom.js";
 import { Fields, fitHeights, isUnsaved, showHint } from "../arrange/fields.js";
 import "../arrange/leaving.js";
 import { get, Interruption, post, query, Refusal } from "../arrange/request.js";
-import { addressOf, entryWith, fieldOf, LEFT, redraw, seenIn, sourceOf, type } from "./entries.js";
+import { addressOf, entryWith, fieldOf, LEFT, markHeading, redraw, seenIn, sourceOf, type } from "./entries.js";
 import { keep, restore } from "./held.js";
 
 const UNCHECKED = '.entry[data-state="machine"]';
@@ -27,6 +27,7 @@ class TranslationList extends HTMLElement {
     // The first click may have put another button under the second.
     this.addEventListener("click", ({ target, detail }) => detail < 2 && this.#clicked(target));
     for (const name of ["input", "keyup", "focusin"]) this.addEventListener(name, ({ target }) => this.#keep(target));
+    for (const name of ["input", "compositionend"]) this.addEventListener(name, markHeading);
     document.addEventListener("keydown", (event) => this.#pressed(event));
     document.addEventListener("drafts-arrived", () => this.#refresh());
     restore(this, (field, { seen, source }) => {
@@ -183,12 +184,13 @@ class TranslationList extends HTMLElement {
       if (error.status === 409) delete field.dataset.seen;
       throw error;
     });
-    delete field.dataset.seen;
+    // What is stored may differ from what was typed, as by the marks of a callout.
+    field.dataset.seen = reply.stored ?? text;
     field.defaultValue = text;
     this.#keep(field);
     if (data.kind === subject || path) showStatus(reply.status);
-    // The list may have been drawn anew since this was asked for.
-    if (!entry.isConnected || reply.is_regrouped) return this.#refresh();
+    // The list may have been drawn anew since this was asked for. Emptied code gets its source back.
+    if (!entry.isConnected || reply.is_regrouped || (reply.stored && !text.trim())) return this.#refresh();
     this.#show(entry, reply);
     if (reply.state === "outdated") this.#noteOutdated(entry, text);
   }
