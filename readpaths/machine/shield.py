@@ -104,6 +104,7 @@ def passages_of(text: str, *, is_markdown: bool, terms: Mapping[str, str]) -> li
     """In order. Each of `terms` is hidden too, and comes back as what it maps to."""
     found = []
     for passage, content, spans in _in_markdown(text) if is_markdown else _in_lines(text):
+        spans = _with_html_paired(content, spans)
         _mark(passage, content, sorted([*spans, *_fixed_words(content, spans, terms)]))
         if any(map(str.isalpha, words_of(passage.sent))) or _has_term(passage, terms):
             found.append(passage)
@@ -140,6 +141,28 @@ def _is_nested(names: list[str]) -> bool:
         elif name[0] == "/" and (not still_open or still_open.pop() != name[1:]):
             return False
     return True
+
+
+def _with_html_paired(content: str, spans: list[_Span]) -> list[_Span]:
+    """Sent as a pair, `<b>` and `</b>` stay around their words."""
+    paired, still_open = list(spans), list[tuple[str, int]]()
+    for index, span in enumerate(spans):
+        tag = re.fullmatch(r"<(/?)(\w+)[^<>\n]*>", content[span.start : span.end])
+        if span.nesting > 0:
+            still_open.append(("", index))
+        elif span.nesting < 0:
+            while still_open.pop()[0]:
+                pass
+        elif tag and not tag[1] and tag[2] not in {"br", "img"}:
+            still_open.append((tag[2], index))
+        elif tag and tag[1] and still_open and still_open[-1][0] == tag[2]:
+            opening = spans[first := still_open.pop()[1]]
+            if content[opening.end : span.start].strip():
+                paired[first], paired[index] = (
+                    opening._replace(nesting=1),
+                    span._replace(nesting=-1),
+                )
+    return paired
 
 
 def _mark(passage: Passage, content: str, spans: list[_Span]) -> None:

@@ -110,6 +110,11 @@ def test_every_construct_of_the_dialect_comes_back():
         ("a **b** c", "A<g1> B </g1>C", "A **B** C"),
         ("at https://a.example/b now", "<x1/>에서", "https://a.example/b 에서"),
         ("May 1 is free", "1. Mai ist frei", "1\\. Mai ist frei"),
+        (
+            '<a id="a"></a><small>b</small>',
+            "<x1/><x2/><g3>B</g3>",
+            '<a id="a"></a><small>B</small>',
+        ),
         ("[guide][]", "<g1>panduan</g1>", "[panduan][guide]"),
     ],
 )
