@@ -23,6 +23,7 @@ from readpaths.actions.translate import Translation, translate
 from readpaths.admin.replies import find, parse, refusals_as_json
 from readpaths.admin.translate.changes import changes_of
 from readpaths.admin.translate.entries import MACHINE, Entry, by_paragraph
+from readpaths.history.labels import all_unpublished_changes
 from readpaths.models import KINDS, Path, Site, Stage, Step
 
 MODELS = tuple(KINDS.values())
@@ -90,9 +91,11 @@ def accept(request: HttpRequest) -> HttpResponse:
 def status_badge(item: Item | None) -> str:
     if not isinstance(item, Publishable):
         return ""
-    item.refresh_from_db(fields=["status"])
-    templates = [f"admin/{item.kind()}/status.html", "admin/status.html"]
-    return render_to_string(templates, {"item": item, item.kind(): item})
+    item.refresh_from_db()
+    if not isinstance(item, Path):
+        return render_to_string("admin/status.html", {"item": item})
+    context = {"path": item, "changes": all_unpublished_changes(item)}
+    return render_to_string("admin/path/status.html", context)
 
 
 def _translator(request: HttpRequest) -> Actor:

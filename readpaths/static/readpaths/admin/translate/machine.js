@@ -62,7 +62,7 @@ class MachineDrafts extends HTMLElement {
     if (!this.form.querySelector("[data-outcome]")) return this.dialog.close();
     // It does not open by itself, which would take the keys from someone who is typing.
     if (this.dialog.open) this.form.querySelector("[value=close]").focus();
-    else setText(this.opener, this.dataset.left);
+    else setText(this.opener, this.dataset.undrafted);
   }
 
   /** Leaves what is unchanged in place, or a click on Stop could fall between two drawings. */
