@@ -25,7 +25,8 @@ def compare() -> Iterator[Row]:
 def _run(trials: str, languages: str) -> list[tuple[str, float, float, int | None]]:
     ours = ("READPATHS_", "DATABASE_URL")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    script = f"from bench import write_trials as w; w.report(w.{trials})"
+    # As a web worker loads it, which also sets how often garbage is collected.
+    script = f"import config.wsgi; from bench import write_trials as w; w.report(w.{trials})"
     with tempfile.TemporaryDirectory() as scratch:
         site = {"READPATHS_DATA_DIR": scratch, "READPATHS_LANGUAGES": languages}
         code = {"PYTHONPATH": str(ROOT), "DJANGO_SETTINGS_MODULE": "config.settings"}

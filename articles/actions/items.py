@@ -24,6 +24,7 @@ from articles.models import (
     Revision,
     Schedule,
     Snapshot,
+    Status,
     Tagging,
     Todo,
 )
@@ -178,7 +179,20 @@ def record(
         announce([item] if item.is_live else [])
     else:
         item.updated_at = timezone.now()
-        save_status(item, status_of(content, live_content(item)), "updated_at")
+        is_changed = before and item.is_live and _is_unlike_live_where_edited(item, before, content)
+        now = Status.CHANGED if is_changed else status_of(content, live_content(item))
+        save_status(item, now, "updated_at")
+
+
+def _is_unlike_live_where_edited(item: Publishable, before: Snapshot, content: Snapshot) -> bool:
+    """Looks at one stage alone, which mostly spares reading all of a long path's live revision."""
+    for number, (old, new) in enumerate(zip(before["stages"], content["stages"], strict=False)):
+        if old != new:
+            own = type(item)._default_manager.filter(pk=item.pk)
+            live = own.values_list(f"live__revision__content__stages__{number}", flat=True)[0]
+            theirs = item.completed(content | {"stages": [live] if live else []})
+            return status_of(content | {"stages": [new]}, theirs) == Status.CHANGED
+    return False
 
 
 def _derive(item: Item, content: Snapshot, *, is_new: bool, before: Snapshot | None = None) -> None:

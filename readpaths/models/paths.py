@@ -85,10 +85,11 @@ class Path(Publishable, OrderedModel):
 
     @classmethod
     def completed(cls, content: Snapshot) -> Snapshot:
-        stages = [
-            Stage.completed(stage) | {"steps": [*map(Step.completed, stage["steps"])]}
-            for stage in content["stages"]
-        ]
+        stages = [*map(Stage.completed, content["stages"])]
+        for stage in stages:
+            # A snapshot's steps are all of one age, so the first speaks for the rest.
+            if (steps := stage["steps"]) and Step.completed(steps[0]) != steps[0]:
+                stage["steps"] = [*map(Step.completed, steps)]
         return super().completed(content) | {"stages": stages}
 
 

@@ -43,8 +43,9 @@ class Word(NamedTuple):
 
 def words_in(text: str) -> Iterator[Word]:
     """Punctuation separates, so "kube-proxy" and "1.37" are two words each; "C++" is one."""
-    if text.isascii() and text.isalpha():
-        yield Word(text.lower()[:WORD_LENGTH], 0, len(text))
+    # A shortcut for the commonest case, since the index cuts a text at its spaces first.
+    if text.isascii() and (word := text.rstrip(".,")).isalpha():
+        yield Word(word.lower()[:WORD_LENGTH], 0, len(word))
         return
     for found in _word_pattern().finditer(text):
         if found["unspaced"]:
@@ -57,6 +58,8 @@ def words_in(text: str) -> Iterator[Word]:
 
 def stems_of(word: Word, language: str) -> list[str]:
     """What it has in common with its other forms and spellings."""
+    if word.text.isascii() and not word.compound:
+        return [stem(word.text, language)]
     forms = (word.text, word.compound, ARABIC_PREFIX.sub("", word.text))
     return [stem(form, language) for form in dict.fromkeys(forms) if form]
 

@@ -130,6 +130,7 @@ def test_outline_edits_leave_the_rows_and_the_screen_as_a_full_pass_would(admin_
         marks = {row: marks[row] for row in unjudged} | reply["marks"]
         assert (marks, reply["languages"]) == (whole["marks"], whole["languages"]), turn
         kept, path = draft_rows(), fresh(path)
+        assert path.status == status_of(path.snapshot(), live_content(path)), turn
         record(SYSTEM, path)
         mentions.follow_draft(path, path.snapshot(), is_new=False)
         assert kept == draft_rows(), turn
@@ -137,6 +138,16 @@ def test_outline_edits_leave_the_rows_and_the_screen_as_a_full_pass_would(admin_
             orders = list(outline.steps_of(path).filter(stage=pk).values_list("order", flat=True))
             assert orders == list(range(len(orders)))
     assert partial > 12
+
+
+def test_a_path_is_live_again_only_once_every_stage_is_as_it_was():
+    path = make_path(stages=[["A"], ["B"]], live=True)
+    steps = {step.uuid: step.texts("note")["en"] for step in outline.steps_of(path)}
+    statuses = []
+    for step, note in (*dict.fromkeys(steps, "Other").items(), *steps.items()):
+        outline.update_step(SYSTEM, path, step, {"note": {"en": note}})
+        statuses.append(fresh(path).status)
+    assert statuses == ["changed", "changed", "changed", "live"]
 
 
 def test_the_first_and_the_last_text_in_a_language_mark_every_row_anew(admin_client):
