@@ -74,6 +74,12 @@ def paragraphs_of(item: Item, unit: Unit) -> list[Paragraph] | None:
     return paragraphs if not pairs or fits(unit, paragraphs) else None
 
 
+def lags(item: Item, unit: Unit) -> bool:
+    """Whether a body needs work though no paragraph does: its source's order or code changed."""
+    paragraphs = unit.state != State.CURRENT and paragraphs_of(item, unit)
+    return bool(paragraphs and all(each.state == State.CURRENT for each in paragraphs))
+
+
 def pairs_of(unit: Unit) -> list[Pair] | None:
     """In the translation's own order. None if its blocks cannot be told apart with certainty."""
     if not unit.text:

@@ -17,7 +17,7 @@ from articles.errors import Invalid, Missing, invalid
 from articles.languages import status
 from articles.languages.blocks import Block, split
 from articles.languages.marks import Marks
-from articles.languages.paragraphs import Paragraph, assembled, fits, paragraphs_of, place_of
+from articles.languages.paragraphs import Paragraph, assembled, fits, lags, paragraphs_of, place_of
 from articles.languages.status import State, Unit
 from articles.models import Item, Publishable, Reason, Translated
 from articles.publishing.version import lock_site
@@ -92,6 +92,18 @@ def translate(
     return status.units(item, [language])
 
 
+@transaction.atomic
+def follow_source(actor: Actor, item: Item, language: str) -> None:
+    """Gives a body that `lags` its source's order and code. Each paragraph keeps its mark."""
+    actor.require_language(language, type(item))
+    lock_site()
+    item = lock(item)
+    for unit in status.units(item, [language]):
+        if lags(item, unit):
+            status.vouch_with_marks(item, _store_body(item, unit, paragraphs_of(item, unit) or ()))
+            record(actor, item, Reason.EDITED)
+
+
 def _save_whole(
     item: Item, row: Translated, unit: Unit, sent: Translation, may_replace: bool
 ) -> _Vouched:
@@ -150,9 +162,13 @@ def _save_paragraphs(
             "its source: no blank line in a paragraph, and the same marks, such as “##” or “-”."
         )
         raise BadTranslation(_misfit(unit, before, after, places), invalid(pointer, message))
-    text, marks = assembled(unit, after)
     with _blaming(min(sent)):
-        text = _write(item, item, unit, text)
+        return _store_body(item, unit, after)
+
+
+def _store_body(item: Item, unit: Unit, paragraphs: Sequence[Paragraph]) -> _Vouched:
+    text, marks = assembled(unit, paragraphs)
+    text = _write(item, item, unit, text)
     is_known = (text, marks) == (unit.text, status.marks_of(unit)) and not unit.basis
     return [(_with_text(unit, text), unit.source, marks)] if text and not is_known else []
 

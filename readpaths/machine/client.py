@@ -1,9 +1,13 @@
 """Talks to the operator's service: waits when it is busy, and words its refusals."""
 
 import json
+import math
 import re
+import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import Any
 
 from django.conf import settings
@@ -18,6 +22,10 @@ SECONDS = 180.0
 # They outlast a limit that is counted by the minute.
 PAUSES: tuple[float, ...] = (2, 4, 8, 16, 32)
 LONGEST_PAUSE = 60
+# With the time to delete a glossary, it is less than the minute that the admin's pages wait.
+SECONDS_IN_A_REQUEST = 45.0
+_deadline = ContextVar("deadline", default=math.inf)
+_turn = threading.Lock()
 _BUSY = {429, 500, 502, 503, 504, 529}
 _TOO_LONG = re.compile(r"text limit|character limit|context[ _](length|size|window)|too long")
 
@@ -34,6 +42,19 @@ class Unusable(Exception):
     """One text gets no draft, and the others still may. `str(error)` tells a person why."""
 
 
+@contextmanager
+def within_a_request() -> Iterator[None]:
+    """A slow service may hold only one of the threads that also serve readers, and not for long."""
+    if not _turn.acquire(blocking=False):
+        raise Stopped(_("The machine is busy with another text. Try again in a moment."))
+    before = _deadline.set(time.monotonic() + SECONDS_IN_A_REQUEST)
+    try:
+        yield
+    finally:
+        _deadline.reset(before)
+        _turn.release()
+
+
 def call(method: str, path: str, payload: object = None, *, scheme: str = "") -> Any:
     """The JSON of the answer. With a `scheme`, such as "Bearer", the key is sent as a header."""
     for pause in PAUSES:
@@ -42,7 +63,7 @@ def call(method: str, path: str, payload: object = None, *, scheme: str = "") ->
             break
         if asked := reply.retry_at(24 * 3600):
             pause = max(pause, (asked - timezone.now()).total_seconds())
-        if pause > LONGEST_PAUSE:
+        if pause > min(LONGEST_PAUSE, _seconds_left()):
             break
         time.sleep(pause)
     else:
@@ -63,9 +84,11 @@ def send(method: str, path: str, payload: object = None, *, scheme: str = "") ->
         headers["Authorization"] = f"{scheme} {settings.TRANSLATOR_KEY}"
     body = None if payload is None else json.dumps(payload, ensure_ascii=False).encode()
     url = settings.TRANSLATOR_URL + path
+    # What was stored at the service is deleted even when the time is up.
+    seconds = outbound.SECONDS if method == "DELETE" else min(SECONDS, _seconds_left())
     try:
         return outbound.request(
-            method, url, headers=headers, body=body, seconds=SECONDS, may_be_private=True
+            method, url, headers=headers, body=body, seconds=seconds, may_be_private=True
         )
     except outbound.Unreachable as error:
         why = _without_key(str(error))
@@ -77,6 +100,10 @@ def garbled() -> Stopped:
     return Stopped(
         _("The translation service's answer could not be read. Check READPATHS_TRANSLATOR_URL.")
     )
+
+
+def _seconds_left() -> float:
+    return _deadline.get() - time.monotonic()
 
 
 def _is_out_of_quota(reply: outbound.Reply) -> bool:

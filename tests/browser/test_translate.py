@@ -220,3 +220,16 @@ def test_a_proposal_reaches_readers_only_when_it_is_accepted(admin_page):
     page.keyboard.press("Control+Enter")
     expect(entry).to_have_attribute("data-state", "current")
     assert fresh(category).texts("name") == {"en": "Basics", "id": "Dasar"}
+
+
+def test_a_body_follows_its_sources_new_order_and_code_with_one_press(admin_page):
+    body = {"en": "Mix.\n\n    old\n\nRest.\n\nBake.", "id": "Aduk.\n\n    old\n\nDiam.\n\nBakar."}
+    page, article = admin_page, make_article({"en": "Dough", "id": "Adonan"}, body=body)
+    update(SYSTEM, article, {"body": {"en": "Bake.\n\nMix.\n\n    new"}})
+    page.goto(reverse("admin:article_translate", args=[article.pk]) + "?left=1")
+    expect(page.locator("[data-left]")).to_have_text("1")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_role("button", name="Update the translation")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Nothing is left to translate here")).to_be_visible()
+    assert fresh(article).texts("body")["id"] == "Bakar.\n\nAduk.\n\n    new"

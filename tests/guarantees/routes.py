@@ -37,7 +37,7 @@ OPEN_TO = {
         *_each("path article", "preview preview_page share revoke_share"),
         *_each("guide guide_path", "order order_rows"),
         *["path_translate", "article_translate", "save_translation", "accept_translations"],
-        *["glossary", "translate_drafts", "translate_suggest"],
+        *["glossary", "translate_drafts", "translate_suggest", "follow_source"],
         *["autocomplete", "translations", "translation_files", "list_images", "upload_image"],
         *["files", "file"],
         *["links", *_each("links", "check adopt dismiss undismiss")],
@@ -75,7 +75,7 @@ TRANSLATOR_USES = [
     "save_translation",
     "accept_translations",
     "translation_files",
-    *["glossary", "translate_drafts", "translate_suggest"],
+    *["glossary", "translate_drafts", "translate_suggest", "follow_source"],
     *_each("path article site", "translate"),
     *_each(_DRAFTED, "changelist"),
 ]

@@ -41,6 +41,7 @@ from tests.guarantees.routes import (
 )
 from tests.links import found
 from tests.pictures import upload
+from tests.translators import KEY
 
 pytestmark = pytest.mark.django_db
 
@@ -128,6 +129,7 @@ def faults_of(client, url, may_get, may_post):
         "let in": any(not may and not is_refusal(r) for r, may in answers),
         "kept out": may_get and not usable,
         "leaked": not may_get and any(b"hush" in r.content for r, _may in answers),
+        "showed the key": any(KEY.encode() in r.getvalue() for r, _may in answers),
         "unescaped": any(
             page.select("script:not([src], [type*=json]), style, [style]") for page in pages
         ),
@@ -156,7 +158,7 @@ def client_for(role):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("role", [*LADDER, "Translator"])
-def test_a_role_can_use_its_routes_and_no_others(role, settings):
+def test_a_role_can_use_its_routes_and_no_others(role, settings, translator):
     settings.EMAIL_HOST = "localhost"
     world, client, faults = World(), client_for(role), {}
     for user in User.objects.filter(pk=client.session.get("_auth_user_id")):

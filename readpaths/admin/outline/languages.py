@@ -13,7 +13,13 @@ from articles.languages.status import State
 from articles.models import Article, Snapshot, Todo
 from readpaths.actions.outline import steps_of
 from readpaths.admin.outline.marks import Mark, Marks
-from readpaths.admin.translate.entries import Entry, entries_of, left_by_language, path_sections
+from readpaths.admin.translate.entries import (
+    MACHINE,
+    Entry,
+    entries_of,
+    left_by_language,
+    path_sections,
+)
 from readpaths.models import Path, Step
 from readpaths.models.paths import every_step
 from readpaths.upkeep.todo import left_in
@@ -92,11 +98,15 @@ def _marks(entries: list[Entry], begun: set[str]) -> Marks:
 
     Only for the languages in `begun`: another would mark every row, and so tell nothing.
     """
-    found: dict[str, dict[State, set[str]]] = defaultdict(lambda: defaultdict(set))
+    found: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for entry in entries:
-        if entry.is_left and entry.unit.language in begun:
-            found[entry.place][entry.unit.state].add(entry.unit.language.upper())
-    words = {State.OUTDATED: _("%(languages)s outdated"), State.MISSING: _("%(languages)s missing")}
+        if entry.needs_work and entry.unit.language in begun:
+            found[entry.place][entry.state].add(entry.unit.language.upper())
+    words = {
+        State.OUTDATED: _("%(languages)s outdated"),
+        State.MISSING: _("%(languages)s missing"),
+        MACHINE: _("%(languages)s to check"),
+    }
     return {
         place: [
             Mark(label=words[s] % {"languages": _listed(codes[s])}, tone="warning", url="")

@@ -12,4 +12,5 @@ urlpatterns = [
     path("translations/suggest/", machine.suggestion, name="translate_suggest"),
     path("translations/save/", saving.save, name="save_translation"),
     path("translations/accept/", saving.accept, name="accept_translations"),
+    path("translations/follow/", saving.follow, name="follow_source"),
 ]

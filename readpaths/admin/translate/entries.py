@@ -11,7 +11,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from articles.languages import direction, status
-from articles.languages.paragraphs import Paragraph, paragraphs_of
+from articles.languages.paragraphs import Paragraph, lags, paragraphs_of
 from articles.languages.status import State, Unit
 from articles.models import Article, Item, Translated
 from readpaths.actions.outline import steps_of
@@ -19,8 +19,8 @@ from readpaths.models import Path, Step
 from readpaths.models.paths import part_label, walk
 
 MACHINE = "machine"
-# A hard break, or the start of a list's item, a table's row, a quoted line or a definition.
-_MEANT_BREAK = re.compile(r"(?:  |[\\|])\n|\n *(?:[-*+|>:]|\d+[.)])")
+# A hard break, a blank line, or the start of an item, a row, a quoted line, a definition or code.
+_MEANT_BREAK = re.compile(r"(?:  |[\\|])\n|\n *(?:[-*+|>:\n]|\d+[.)]|```|~~~)")
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,10 @@ class Entry:
     @property
     def is_body(self) -> bool:
         return self.unit.field == "body"
+
+    @property
+    def heads_lagging_body(self) -> bool:
+        return self.number == 1 and lags(self.item, self.unit)
 
     @property
     def is_carried(self) -> bool:

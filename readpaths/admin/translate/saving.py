@@ -17,9 +17,9 @@ from articles.errors import Forbidden, invalid
 from articles.languages import status
 from articles.languages.paragraphs import place_of
 from articles.languages.status import State, Unit
-from articles.models import Item, Publishable, Translated
+from articles.models import Article, Item, Publishable, Translated
 from articles.publishing.version import lock_site
-from readpaths.actions.translate import Translation, translate
+from readpaths.actions.translate import Translation, follow_source, translate
 from readpaths.admin.replies import find, parse, refusals_as_json
 from readpaths.admin.translate.changes import changes_of
 from readpaths.admin.translate.entries import MACHINE, Entry, by_paragraph
@@ -86,6 +86,15 @@ def accept(request: HttpRequest) -> HttpResponse:
         changed,
     )
     return JsonResponse({"message": message % {"count": changed} if changed else ""})
+
+
+@require_POST
+@refusals_as_json
+def follow(request: HttpRequest) -> HttpResponse:
+    actor = _translator(request)
+    data = parse(request.POST, item=forms.IntegerField(), language=forms.CharField())
+    follow_source(actor, find(Article, data["item"]), data["language"])
+    return JsonResponse({})
 
 
 def status_badge(item: Item | None) -> str:

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from articles.actors import Actor
 from articles.languages import language_name, site_languages
-from articles.models import Article, Item, Publishable
+from articles.models import Article, Item
 from readpaths import machine
 from readpaths.admin.replies import find
 from readpaths.admin.translate.aids import aids_for
@@ -27,9 +27,8 @@ from readpaths.admin.translate.entries import (
     path_sections,
 )
 from readpaths.admin.translate.saving import status_badge
-from readpaths.models import KINDS, Path, Site
-
-WITHOUT_DRAFTS = tuple(model for model in KINDS.values() if not issubclass(model, Publishable))
+from readpaths.exchange.catalogues.units import WITHOUT_DRAFTS
+from readpaths.models import Path, Site
 
 
 @require_safe
@@ -90,7 +89,7 @@ def _screen(
         "language": language,
         "language_name": language_name(language),
         "languages": [(code, language_name(code), left[code]) for code in offered],
-        "left": sum(entry.needs_work for _section, pairs in shown for entry, _aids in pairs),
+        "left": sum(e.needs_work + e.heads_lagging_body for _s, pairs in shown for e, _a in pairs),
         "has_machine": machine.is_set_up(),
         "may_exchange": language in Actor(request.user).languages(Path),
         "only_left": request.GET.get("left") == "1",

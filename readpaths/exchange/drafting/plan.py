@@ -1,7 +1,7 @@
 """Works out what a machine would be sent, and sends and writes nothing."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from articles.actors import Actor
 from articles.languages import status
 from articles.languages.blocks import split
 from articles.languages.memory import remembered
+from articles.languages.paragraphs import lags
 from articles.languages.status import State
 from articles.models import Article, Item
 from readpaths.actions.documents.identity import articles_of
@@ -54,6 +55,8 @@ class Workload:
     spared: int = 0
     # What cannot be drafted, and why.
     left: list[tuple[Placed, str]] = field(default_factory=list)
+    # Those whose body only has to follow its source, for which nothing is sent.
+    lagging: list[Item] = field(default_factory=list)
 
     @cached_property
     def questions(self) -> list[Question]:
@@ -80,7 +83,8 @@ class Workload:
     @property
     def fingerprint(self) -> str:
         """It differs if a run would no longer do what was shown."""
-        return status.digest(repr([self.to_send, [(p.address, p.unit.text) for p in self.wanted]]))
+        wanted = [(placed.address, placed.unit.text) for placed in self.wanted]
+        return status.digest(repr([self.to_send, wanted, [item.pk for item in self.lagging]]))
 
 
 def items_under(item: Item) -> list[Item]:
@@ -103,10 +107,10 @@ def plan_drafts(
     `replace` takes in people's outdated texts. `titles_only` leaves out the rest of each article.
     """
     workload, drafted = Workload(language, replace), {}
-    for placed in _units(actor, items, language):
+    fields = list(_fields(actor, items, language, titles_only))
+    workload.lagging = [f.item for f in fields if f.has_draft and lags(f.item, f.unit)]
+    for placed in draftable_units(fields):
         unit = placed.unit
-        if titles_only and isinstance(placed.item, Article) and unit.field != "title":
-            continue
         if unit.proposal or unit.state == State.CURRENT:
             # An earlier run may have paid for it, and stopped before it came to a repeat.
             if (unit.proposal or unit.machine) and not placed.is_whole_body:
@@ -126,9 +130,9 @@ def plan_drafts(
     return workload
 
 
-def draftable_units(items: Sequence[Item], language: str) -> Iterator[Placed]:
-    """For items of one kind. A proposal is for a whole field, so without drafts none is cut."""
-    for whole in placed_units(items, language):
+def draftable_units(fields: Iterable[Placed]) -> Iterator[Placed]:
+    """A proposal is for a whole field, so without drafts none is cut."""
+    for whole in fields:
         for placed in by_paragraph(whole) if whole.has_draft else [whole]:
             if not is_for_people(placed):
                 yield placed
@@ -148,7 +152,11 @@ def recall(questions: Sequence[Question], language: str) -> dict[Question, str]:
     return found
 
 
-def _units(actor: Actor, items: Sequence[Item], language: str) -> Iterator[Placed]:
+def _fields(
+    actor: Actor, items: Sequence[Item], language: str, titles_only: bool
+) -> Iterator[Placed]:
     for model, group in itertools.groupby(items, type):
         if language in actor.languages(model):
-            yield from draftable_units(list(group), language)
+            for whole in placed_units(list(group), language):
+                if not (titles_only and model is Article) or whole.unit.field == "title":
+                    yield whole

@@ -7,6 +7,7 @@ import itertools
 import time
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -20,8 +21,8 @@ from articles.languages import blocks
 from articles.models import Item
 from articles.publishing.version import lock_site
 from readpaths import machine
-from readpaths.actions.translate import BadTranslation, Translation, translate
-from readpaths.exchange.catalogues.units import Placed
+from readpaths.actions.translate import BadTranslation, Translation, follow_source, translate
+from readpaths.exchange.catalogues.units import Placed, placed_units
 from readpaths.exchange.drafting.plan import (
     Question,
     Workload,
@@ -78,6 +79,9 @@ def run_drafts(actor: Actor, workload: Workload) -> Generator[Tally]:
         tally.leave(placed, reason)
     yield tally
     try:
+        for item in workload.lagging:
+            with suppress(Missing):
+                follow_source(actor, item, workload.language)
         for batch in _as_answered(workload):
             by_item: dict[Item, list[tuple[Placed, str]]] = defaultdict(list)
             for placed, answer in batch:
@@ -104,7 +108,8 @@ def suggest(placed: Placed) -> Answer:
     # Whoever asks has seen the text that is there, and wants another.
     known = recall(questions, language).items()
     answers = {each: Answer(text) for each, text in known if text != placed.unit.text}
-    answers.update(_ask([each for each in questions if each not in answers], language))
+    with machine.within_a_request():
+        answers.update(_ask([each for each in questions if each not in answers], language))
     return _answer_for(placed, answers)
 
 
@@ -179,7 +184,7 @@ def _save(
         item = lock(Site.stored() if isinstance(item, Site) else item)
     except Missing as gone:
         return [(placed, str(gone)) for placed, _text in drafts]
-    units = draftable_units([item], workload.language)
+    units = draftable_units(placed_units([item], workload.language))
     now = {placed.address: _standing(placed) for placed in units}
     fresh, refused = [], []
     for placed, text in drafts:

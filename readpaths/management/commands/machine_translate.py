@@ -67,6 +67,8 @@ def _forecast(workload: Workload) -> str:
         f"{language_name(workload.language)}. Texts to send: {len(workload.to_send)}, "
         f"with {workload.characters} characters. Known or repeated: {workload.reused}."
     ]
+    if workload.lagging:
+        lines += [f"Bodies that only take their source's order and code: {len(workload.lagging)}."]
     if workload.spared:
         lines += [f"Outdated texts by people: {workload.spared}. Add --replace to draft them too."]
     return "\n".join(lines)

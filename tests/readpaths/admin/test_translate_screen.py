@@ -9,6 +9,7 @@ from django.urls import reverse
 from articles.actions.items import update
 from articles.actors import SYSTEM
 from readpaths.actions.outline import add_stage, steps_of, update_step
+from readpaths.admin.outline.languages import translation_state
 from readpaths.models import Path, Site
 from tests.editing import client_as, soup
 from tests.factories import (
@@ -202,6 +203,9 @@ def test_machine_texts_are_counted_and_accepted_only_as_they_were_shown(admin_cl
     overview = admin_client.get(reverse("admin:translations"), {"state": "machine"})
     assert soup(overview).select_one("tbody .badge").text == "2 to check"
     assert "2 machine translations to check" in admin_client.get(reverse("admin:index")).text
+
+    marks, _card = translation_state(SYSTEM, make_path(stages=[[article]]))
+    assert [mark["label"] for each in marks.values() for mark in each] == ["ID to check"]
 
     place = {"kind": "article", "item": article.pk}
     texts = [

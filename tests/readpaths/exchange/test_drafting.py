@@ -1,4 +1,6 @@
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from zipfile import ZipFile
 
 import pytest
 from bs4 import BeautifulSoup
@@ -10,16 +12,19 @@ from articles.actions.items import delete, update
 from articles.actors import SYSTEM, Actor
 from articles.languages import status
 from articles.languages.paragraphs import paragraphs_of
+from articles.models import Todo
 from readpaths import machine
 from readpaths.actions.glossary import edit_glossary
 from readpaths.actions.translate import Translation, translate
 from readpaths.exchange.drafting.plan import plan_drafts
 from readpaths.exchange.drafting.run import run_drafts
 from readpaths.jobs import heartbeat, machine_drafts
+from readpaths.machine import client as machine_client
 from readpaths.models import DraftingRun, Site
 from tests.editing import client_of
 from tests.factories import fresh, make_article, make_member, make_path, make_translator
 from tests.readpaths.api.drafts.clients import DRAFTS, TokenClient, pointers
+from tests.translators import KEY
 
 pytestmark = pytest.mark.django_db
 
@@ -185,3 +190,72 @@ def test_no_transaction_is_open_while_the_service_is_asked(translator, monkeypat
     assert body_unit(article).text == ""
     draft(article=["flour"])
     assert held == [False] * 6
+
+
+def test_a_run_takes_over_a_new_order_and_new_code_and_sends_nothing(translator, capsys):
+    article = make_article("Dough", body={"en": "Mix.\n\n    old\n\nRest.\n\nBake."})
+    only_code = make_article("Code", body={"en": "    make"})
+    draft(article=["dough", "code"])
+    assert body_unit(only_code).state == "current"
+    key = paragraphs_of(article, body_unit(article))[0].key
+    translate(SYSTEM, article, "id", [Translation("", "body", "Aduk.", paragraph=key)])
+    translator.received.clear()
+    for source, text in [
+        ("Mix.\n\n    new\n\nRest.\n\nBake.", "Aduk.\n\n    new\n\nREST.\n\nBAKE."),
+        ("Rest.\n\nMix.\n\n    new\n\nBake.", "REST.\n\nAduk.\n\n    new\n\nBAKE."),
+        ("Rest.\n\nMix.", "REST.\n\nAduk."),
+    ]:
+        update(SYSTEM, article, {"body": {"en": source}})
+        assert body_unit(article).state == "outdated"
+        draft(article=["dough"])
+        assert (body_unit(article).text, body_unit(article).state) == (text, "current")
+    assert [each.machine for each in paragraphs_of(article, body_unit(article))] == [True, False]
+    assert translator.received == []
+    assert "order and code: 1." in capsys.readouterr().out
+    assert not Todo.objects.filter(outdated__gt=0)
+
+
+def test_a_slow_service_holds_one_request_at_most_and_not_for_long(translator, monkeypatch):
+    article, client = make_article("Flour"), client_of(make_translator("id"))
+    data = {"kind": "article", "item": article.pk, "language": "id", "field": "title"}
+
+    def ask():
+        return client.post(reverse("admin:translate_suggest"), data).json()
+
+    with ThreadPoolExecutor(1) as other:
+        turn = machine.within_a_request()
+        other.submit(turn.__enter__).result()
+        refused = ask()
+        other.submit(turn.__exit__, None, None, None).result()
+    assert "busy with another text" in refused["error"]
+    translator.refuse(429, retry_after="50")
+    assert "too many requests" in ask()["error"]
+    assert ask()["text"] == "FLOUR"
+    monkeypatch.setattr(machine_client, "SECONDS_IN_A_REQUEST", 1)
+    edit_glossary(SYSTEM, "id", {"flour": "tepung"})
+    translator.stall()
+    assert "too long to answer" in ask()["error"]
+    assert translator.glossaries == {}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_key_that_the_service_quotes_is_in_no_page_log_or_backup(translator, tmp_path, caplog):
+    caplog.set_level("DEBUG")
+    translator.settings.DATA_DIR = translator.settings.MEDIA_ROOT = tmp_path / "data"
+    translator.settings.DATA_DIR.mkdir()
+    translator.use("libretranslate")
+    translator.refuse(400, {"error": f"No credit for {KEY}"}, times=2)
+    article, user = make_article("Flour"), make_translator("id")
+    machine_drafts.draft_soon(Actor(user), article, "id")
+    work()
+    data = {"kind": "article", "item": article.pk, "language": "id", "field": "title"}
+    call_command("backup", str(tmp_path / "site.zip"))
+    with ZipFile(tmp_path / "site.zip") as backup:
+        stored = b"".join(map(backup.read, backup.namelist()))
+    for shown in (
+        client_of(user).get(reverse("admin:translate_drafts"), data).content,
+        client_of(user).post(reverse("admin:translate_suggest"), data).content,
+        TokenClient(user).get(f"{DRAFTS}translations/article/flour/id/machine/").content,
+    ):
+        assert b"No credit for" in shown
+        assert KEY.encode() not in shown + stored + caplog.text.encode()

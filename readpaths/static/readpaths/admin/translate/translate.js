@@ -76,6 +76,7 @@ class TranslationList extends HTMLElement {
     if (target.closest("[data-next]")) this.#moveOn();
     else if (target.closest("[data-accept-all]")) this.#acceptAll();
     else if (target.closest("[data-confirm], [data-accept], [data-save]")) this.#confirm(entry);
+    else if (target.closest("[data-follow]")) this.#follow(target.closest("[data-follow]").dataset);
     else if (target.closest("[data-discard]")) this.#discard(entry);
     else if (target.closest("[data-copy]")) this.#copySource(entry);
     else if (target.closest("[data-use]")) this.#use(entry, target.closest(".offer"));
@@ -87,9 +88,14 @@ class TranslationList extends HTMLElement {
     const after = entries.indexOf(entryWith(this.#lastVisited)) + 1;
     const next = [...entries.slice(after), ...entries.slice(0, after)].find((entry) => entry.matches(LEFT));
     this.queue.flushText();
-    if (!next) return;
+    if (!next) return this.querySelector("[data-follow]")?.focus();
     fieldOf(next).focus({ preventScroll: true });
     next.scrollIntoView({ block: next.offsetHeight > innerHeight / 2 ? "start" : "center" });
+  }
+
+  #follow({ follow, item }) {
+    this.queue.add({ run: () => post(follow, { item, language: this.dataset.language }) });
+    this.#refresh();
   }
 
   #copySource(entry) {
@@ -202,6 +208,8 @@ class TranslationList extends HTMLElement {
       Object.assign(entry.dataset, { id, paragraph });
       fieldOf(entry).id = entry.querySelector("label").htmlFor = id;
     }
+    // To save any paragraph is to store the body in its source's order.
+    if (paragraph) this.querySelector("[data-lagging]")?.remove();
     entry.dataset.state = state;
     setText(entry.querySelector("[data-badge]"), label);
     entry.querySelector("[data-replaces]")?.remove();
@@ -211,7 +219,7 @@ class TranslationList extends HTMLElement {
   }
 
   #count() {
-    const [left, unchecked] = [LEFT, UNCHECKED].map((selector) => all(this, selector).length);
+    const [left, unchecked] = [`${LEFT}, [data-lagging]`, UNCHECKED].map((selector) => all(this, selector).length);
     setText(this.querySelector("[data-left]"), left);
     setText(this.querySelector("[data-unchecked]"), unchecked);
     this.querySelector("[data-accept-all]").hidden = !unchecked;
