@@ -32,10 +32,11 @@ def drafts(
     target: str,
     glossary: Mapping[str, str],
     is_markdown: bool,
+    labels: Sequence[Sequence[str]] = (),
 ) -> Iterator[Drafted]:
     """One for each text, in order and as they arrive. Raises `Stopped` if no more can come.
 
-    A term that `glossary` maps to itself is left untranslated.
+    A term that `glossary` maps to itself is left untranslated. `labels` come from `labels_in`.
     """
     if not is_set_up():
         raise Stopped(_("No translation service is set up. See READPATHS_TRANSLATOR."))
@@ -45,7 +46,8 @@ def drafts(
         translated = {term: text for term, text in terms.items() if term != text}
         if translated and service.learn(translated):
             terms = {term: text for term, text in terms.items() if term == text}
-        shielded = [_shielded(text, is_markdown, terms) for text in texts]
+        labelled = zip(texts, labels or [()] * len(texts), strict=True)
+        shielded = [_shielded(text, is_markdown, terms, own) for text, own in labelled]
         answers = _Answers(service, [p.sent for each in shielded for p in each or ()])
         for text, passages in zip(texts, shielded, strict=True):
             if passages is None:
@@ -61,10 +63,12 @@ def drafts(
                 yield Drafted(draft)
 
 
-def _shielded(text: str, is_markdown: bool, terms: Mapping[str, str]) -> list[Passage] | None:
+def _shielded(
+    text: str, is_markdown: bool, terms: Mapping[str, str], labels: Sequence[str]
+) -> list[Passage] | None:
     """None if even its own words would not fit back in: nobody should pay for sending those."""
     with suppress(Unusable):
-        passages = passages_of(text, is_markdown=is_markdown, terms=terms)
+        passages = passages_of(text, is_markdown=is_markdown, terms=terms, labels=labels)
         if is_markdown:
             check_structure(text, with_translations(text, passages, [p.sent for p in passages]))
         return passages

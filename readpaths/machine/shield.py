@@ -8,10 +8,12 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
@@ -35,6 +37,8 @@ _NAME = r"(?a:(?<![\w./-])(?=[\w./-]*?\w_\w|[\w.-]*+/[\w./-]*?\w\.[a-z])[\w./-]*
 _UNSPACED = "\u0e00-\u0eff\u2e80-\ud7af\uff00-\uff9f"
 _LETTER = rf"[^\W{_UNSPACED}]"
 _OPENING = re.compile(rf"(?i)\[!(?:{'|'.join(CALLOUTS)})\][-+]?(?=\s|$)|\[[ x]\](?=\s)")
+# One of plain words, with no markup of its own.
+_LABEL = re.compile(r"\[([^\W\d_](?:[^\W_]|[\s,.'’-])*+)\]")
 _OWN_ID = re.compile(r"(?<!\\)\{ ?#[^\s{}]+ ?\}$")
 _ORDINAL = re.compile(r"^(\d{1,9})([.)] )")
 
@@ -100,11 +104,26 @@ class Passage:
         return marks
 
 
-def passages_of(text: str, *, is_markdown: bool, terms: Mapping[str, str]) -> list[Passage]:
+def labels_in(text: str, document: str) -> tuple[str, ...]:
+    """Each `[label]` of `text` that is a link, since the `document` around it defines that."""
+    found = {normalizeReference(each) for each in _LABEL.findall(re.sub(r"\n[ >]*", " ", text))}
+    return tuple(sorted(found & _defined_in(document))) if found else ()
+
+
+@lru_cache(maxsize=8)
+def _defined_in(document: str) -> frozenset[str]:
+    env: dict[str, Any] = {}
+    parser.block.parse(re.sub(r"\r\n?", "\n", document), parser, env, [])
+    return frozenset(env.get("references", ()))
+
+
+def passages_of(
+    text: str, *, is_markdown: bool, terms: Mapping[str, str], labels: Sequence[str] = ()
+) -> list[Passage]:
     """In order. Each of `terms` is hidden too, and comes back as what it maps to."""
     found = []
     for passage, content, spans in _in_markdown(text) if is_markdown else _in_lines(text):
-        spans = _with_html_paired(content, spans)
+        spans = _with_html_paired(content, list(_with_labels_opened(content, spans, labels)))
         _mark(passage, content, sorted([*spans, *_fixed_words(content, spans, terms)]))
         if any(map(str.isalpha, words_of(passage.sent))) or _has_term(passage, terms):
             found.append(passage)
@@ -141,6 +160,17 @@ def _is_nested(names: list[str]) -> bool:
         elif name[0] == "/" and (not still_open or still_open.pop() != name[1:]):
             return False
     return True
+
+
+def _with_labels_opened(content: str, spans: list[_Span], labels: Sequence[str]) -> Iterator[_Span]:
+    """The words of a lone `[label]` can be translated once it is written `[words][label]`."""
+    for span in spans:
+        lone = _LABEL.fullmatch(content, span.start, span.end)
+        if lone and normalizeReference(lone[1]) in labels:
+            yield _Span(span.start, span.start + 1, 1)
+            yield _Span(span.end - 1, span.end, -1, f"][{' '.join(lone[1].split())}]")
+        else:
+            yield span
 
 
 def _with_html_paired(content: str, spans: list[_Span]) -> list[_Span]:

@@ -23,6 +23,7 @@ from readpaths.exchange.catalogues.units import (
     by_paragraph,
     placed_units,
 )
+from readpaths.machine.shield import labels_in
 from readpaths.models import Path, Site
 
 
@@ -32,15 +33,21 @@ class Question(NamedTuple):
     source_language: str
     is_markdown: bool
     source: str
+    # Those of its `[labels]` that its article defines as links.
+    labels: tuple[str, ...]
 
 
 def questions_of(placed: Placed) -> list[Question]:
     """One, or for a body that is drafted whole, one for each block that has words."""
     unit = placed.unit
-    if not placed.is_whole_body:
-        return [Question(unit.source_language, placed.is_markdown, unit.source)]
-    sources = (block.text for block in split(unit.source) if not block.is_carried)
-    return [Question(unit.source_language, True, source) for source in dict.fromkeys(sources)]
+    sources = [unit.source]
+    if placed.is_whole_body:
+        sources = [block.text for block in split(unit.source) if not block.is_carried]
+    whole = placed.item.texts(unit.field)[unit.source_language] if placed.paragraph else unit.source
+    return [
+        Question(unit.source_language, placed.is_markdown, source, labels_in(source, whole))
+        for source in dict.fromkeys(sources)
+    ]
 
 
 @dataclass

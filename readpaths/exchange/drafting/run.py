@@ -169,6 +169,7 @@ def _ask(questions: Iterable[Question], language: str) -> Iterator[tuple[Questio
             target=language,
             glossary=glossary,
             is_markdown=is_markdown,
+            labels=[question.labels for question in asked],
         )
         for question, draft in zip(asked, drafts, strict=True):
             yield question, Answer(draft.text, draft.reason)

@@ -259,3 +259,14 @@ def test_a_key_that_the_service_quotes_is_in_no_page_log_or_backup(translator, t
     ):
         assert b"No credit for" in shown
         assert KEY.encode() not in shown + stored + caplog.text.encode()
+
+
+def test_a_lone_label_is_translated_only_where_it_is_a_link(translator):
+    text = "> Use [rye\n> flour] [sic], not `[rye flour]`."
+    linked = make_article("One", body={"en": f"{text}\n\n[Rye flour]: /rye"})
+    plain = make_article("Two", body={"en": text})
+    draft(article=["one", "two"])
+    assert body_unit(linked).text == (
+        "> USE [RYE FLOUR][rye flour] [sic], NOT `[rye flour]`.\n\n[Rye flour]: /rye"
+    )
+    assert body_unit(plain).text == "> USE [rye\n> flour] [sic], NOT `[rye flour]`."
