@@ -29,7 +29,11 @@ def listed_concerns(item: Publishable, along: Collection[Article]) -> list[dict[
 
 def _listed(item: Publishable, concern: Concern) -> dict[str, Any]:
     is_long = concern.places[0].field or concern.places[0].later_step
-    shown = concern.places[: URLS_SHOWN if is_long else ROWS_SHOWN]
+    places = concern.places
+    if concern.code == Code.MACHINE_TEXT:
+        # An article's title and its body go by one name, and are checked on one screen.
+        places = list({_name(item, place): place for place in places}.values())
+    shown = places[: URLS_SHOWN if is_long else ROWS_SHOWN]
     rows = [_row(item, place) for place in shown]
     if concern.code == Code.MACHINE_TEXT:
         rows = [row | {"href": _translating(item, p)} for row, p in zip(rows, shown, strict=True)]
@@ -37,7 +41,7 @@ def _listed(item: Publishable, concern: Concern) -> dict[str, Any]:
         "code": concern.code,
         "detail": concern.detail,
         "places": rows,
-        "more": len(concern.places) - len(shown),
+        "more": len(places) - len(shown),
     }
 
 

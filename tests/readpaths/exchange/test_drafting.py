@@ -16,6 +16,7 @@ from articles.models import Todo
 from readpaths import machine
 from readpaths.actions.glossary import edit_glossary
 from readpaths.actions.translate import Translation, translate
+from readpaths.admin.publish.concerns import listed_concerns
 from readpaths.exchange.drafting.plan import plan_drafts
 from readpaths.exchange.drafting.run import run_drafts
 from readpaths.jobs import heartbeat, machine_drafts
@@ -270,3 +271,12 @@ def test_a_lone_label_is_translated_only_where_it_is_a_link(translator):
         "> USE [RYE FLOUR][rye flour] [sic], NOT `[rye flour]`.\n\n[Rye flour]: /rye"
     )
     assert body_unit(plain).text == "> USE [rye\n> flour] [sic], NOT `[rye flour]`."
+
+
+def test_the_publish_dialog_names_a_drafted_article_once(translator):
+    article = make_article("Flour", body={"en": "Sift."})
+    path = make_path(stages=[[article]])
+    draft(article=["flour"])
+    listed = listed_concerns(fresh(path), [fresh(article)])
+    (found,) = [each for each in listed if "machine" in each["detail"]]
+    assert (found["detail"][:7], len(found["places"]), found["more"]) == ("2 texts", 1, 0)
