@@ -23,6 +23,7 @@ Content
 Translation
   export_translations   Write a PO or XLIFF file for a translator
   import_translations   Read one back
+  machine_translate     Have a translation service draft what is missing
   export_interface      Write the interface's strings as a PO file
 
 Users

@@ -18,7 +18,10 @@ def test_the_docs_page_calls_the_api_with_and_without_a_token_and_no_other_site(
     page.locator(".auth-container input").fill(TokenClient().secret)
     page.get_by_role("button", name="Apply credentials").click()
     page.locator(".btn-done").click()
-    operation = page.locator("[id$='-drafts_paths_list']")
+    operation = page.locator(drafts := "[id$='-drafts_paths_list']")
+    # Swagger UI draws only the part of a long list that is near the screen.
+    scroll = "row => document.querySelector(row) || void scrollBy(0, 300)"
+    page.wait_for_function(scroll, arg=drafts, polling=200)
     operation.locator(".opblock-summary-control").click()
     operation.get_by_role("button", name="Execute").click()
     expect(operation.locator(".live-responses-table")).to_contain_text('"step_count"')

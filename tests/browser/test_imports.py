@@ -40,9 +40,12 @@ def test_a_translated_outline_goes_into_the_path_that_is_chosen_for_it(admin_pag
     update(SYSTEM, path, {"title": {"id": "Roti tawar"}})
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_role("alert")).to_contain_text("Nothing was imported")
-    expect(page.locator(".changes")).to_contain_text("tawar")
+    expect(page.get_by_role("list").filter(has_text="title (id) Roti tawar")).to_be_visible()
     assert violations(page) == []
 
+    page.get_by_label("Let the files win conflicts").check()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Refresh the preview").click()
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_text("The result is a draft")).to_be_visible()
     assert Path.objects.get().texts("title") == {"en": "Bread", "id": "Roti"}

@@ -6,6 +6,7 @@ import http.client
 import resource
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -27,6 +28,12 @@ def front_of(monkeypatch):
     monkeypatch.setattr(versions, "connection", type("Other", (), {"vendor": "postgresql"}))
     monkeypatch.setattr(versions, "current_version", lambda: "one")
     return lambda application: Front(PageCache(application, 1_000_000))
+
+
+def play(scene):
+    """In a thread, because Playwright leaves an event loop running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, scene).result()
 
 
 def client_of(front, address="10.0.0.1"):
@@ -80,7 +87,7 @@ def test_a_crowd_has_a_page_made_once_and_shares_nothing_else(front_of):
         pages.may_answer.set()
         await stuck
 
-    asyncio.run(scene())
+    play(scene())
 
 
 def test_a_read_of_the_version_serves_only_those_who_came_before_it(front_of, monkeypatch):
@@ -101,7 +108,7 @@ def test_a_read_of_the_version_serves_only_those_who_came_before_it(front_of, mo
         may_end.set()
         assert await early + await late == ["read 0", "read 0", "read 1", "read 1"]
 
-    asyncio.run(scene())
+    play(scene())
 
 
 def test_a_silent_database_ends_in_503_while_static_files_come(front_of, monkeypatch, settings):
@@ -124,7 +131,7 @@ def test_a_silent_database_ends_in_503_while_static_files_come(front_of, monkeyp
         monkeypatch.setattr(versions, "_SECONDS", 60)
         assert await front.versions.current() == "one"
 
-    asyncio.run(scene())
+    play(scene())
 
 
 def test_bodies_are_bounded_in_time_and_on_disk(front_of, monkeypatch):
@@ -164,7 +171,7 @@ def test_bodies_are_bounded_in_time_and_on_disk(front_of, monkeypatch):
             assert (await post(body)).json()["status"] == 408
         assert not intake._held
 
-    asyncio.run(scene())
+    play(scene())
 
 
 def test_a_download_goes_at_its_readers_pace_and_ends_when_they_leave(front_of):
@@ -204,7 +211,7 @@ def test_a_download_goes_at_its_readers_pace_and_ends_when_they_leave(front_of):
         left.set()
         await sending
 
-    asyncio.run(scene())
+    play(scene())
     assert closed.wait(60)
 
 

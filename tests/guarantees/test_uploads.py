@@ -50,7 +50,7 @@ def test_files_come_in_with_an_import_and_go_out_with_every_copy(settings, tmp_p
     (tmp_path / "blog/queues.md").write_text(f"# Queues\n\n{BODY}")
 
     report = run("import_articles", tmp_path / "blog", "--publish")
-    assert "missing keep their addresses: queues.md (/img/absent.mp4)" in report
+    assert "missing keep their addresses:\nqueues.md (line 7: /img/absent.mp4)" in report
     assert "huge.mp4: An image or a PDF can be at most 20 MB, and a video 100 MB" in report
     assert "Could not be converted" not in report
     body, stored = Article.objects.get().texts("body")["en"], contents(settings.MEDIA_ROOT)

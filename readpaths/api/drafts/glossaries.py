@@ -14,6 +14,7 @@ from readpaths.api.drafts.item_shapes import Shape
 from readpaths.api.drafts.strict import Body, Text
 from readpaths.api.drafts.translations import Translating
 from readpaths.models import glossary_for
+from readpaths.upkeep import todo
 
 _TERMS = {"Readpaths": "Readpaths", "starter": "biang"}
 
@@ -43,10 +44,10 @@ class Glossaries(Translating):
 
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
-        if (language := self.kwargs["language"]) not in site_languages():
+        actor = Actor(self.actor.user) if request.method in READING else self.actor
+        if (language := self.kwargs["language"]) not in site_languages() and todo.work_of(actor):
             raise Missing(no_such_language(language[:40]))
-        reader = Actor(self.actor.user)
-        require_translator(reader if request.method in READING else self.actor, language)
+        require_translator(actor, language)
 
     @extend_schema(summary="See a language's glossary", responses=DraftGlossary)
     def retrieve(self, request: Request, language: str) -> Response:

@@ -18,7 +18,9 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from tests.factories import make_user
+from readpaths.api.drafts.paths.examples import STEP_ID
+from readpaths.models import Stage, Step
+from tests.factories import make_path, make_user
 from tests.pictures import upload
 from tests.readpaths.api.drafts.clients import TokenClient
 from tests.readpaths.api.operations import furnish
@@ -83,6 +85,9 @@ def examples_of(operation, real):
         is_new = operation.method.upper() == "POST" and "slug" in body
         text = json.dumps(body | {"slug": "new"} if is_new else body)
         text = re.sub(r'"stage": "[^"]+"', f'"stage": "{real("stages/{id}")["id"]}"', text)
+        text = re.sub(r'"next": "[^"]+"', f'"next": "{Stage.objects.get(order=1).uuid}"', text)
+        second_step = Step.objects.get(stage__path__slug="bread", order=1)
+        text = re.sub(rf'(?<!"id": )"{STEP_ID}"', f'"{second_step.uuid}"', text)
         yield json.loads(re.sub(r'"id": "[0-9a-f-]{36}"', '"id": null', text))
 
 
@@ -140,7 +145,9 @@ def statuses_from(operation, real, token):
 
 
 def test_no_request_meets_a_server_error_or_an_answer_that_the_document_does_not_describe(schema):
-    real, token = furnish(), TokenClient(make_user(is_superuser=True)).secret
+    user = make_user(is_superuser=True)
+    real, token = furnish(user), TokenClient(user).secret
+    make_path("Pizza")
     every = [result.ok() for result in schema.get_all_operations()]
     seen = {each.label: statuses_from(each, real, token) for each in every}
     # Whatever is in use or live cannot be deleted, hence 409.
