@@ -23,6 +23,8 @@ from articles.publishing.version import lock_site
 from readpaths.actions.bulk import update_each
 from readpaths.actions.order import final_index, place
 from readpaths.models import Path, Stage, Step
+from readpaths.models.parts import as_uuid
+from readpaths.models.parts import find_stage as find_stage
 from readpaths.models.paths import MAX_STAGES, MAX_STEPS, Part
 
 Id = UUID | str
@@ -208,19 +210,13 @@ def steps_of(path: Path) -> QuerySet[Step]:
     return Step.objects.filter(stage__path=path).order_by("stage__order", "order")
 
 
-def find_stage(path: Path, stage_id: Id) -> Stage:
-    if stage := path.stages.filter(uuid=_as_uuid(stage_id)).first():
-        return stage
-    raise Missing(_("This path has no such stage. Someone may have just removed it."))
-
-
 def find_step(path: Path, step_id: Id) -> Step:
     return find_steps(path, [step_id])[0]
 
 
 def find_steps(path: Path, step_ids: Collection[Id]) -> list[Step]:
     """In reading order, each once. All must be there."""
-    wanted = {_as_uuid(each) for each in step_ids}
+    wanted = {as_uuid(each) for each in step_ids}
     if not 0 < len(wanted) <= MAX_STEPS:
         raise invalid("/steps", _("Choose from 1 to %(limit)s steps.") % {"limit": MAX_STEPS})
     steps = list(steps_of(path).filter(uuid__in=wanted))
@@ -277,10 +273,3 @@ def _save_step(path: Path, step: Step, values: Values, seen: Seen | None = None)
         lock_all(Article, [values["article"].pk])
     assign_over(path, step, values, seen)
     step.save()
-
-
-def _as_uuid(value: Id) -> UUID:
-    try:
-        return UUID(str(value))
-    except ValueError:
-        return UUID(int=0)

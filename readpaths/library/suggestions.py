@@ -12,11 +12,11 @@ from uuid import UUID
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from articles.errors import Missing
 from articles.languages import pick
 from articles.models import Article, Tag, Tagging
 from readpaths.library.links import links_from, links_to
 from readpaths.models import DraftWords, Path, Stage, Step
+from readpaths.models.parts import find_stage
 from readpaths.search import engines
 from readpaths.search.draft_index import Uses, main_words
 from readpaths.search.query import Condition
@@ -48,7 +48,7 @@ def suggest(
     path: Path, stage_id: UUID | str | None = None, *, language: str, limit: int = 10
 ) -> list[Suggestion]:
     """The best first, and none that the path has. Words and tags are named in `language`."""
-    stage = _stage(path, stage_id) if stage_id else None
+    stage = find_stage(path, stage_id) if stage_id else None
     steps = Step.objects.filter(stage__path=path).order_by("stage__order", "order")
     taken, numbers = set[int](), dict[int, int]()
     for number, (article, home) in enumerate(steps.values_list("article", "stage"), 1):
@@ -65,13 +65,6 @@ def suggest(
         for pk in best
         if pk in articles
     ]
-
-
-def _stage(path: Path, stage_id: UUID | str) -> Stage:
-    for stage in path.stages.all():
-        if str(stage.uuid) == str(stage_id):
-            return stage
-    raise Missing(_("This path has no such stage. Someone may have just removed it."))
 
 
 def _best(clues: Iterable[_Clue], limit: int) -> list[int]:
