@@ -38,13 +38,16 @@ _REVISIONS_READ = 1000
 Kinds = Sequence[type[Publishable]]
 
 
-class Activity(NamedTuple):
+class _Activity(NamedTuple):
     revision: Revision
     title: str
     # None once it has been deleted.
     item: Item | None
+
+
+class Activity(_Activity):
     # Such as "with 24 articles".
-    along: str = ""
+    along = ""
 
 
 @dataclass
@@ -173,7 +176,8 @@ def _activity(kinds: Kinds) -> list[Activity]:
         revision = revisions[burst.newest.pk]
         item = items[revision.kind].get(revision.item_id)
         title = str(item) if item else name_in(models[revision.kind], revision.content)
-        activity.append(Activity(revision, title, item, _along(burst)))
+        activity.append(Activity(revision, title, item))
+        activity[-1].along = _along(burst)
     return activity
 
 

@@ -38,15 +38,23 @@ class Change:
         return word_diff(self.before, self.after)
 
 
-class Phrase(NamedTuple):
-    """A change whose `values` may still be references, so that all are looked up together."""
-
+class _Phrase(NamedTuple):
     message: str
     values: dict[str, object]
     before: str = ""
     after: str = ""
     language: str = ""
+
+
+class Phrase(_Phrase):
+    """A change whose `values` may still be references, so that all are looked up together."""
+
     texts: Sequence["Phrase"] = ()
+
+    def with_texts(self, texts: Sequence["Phrase"]) -> "Phrase":
+        phrase = Phrase(*self)
+        phrase.texts = texts
+        return phrase
 
 
 def told(phrases: Sequence[Phrase]) -> list[Change]:

@@ -6,6 +6,7 @@ Steps that fared alike share a sentence, so that one action on many reads as one
 import itertools
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
@@ -21,7 +22,14 @@ from readpaths.models.paths import Located, walk
 
 _NO_TEXT: Snapshot = {"text": {}}
 
-Placed = Located
+
+class Placed(NamedTuple):
+    """The start of a `Located`, which has taken its place."""
+
+    node: Snapshot
+    number: int
+    stage_id: str = ""
+    stage_number: int = 0
 
 
 def structure_changes(old: Snapshot, new: Snapshot) -> Iterator[Phrase]:
@@ -36,12 +44,12 @@ def structure_changes(old: Snapshot, new: Snapshot) -> Iterator[Phrase]:
     yield from _step_changes(*steps, source, made, merged)
 
 
-def _of_kind(parts: list[Placed], model: type[Stage | Step]) -> dict[str, Placed]:
+def _of_kind(parts: list[Located], model: type[Stage | Step]) -> dict[str, Located]:
     return {part.id: part for part in parts if part.model is model}
 
 
 def _made_of_old_steps(
-    old: dict[str, Placed], new: dict[str, Placed], old_steps: dict[str, Placed]
+    old: dict[str, Located], new: dict[str, Located], old_steps: dict[str, Located]
 ) -> dict[str, Phrase]:
     """By id, the new stages that were split off or gathered, each with its sentence."""
     made = {}
@@ -65,7 +73,7 @@ def _made_of_old_steps(
 
 
 def _merged(
-    old: dict[str, Placed], new: dict[str, Placed], new_steps: dict[str, Placed]
+    old: dict[str, Located], new: dict[str, Located], new_steps: dict[str, Located]
 ) -> dict[str, str]:
     """For each stage that is gone, and left all its steps to the one before it: that one's id."""
     merged: dict[str, str] = {}
@@ -77,13 +85,13 @@ def _merged(
     return merged
 
 
-def _step_ids(stage: Placed) -> list[str]:
+def _step_ids(stage: Located) -> list[str]:
     return [step["id"] for step in stage.node["steps"]]
 
 
 def _stage_changes(
-    old: dict[str, Placed],
-    new: dict[str, Placed],
+    old: dict[str, Located],
+    new: dict[str, Located],
     source: str,
     made: dict[str, Phrase],
     merged: dict[str, str],
@@ -102,13 +110,13 @@ def _stage_changes(
         if heir := merged.get(key):
             message = _("Merged stage %(stage)s into stage %(new)s")
             phrase = _whole_stage(message, stage, source, new=new[heir].number)
-            yield phrase._replace(texts=texts + edits.pop(heir, []))
+            yield phrase.with_texts(texts + edits.pop(heir, []))
         else:
-            yield _whole_stage(_("Removed stage %(stage)s"), stage, source)._replace(texts=texts)
+            yield _whole_stage(_("Removed stage %(stage)s"), stage, source).with_texts(texts)
     for key, stage in new.items():
         if key not in old:
             added = made.get(key) or _whole_stage(_("Added stage %(stage)s"), stage, source)
-            yield added._replace(texts=_texts(Stage, _NO_TEXT, stage.node))
+            yield added.with_texts(_texts(Stage, _NO_TEXT, stage.node))
             continue
         if key not in in_place:
             message = _("Moved stage %(stage)s to position %(new)s")
@@ -118,15 +126,15 @@ def _stage_changes(
             yield phrase._replace(message=f"{stage.label}: {phrase.message}")
 
 
-def _whole_stage(message: str, stage: Placed, source: str, **values: object) -> Phrase:
+def _whole_stage(message: str, stage: Located, source: str, **values: object) -> Phrase:
     title = pick(stage.node["text"].get("title", {}), get_language(), source)
     name = f"{stage.number} “{title}”" if title else stage.number
     return Phrase(message, {"stage": name, **values})
 
 
 def _step_changes(
-    old: dict[str, Placed],
-    new: dict[str, Placed],
+    old: dict[str, Located],
+    new: dict[str, Located],
     source: str,
     made: dict[str, Phrase],
     merged: dict[str, str],
@@ -154,40 +162,40 @@ def _step_changes(
             yield from _step_edits(old[step.id], step)
 
 
-def _grouped(steps: Iterable[Placed], by: Callable[[Placed], object]) -> Iterable[list[Placed]]:
+def _grouped(steps: Iterable[Located], by: Callable[[Located], object]) -> Iterable[list[Located]]:
     groups = defaultdict(list)
     for step in steps:
         groups[by(step)].append(step)
     return groups.values()
 
 
-def _removal(steps: list[Placed], source: str) -> Phrase:
+def _removal(steps: list[Located], source: str) -> Phrase:
     if len(steps) == 1:
         [step], message = steps, _("Removed “%(title)s” from stage %(stage)s")
         texts = _texts(Step, step.node, _NO_TEXT)
-        return Phrase(message, _about(step), _note(step, source), "", source, texts)
+        return Phrase(message, _about(step), _note(step, source), "", source).with_texts(texts)
     message = ngettext(
         "Removed %(count)s step: %(titles)s", "Removed %(count)s steps: %(titles)s", len(steps)
     )
     texts = [text for step in steps for text in _titled_texts(step, step.node, _NO_TEXT)]
-    return Phrase(message, _about_all(steps), texts=texts)
+    return Phrase(message, _about_all(steps)).with_texts(texts)
 
 
-def _addition(steps: list[Placed], source: str) -> Phrase:
+def _addition(steps: list[Located], source: str) -> Phrase:
     if len(steps) == 1:
         [step], message = steps, _("Added “%(title)s” to stage %(stage)s")
         texts = _texts(Step, _NO_TEXT, step.node)
-        return Phrase(message, _about(step), "", _note(step, source), source, texts)
+        return Phrase(message, _about(step), "", _note(step, source), source).with_texts(texts)
     message = ngettext(
         "Added %(count)s step to stage %(stage)s: %(titles)s",
         "Added %(count)s steps to stage %(stage)s: %(titles)s",
         len(steps),
     )
     texts = [text for step in steps for text in _titled_texts(step, _NO_TEXT, step.node)]
-    return Phrase(message, _about_all(steps), texts=texts)
+    return Phrase(message, _about_all(steps)).with_texts(texts)
 
 
-def _move_of_many(steps: list[Placed]) -> Phrase:
+def _move_of_many(steps: list[Located]) -> Phrase:
     message = ngettext(
         "Moved %(count)s step to a new place in stage %(stage)s: %(titles)s",
         "Moved %(count)s steps to a new place in stage %(stage)s: %(titles)s",
@@ -196,7 +204,7 @@ def _move_of_many(steps: list[Placed]) -> Phrase:
     return Phrase(message, _about_all(steps))
 
 
-def _steps_in_place(old: dict[str, Placed], new: dict[str, Placed]) -> set[str]:
+def _steps_in_place(old: dict[str, Located], new: dict[str, Located]) -> set[str]:
     """Judged within each stage, so that a stage which moves takes its steps along."""
     stayed = (key for key in new if key in old and old[key].stage_id == new[key].stage_id)
     by_stage = (list(keys) for _id, keys in itertools.groupby(stayed, lambda k: new[k].stage_id))
@@ -205,7 +213,7 @@ def _steps_in_place(old: dict[str, Placed], new: dict[str, Placed]) -> set[str]:
     }
 
 
-def _move(old: Placed, new: Placed) -> Phrase:
+def _move(old: Located, new: Located) -> Phrase:
     if old.stage_id != new.stage_id:
         message = _("Moved “%(title)s” from stage %(old)s to stage %(stage)s")
         if old.stage_number == new.stage_number:
@@ -218,7 +226,7 @@ def _move(old: Placed, new: Placed) -> Phrase:
     return Phrase(message, _about(new) | {"old": old.number, "new": new.number})
 
 
-def _step_edits(old: Placed, new: Placed) -> Iterator[Phrase]:
+def _step_edits(old: Located, new: Located) -> Iterator[Phrase]:
     if old.node["article"] != new.node["article"]:
         former = Ref(Article, old.node["article"])
         yield Phrase(_("Replaced “%(old)s” with “%(title)s”"), _about(new) | {"old": former})
@@ -233,18 +241,18 @@ def _texts(model: type[Stage | Step], old: Snapshot, new: Snapshot) -> list[Phra
     return list(text_changes(model, old, new, "%(field)s · %(language)s"))
 
 
-def _titled_texts(step: Placed, old: Snapshot, new: Snapshot) -> Iterator[Phrase]:
+def _titled_texts(step: Located, old: Snapshot, new: Snapshot) -> Iterator[Phrase]:
     return text_changes(Step, old, new, "%(title)s · %(field)s · %(language)s", **_about(step))
 
 
-def _about_all(steps: list[Placed]) -> dict[str, object]:
+def _about_all(steps: list[Located]) -> dict[str, object]:
     titles = [Ref(Article, step.node["article"]) for step in steps]
     return {"titles": titles, "count": len(steps), "stage": steps[0].stage_number}
 
 
-def _about(step: Placed) -> dict[str, object]:
+def _about(step: Located) -> dict[str, object]:
     return {"title": Ref(Article, step.node["article"]), "stage": step.stage_number}
 
 
-def _note(step: Placed, language: str) -> str:
+def _note(step: Located, language: str) -> str:
     return str(step.node["text"].get("note", {}).get(language, ""))

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from django.db.models import QuerySet, Sum
 
@@ -17,13 +17,23 @@ from readpaths.models import Path, Step
 
 # Paths come first. Articles come last, as there may be thousands.
 KINDS = sorted(models.KINDS.values(), key=lambda model: (model is not Path, model is Article))
+# What a `Left` counts, as a `Todo` names it.
+COUNTS = ("missing", "outdated", "machine")
 
 
-class Left(NamedTuple):
-    missing: int = 0
-    outdated: int = 0
+class _Left(NamedTuple):
+    missing: int
+    outdated: int
+
+
+class Left(_Left):
     # Texts of a machine's that nobody has checked.
-    machine: int = 0
+    machine = 0
+
+    def __new__(cls, missing: int = 0, outdated: int = 0, machine: int = 0) -> Self:
+        left = super().__new__(cls, missing, outdated)
+        left.machine = machine
+        return left
 
     def __bool__(self) -> bool:
         return bool(self.missing or self.outdated or self.machine)
@@ -47,7 +57,7 @@ def languages_in(work: Mapping[type[Item], Sequence[str]]) -> list[str]:
 def totals(work: Mapping[type[Item], Sequence[str]]) -> dict[str, Left]:
     codes = languages_in(work)
     rows = Todo.objects.filter(kind__in=[model.kind() for model in work], language__in=codes)
-    sums = rows.values_list("language").annotate(*map(Sum, Left._fields))
+    sums = rows.values_list("language").annotate(*map(Sum, COUNTS))
     return dict.fromkeys(codes, Left()) | {code: Left(*counts) for code, *counts in sums}
 
 

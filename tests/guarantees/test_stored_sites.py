@@ -75,6 +75,7 @@ def test_its_names_commands_and_operations_take_what_they_took(installation, rel
         "articles.actors.GONE:",
         "articles.actors.Actor.gone: self *",
         "config.services.database: sqlite_file name *",
+        "readpaths.history.structure.Placed: node number stage_id= *",
         "readpaths gone: *",
         "readpaths backup: file * --gone=",
         "DELETE /api/v1/paths/: *",

@@ -31,12 +31,17 @@ def breaks(released):
     for line in released.splitlines():
         name, _, promised = line.partition(":")
         try:
-            offered = doors[name] if " " in name else parameters(pkgutil.resolve_name(name))
+            thing = None if " " in name else pkgutil.resolve_name(name)
+            offered = doors[name] if " " in name else parameters(thing)
         except (AttributeError, ImportError, KeyError):
             yield f"{name} is gone"
             continue
+        in_order = _positional(promised.split())
         if promised and not accepts(offered, promised.split()):
             yield f"{name} took ({promised.strip()}) and takes ({' '.join(offered)})"
+        # Programs unpack a named tuple, so not even an optional field may be added.
+        elif promised and hasattr(thing, "_fields") and [*thing._fields] != in_order:
+            yield f"{name} held ({promised.strip()}) and holds {thing._fields}"
 
 
 def accepts(offered, promised):

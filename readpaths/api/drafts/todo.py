@@ -22,7 +22,7 @@ class TodoQuery(serializers.Serializer[Any]):
         required=False, allow_blank=True, help_text="By default, all of yours."
     )
     kind = serializers.ChoiceField(list(KINDS), required=False)
-    state = serializers.ChoiceField(list(todo.Left._fields), required=False)
+    state = serializers.ChoiceField(list(todo.COUNTS), required=False)
     q = serializers.CharField(
         required=False, allow_blank=True, max_length=200, help_text="Words of the title."
     )
@@ -76,7 +76,8 @@ class TodoList(Translating):
 def _row(entry: todo.Entry, languages: list[str]) -> dict[str, object]:
     kind, slug = entry.item.kind(), slug_of(entry.item)
     left = [
-        {"language": code, **entry.left[code]._asdict(), "url": _units_url(kind, slug, code)}
+        {"language": code, "url": _units_url(kind, slug, code)}
+        | {name: getattr(entry.left[code], name) for name in todo.COUNTS}
         for code in languages
         if code in entry.left
     ]

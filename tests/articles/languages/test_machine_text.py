@@ -41,7 +41,8 @@ def test_marks_are_counted_and_survive_a_copy_and_a_deletion():
     path = make_path({"en": "Bread"}, stages=[[article]])
     for item in (path, article, spare):
         send(item, "title", "Mesin", machine=True)
-    assert todo.totals({Article: ["id"]})["id"] == todo.Left(machine=2)
+    left = todo.totals({Article: ["id"]})["id"]
+    assert (*left, left.machine) == (0, 0, 2)
     copy = duplicate_path(SYSTEM, path)
     delete(SYSTEM, spare)
     spare = bring_back(SYSTEM, Article, spare.pk).item
