@@ -15,14 +15,18 @@ from readpaths.models import Guide, LivePath, LiveStep, Path
 from readpaths.models.live import ADDRESS
 from readpaths.search import index
 
+# By an article's id, its minutes in each of `_codes`. They are empty if it is not live.
+_Times = dict[int, tuple[int | None, ...]]
+
 
 def refresh_live_paths(items: Sequence[Item]) -> None:
     ids = defaultdict(list)
     for item in items:
         ids[type(item)].append(item.pk)
-    reshaped = _follow_articles(ids[Article]) - set(ids[Path])
+    changed = _times_of(ids[Article])
+    reshaped = _follow_articles(changed) - set(ids[Path])
     for path in LivePath.objects.filter(pk__in=[*ids[Path], *reshaped]):
-        _count_steps(path, changed=ids[Article] if path.pk in reshaped else None)
+        _count_steps(path, changed if path.pk in reshaped else None)
     index.follow_paths(reshaped)
     if not (ids[Path] or ids[Guide]):
         return
@@ -51,30 +55,38 @@ def follow_draft_order(guide_id: int) -> None:
         live.filter(pk__in=ids).update(order=F("order") + shift)
 
 
-def _follow_articles(article_ids: Sequence[int]) -> set[int]:
+def _codes() -> tuple[str, ...]:
+    return ("*", *stored_languages())
+
+
+def _times_of(article_ids: Sequence[int]) -> _Times:
+    codes, live = _codes(), LiveArticle.objects.in_bulk(article_ids)
+    return {
+        pk: tuple(live[pk].reading(code).minutes for code in codes if pk in live)
+        for pk in article_ids
+    }
+
+
+def _follow_articles(changed: _Times) -> set[int]:
     """Corrects the reading times in their paths. Returns the paths that need counting anew.
 
     Those are the ones in which a step has come or gone for readers, or that lack a language.
     """
-    steps = LiveStep.objects.filter(article__in=article_ids).order_by()
+    steps = LiveStep.objects.filter(article__in=changed).order_by()
     held = defaultdict(set)
     for path_id, article_id in steps.values_list("path", "article"):
         held[path_id].add(article_id)
     if not held:
         return set()
-    codes = ("*", *stored_languages())
-    live = {
-        article.pk: {code: article.reading(code).minutes for code in codes}
-        for article in LiveArticle.objects.filter(pk__in=article_ids)
-    }
+    codes, live = _codes(), {pk for pk, times in changed.items() if times}
     paths = LivePath.objects.filter(pk__in=steps.values("path"))
     reshaped, retimed = set(), {}
     for pk, visible, minutes in paths.values_list("pk", "article_ids", "minutes"):
-        if held[pk].intersection(visible) != held[pk] & live.keys() or minutes.keys() != {*codes}:
+        if held[pk].intersection(visible) != held[pk] & live or minutes.keys() != {*codes}:
             reshaped.add(pk)
             continue
         for place in [place for place, article_id in enumerate(visible) if article_id in live]:
-            for code, count in live[visible[place]].items():
+            for code, count in zip(codes, changed[visible[place]], strict=True):
                 if minutes[code][place] != count:
                     minutes[code][place] = count
                     retimed[pk] = minutes
@@ -83,19 +95,15 @@ def _follow_articles(article_ids: Sequence[int]) -> set[int]:
     return reshaped
 
 
-def _count_steps(path: LivePath, changed: Sequence[int] | None) -> None:
+def _count_steps(path: LivePath, changed: _Times | None) -> None:
     """If only the `changed` articles can differ, the others keep the times that the path has."""
-    codes = ("*", *stored_languages())
-    steps = list(path.steps.values_list("article", "optional"))
-    live, unknown = {}, [article_id for article_id, _optional in steps]
+    codes, steps = _codes(), list(path.steps.values_list("article", "optional"))
     if changed is not None and path.minutes.keys() == {*codes}:
         times = zip(*(path.minutes[code] for code in codes), strict=True)
-        live, unknown = dict(zip(path.article_ids, times, strict=True)), list(changed)
-    for pk in unknown:
-        live.pop(pk, None)
-    for pk, article in LiveArticle.objects.in_bulk(unknown).items():
-        live[pk] = tuple(article.reading(code).minutes for code in codes)
-    visible = [(article_id, optional) for article_id, optional in steps if article_id in live]
+        live = dict(zip(path.article_ids, times, strict=True)) | changed
+    else:
+        live = _times_of([article_id for article_id, _optional in steps])
+    visible = [(article_id, optional) for article_id, optional in steps if live.get(article_id)]
     path.article_ids = [article_id for article_id, _optional in visible]
     path.optional_steps = [number for number, (_id, optional) in enumerate(visible, 1) if optional]
     path.minutes = {code: [live[pk][n] for pk in path.article_ids] for n, code in enumerate(codes)}

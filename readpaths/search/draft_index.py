@@ -14,7 +14,7 @@ from articles.models.traits import traits_of
 from readpaths.models import DraftWords
 from readpaths.search import engines
 from readpaths.search.query import Condition
-from readpaths.search.words import Word, stem, terms_of, words_in
+from readpaths.search.words import spellings_in, stem, terms_in
 
 _BATCH = 200
 # A title's terms are stored again behind this, so that a search of titles reads no body's.
@@ -70,7 +70,7 @@ def in_title(condition: Condition) -> Condition:
 def main_words(title: str, prose: Iterable[str], language: str) -> Uses:
     """Those used most, as the text writes them, and without those that say nothing."""
     texts = [_ADDRESS.sub(" ", _MARKUP.sub(" ", text)) for text in prose]
-    return _main_words([(text, list(words_in(text))) for text in (title, *texts)], language)
+    return _main_words(title, texts, language)
 
 
 def _index_all(articles: QuerySet[Article]) -> None:
@@ -127,12 +127,11 @@ def _entry(
         bare = [_MARKUP.sub(" ", text) for text in prose]
         addresses = [address for text in bare for address in _ADDRESS.findall(text)]
         labels = [*labels, Text(" ".join(addresses), code)]
-        parts = (own_title, *(_ADDRESS.sub(" ", text) for text in bare))
-        cut = [(text, list(words_in(text))) for text in parts]
-        title += _marked(terms_of([(word, code) for word in cut[0][1]]))
-        body += terms_of([(word, code) for _text, words in cut for word in words])
-        by_language[code] = _main_words(cut, code)
-    body += terms_of([(word, text.language) for text in labels for word in words_in(text.value)])
+        prose = [_ADDRESS.sub(" ", text) for text in bare]
+        title += _marked(terms_in([Text(own_title, code)]))
+        body += terms_in(Text(text, code) for text in (own_title, *prose))
+        by_language[code] = _main_words(own_title, prose, code)
+    body += terms_in(labels)
     return engines.Terms(pk, title, body), by_language
 
 
@@ -140,21 +139,15 @@ def _marked(terms: Iterable[str]) -> list[str]:
     return [_IN_TITLE + term for term in terms]
 
 
-def _main_words(texts: Sequence[tuple[str, Sequence[Word]]], language: str) -> Uses:
-    """The first of `texts` is a title."""
-    spellings = Counter[tuple[str, str, bool]]()
-    in_code = Counter[str]()
-    for index, (text, words) in enumerate(texts):
-        prose = _CODE.sub(lambda code: " " * len(code[0]), text) if index else text
-        in_code.update(word.text for word in words if prose[word.start] == " ")
-        found = [(word.text, text[word.start : word.end], word.unspaced) for word in words]
-        spellings.update(found if index else found * _TITLE_USES)
+def _main_words(title: str, prose: Sequence[str], language: str) -> Uses:
+    spellings = spellings_in(" ".join([*[title] * _TITLE_USES, *prose]))
+    in_code = spellings_in(" ".join(code for text in prose for code in _CODE.findall(text)))
     uses, code_uses, written = Counter[str](), Counter[str](), dict[str, str]()
     for (word, spelling, unspaced), count in spellings.most_common():
         if len(word) > 1 and not word[0].isdigit() and word not in _EMPTY_WORDS:
             term = word if unspaced else stem(word, language)
             uses[term] += count
-            code_uses[term] += in_code.pop(word, 0)
+            code_uses[term] += in_code[word, spelling, unspaced]
             # "Queue" is written so only in titles, if the text has "queue" too.
             if written.setdefault(term, spelling) == spelling.capitalize():
                 written[term] = spelling

@@ -1,22 +1,22 @@
 """Keeps one entry for each live path and article in each language, holding what its page shows."""
 
 import itertools
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Field, QuerySet
+from django.db.models import QuerySet
 
 from articles.languages import Text, Texts, pick, site_languages
 from articles.markdown import plain_text
 from articles.models import Article, Item, LiveArticle, LiveItem, LiveTagging, Tag, Translated
-from articles.models.traits import traits_of
+from articles.models.traits import Traits, traits_of
 from articles.publishing.version import announce, lock_site
 from readpaths.models import LivePath, Path, SearchEntry, Site
 from readpaths.models.paths import Located, walk
 from readpaths.search import draft_index, engines
-from readpaths.search.words import terms_of, words_in
+from readpaths.search.words import terms_in
 
 BATCH = 200
 # Of each passage. Words beyond it are found, but not shown in a snippet.
@@ -78,11 +78,13 @@ def _remove(entries: QuerySet[SearchEntry]) -> None:
 
 def _add(rows: QuerySet[LiveArticle] | QuerySet[LivePath], languages: Sequence[str]) -> int:
     # Languages that fall back to the same text share the work on it.
-    plain, terms = lru_cache(None)(plain_text), lru_cache(None)(_terms)
+    plain, terms = lru_cache(None)(plain_text), lru_cache(None)(terms_in)
     live: list[LiveItem] = list(rows.select_related("revision"))
     names = _listed_names(live)
     documents = [
-        (row, code, _document(row, code, plain, names)) for row in live for code in languages
+        (row, code, _document(row, parts, code, plain, names))
+        for row, parts in zip(live, map(_visible_parts, live), strict=True)
+        for code in languages
     ]
     entries = SearchEntry.objects.bulk_create(itertools.starmap(_entry, documents))
     engines.store(
@@ -103,8 +105,8 @@ def _entry(row: LiveItem, language: str, document: Document) -> SearchEntry:
 def _listed_names(rows: Sequence[LiveItem]) -> dict[tuple[str, int], Texts]:
     """Of the items in these rows' list fields, by field and id."""
     names: dict[tuple[str, int], Texts] = {}
-    for name, field in (*_searched(Article), *_searched(Path)):
-        if model := traits_of(field).lists:
+    for name, traits in (*_searched(Article), *_searched(Path)):
+        if model := traits.lists:
             items = model.objects.filter(
                 pk__in={pk for row in rows for pk in row.plain.get(name, ())}
             )
@@ -114,17 +116,18 @@ def _listed_names(rows: Sequence[LiveItem]) -> dict[tuple[str, int], Texts]:
 
 def _document(
     row: LiveItem,
+    parts: Sequence[Located],
     language: str,
     plain: Callable[[str], str],
     names: Mapping[tuple[str, int], Texts],
 ) -> Document:
     passages: list[Text] = []
-    for part in _visible_parts(row):
-        for name, field in _searched(part.model):
-            if traits_of(field).lists:
+    for part in parts:
+        for name, traits in _searched(part.model):
+            if traits.lists:
                 passages += (pick(names[name, pk], language) for pk in part.node.get(name, ()))
             elif text := _text(row, part, name, language):
-                words = plain(text.value) if traits_of(field).markdown else text.value
+                words = plain(text.value) if traits.markdown else text.value
                 passages.append(Text(words, text.language))
     return Document(pick(row.text["title"], language, row.source_language), passages)
 
@@ -139,11 +142,11 @@ def _visible_parts(row: LiveItem) -> list[Located]:
 
 
 @cache
-def _searched(model: type[Translated]) -> list[tuple[str, "Field[Any, Any]"]]:
+def _searched(model: type[Translated]) -> list[tuple[str, Traits]]:
     """Prose first, as it makes the better snippet. An item's title is indexed apart."""
     names = [n for n in model.fields_that_are("searched") if n != getattr(model, "name_field", "")]
-    fields = [(name, model.content_fields[name]) for name in names]
-    return sorted(fields, key=lambda pair: not traits_of(pair[1]).markdown)
+    fields = [(name, traits_of(model.content_fields[name])) for name in names]
+    return sorted(fields, key=lambda pair: not pair[1].markdown)
 
 
 def _text(row: LiveItem, part: Located, name: str, language: str) -> Text:
@@ -155,11 +158,3 @@ def _text(row: LiveItem, part: Located, name: str, language: str) -> Text:
             return Text("", language)
         language = reading.language
     return pick(part.node["text"].get(name, {}), language, row.source_language)
-
-
-def _terms(texts: Iterable[Text]) -> list[str]:
-    """As `terms_of`. No word spans a space, so what a long text repeats is cut only once."""
-    runs = [(run, text.language) for text in texts for run in text.value.split()]
-    cut = {key: [*words_in(key[0])] for key in dict.fromkeys(runs)}
-    once = [(word, language) for (_run, language), words in cut.items() for word in words]
-    return [*(word.text for key in runs for word in cut[key]), *terms_of(once)[len(once) :]]

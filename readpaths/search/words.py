@@ -5,11 +5,14 @@ This happens here, not in the database, so that SQLite and PostgreSQL find the s
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import Stemmer
+
+from articles.languages import Text
 
 WORD_LENGTH = 40
 
@@ -32,21 +35,20 @@ ARABIC_PREFIX = re.compile("^(?:[وف]?(?:[بك]?ال|لل)(?=..)|و(?=...))")
 HALF_SPACE = "\u200c"
 
 
-class Word(NamedTuple):
+class _Word(NamedTuple):
     text: str
     start: int
     end: int
     unspaced: bool = False
+
+
+class Word(_Word):
     # Of a word that a half space ties to others: all of them, written as one.
-    compound: str = ""
+    compound = ""
 
 
 def words_in(text: str) -> Iterator[Word]:
     """Punctuation separates, so "kube-proxy" and "1.37" are two words each; "C++" is one."""
-    # A shortcut for the commonest case, since the index cuts a text at its spaces first.
-    if text.isascii() and (word := text.rstrip(".,")).isalpha():
-        yield Word(word.lower()[:WORD_LENGTH], 0, len(word))
-        return
     for found in _word_pattern().finditer(text):
         if found["unspaced"]:
             yield from _pairs(found[0], found.start())
@@ -69,6 +71,38 @@ def terms_of(words: Sequence[tuple[Word, str]]) -> list[str]:
     spaced = {(word.text, word.compound, code): word for word, code in words if not word.unspaced}
     stems = {each: None for (*_, code), word in spaced.items() for each in stems_of(word, code)}
     return [*(word.text for word, _code in words), *stems]
+
+
+def terms_in(texts: Iterable[Text]) -> list[str]:
+    """As `terms_of` their words. No word spans a space, so what they repeat is cut only once."""
+    words, stems = list[str](), list[str]()
+    known: dict[str, dict[str, str]] = defaultdict(dict)
+    for text in texts:
+        language, cut = text.language, known[text.language]
+        for run in text.value.split():
+            if run not in cut:
+                if word := _plain_word(run):
+                    cut[run] = word
+                    stems.append(stem(word, language))
+                else:
+                    found = [(each, language) for each in words_in(run)]
+                    terms = terms_of(found)
+                    cut[run] = " ".join(terms[: len(found)])
+                    stems += terms[len(found) :]
+            words.append(cut[run])
+    return [*" ".join(words).split(), *dict.fromkeys(stems)]
+
+
+def spellings_in(text: str) -> Counter[tuple[str, str, bool]]:
+    """How often it has each word, by the word, its spelling there, and whether it is unspaced."""
+    counts = Counter[tuple[str, str, bool]]()
+    for run, count in Counter(text.split()).items():
+        if plain := _plain_word(run):
+            counts[plain, run.rstrip(".,"), False] += count
+        else:
+            for word in words_in(run):
+                counts[word.text, run[word.start : word.end], word.unspaced] += count
+    return counts
 
 
 @lru_cache(maxsize=20_000)
@@ -102,10 +136,18 @@ def stem(word: str, language: str) -> str:
         return word
 
 
+def _plain_word(run: str) -> str:
+    """A shortcut past `words_in` for the commonest run. Empty for any other."""
+    word = run.rstrip(".,")
+    return word.lower()[:WORD_LENGTH] if word.isascii() and word.isalpha() else ""
+
+
 def _parts(compound: str, start: int) -> Iterator[Word]:
     for part in re.finditer(f"[^{HALF_SPACE}]+", compound):
         if folded := fold(part[0]):
-            yield Word(folded, start + part.start(), start + part.end(), compound=fold(compound))
+            word = Word(folded, start + part.start(), start + part.end())
+            word.compound = fold(compound)
+            yield word
 
 
 def _pairs(run: str, start: int) -> Iterator[Word]:
