@@ -37,6 +37,7 @@ from articles.publishing.revisions import (
     live_content,
 )
 from articles.publishing.slugs import claim_slug, free_slug, remember
+from articles.publishing.snapshots import first_unlike_part
 from articles.publishing.version import announce, lock_site
 from articles.signals import draft_changed, listen
 
@@ -162,14 +163,21 @@ def lock_all(model: type[ItemT], ids: Iterable[int]) -> list[ItemT]:
 
 
 def record(
-    actor: Actor, item: Item, reason: Reason = Reason.EDITED, *, parts_only: bool = False
+    actor: Actor,
+    item: Item,
+    reason: Reason = Reason.EDITED,
+    *,
+    parts_only: bool = False,
+    redo: Callable[[Snapshot], Snapshot] | None = None,
 ) -> None:
     """The last step of a write to a locked item: its history, and all that is derived from it.
 
-    `parts_only` promises that the write has changed nothing but rows of stages and steps, and has
+    `parts_only` promises that the write has changed nothing but rows of the item's parts, and has
     vouched for no translation. Only the parts that differ from the last revision are then followed.
+    `redo` makes the item's snapshot out of the last revision's, where that spares reading it all.
     """
-    content, last = item.snapshot(), last_draft_revision(item)
+    last = last_draft_revision(item)
+    content = redo(last.content) if last and redo else item.snapshot()
     before = last.content if last and parts_only else None
     status.track(item, content, before=before, last=last.content if last else None)
     if not add_draft_revision(actor, item, reason, content, last):
@@ -185,14 +193,14 @@ def record(
 
 
 def _is_unlike_live_where_edited(item: Publishable, before: Snapshot, content: Snapshot) -> bool:
-    """Looks at one stage alone, which mostly spares reading all of a long path's live revision."""
-    for number, (old, new) in enumerate(zip(before["stages"], content["stages"], strict=False)):
-        if old != new:
-            own = type(item)._default_manager.filter(pk=item.pk)
-            live = own.values_list(f"live__revision__content__stages__{number}", flat=True)[0]
-            theirs = item.completed(content | {"stages": [live] if live else []})
-            return status_of(content | {"stages": [new]}, theirs) == Status.CHANGED
-    return False
+    """Looks at one part alone, which mostly spares reading all of a long live revision."""
+    if not (place := first_unlike_part(before, content)):
+        return False
+    key, index = place
+    own = type(item)._default_manager.filter(pk=item.pk)
+    live = own.values_list(f"live__revision__content__{key}__{index}", flat=True)[0]
+    theirs = item.completed(content | {key: [live] if live else []})
+    return status_of(content | {key: [content[key][index]]}, theirs) == Status.CHANGED
 
 
 def _derive(item: Item, content: Snapshot, *, is_new: bool, before: Snapshot | None = None) -> None:

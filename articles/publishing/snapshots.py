@@ -41,10 +41,18 @@ def unlike(old: Snapshot, new: Snapshot) -> tuple[Snapshot, Snapshot]:
     Python compares far faster than it walks, so work on a small edit of a long path starts here.
     """
     old, new = dict(old), dict(new)
-    for key in old.keys() & new.keys():
-        if isinstance(new[key], list) and new[key] and isinstance(new[key][0], dict):
-            old[key], new[key] = _unlike_lists(old[key], new[key])
+    for key in _nesting_keys(old, new):
+        old[key], new[key] = _unlike_lists(old[key], new[key])
     return old, new
+
+
+def first_unlike_part(old: Snapshot, new: Snapshot) -> tuple[str, int] | None:
+    """The key and the index of the first place at which they nest different nodes."""
+    for key in _nesting_keys(old, new):
+        for index, (one, other) in enumerate(zip(old[key], new[key], strict=False)):
+            if one != other:
+                return key, index
+    return None
 
 
 def part_ids(*snapshots: Snapshot) -> set[str]:
@@ -62,6 +70,11 @@ def without(snapshot: Snapshot, language: str) -> Snapshot:
     for node in nodes(rest):
         node["text"] = _overlay(node["text"], {}, [language])
     return rest
+
+
+def _nesting_keys(old: Snapshot, new: Snapshot) -> list[str]:
+    lists = (key for key in old.keys() & new.keys() if isinstance(new[key], list) and new[key])
+    return [key for key in lists if isinstance(new[key][0], dict)]
 
 
 def _unlike_lists(

@@ -5,6 +5,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
@@ -32,17 +33,24 @@ Id = UUID | str
 
 @contextmanager
 def editing(
-    actor: Actor, path: Path, reason: Reason = Reason.EDITED, *, parts_only: bool = False
+    actor: Actor,
+    path: Path,
+    reason: Reason = Reason.EDITED,
+    *,
+    parts_only: bool = False,
+    steps_only: Collection[Id] = (),
 ) -> Iterator[Path]:
     """What every change to an outline needs around it: permission, the lock, and history.
 
-    `parts_only` is as for `record`.
+    `parts_only` is as for `record`. `steps_only` promises more: nothing but these steps changes.
     """
     actor.require("change", Path)
     with transaction.atomic():
         path = lock(path)
         yield path
-        record(actor, path, reason, parts_only=parts_only)
+        ids = [str(as_uuid(each)) for each in steps_only]
+        redo = partial(path.snapshot_after, step_ids=ids) if ids else None
+        record(actor, path, reason, parts_only=parts_only or bool(ids), redo=redo)
 
 
 def add_stage(
@@ -125,7 +133,7 @@ def step_ids_from(first: UUID, count: int) -> list[UUID]:
 def update_step(
     actor: Actor, path: Path, step_id: Id, values: Values, seen: Seen | None = None
 ) -> Step:
-    with editing(actor, path, parts_only=True) as path:
+    with editing(actor, path, steps_only=[step_id]) as path:
         step = find_step(path, step_id)
         _save_step(path, step, values, seen)
     return step
@@ -151,7 +159,7 @@ def move_steps(
     actor: Actor, path: Path, step_ids: Collection[Id], stage_id: Id, position: int | None
 ) -> list[Step]:
     """They keep their order. `position` is the first one's final index; None puts them last."""
-    with editing(actor, path, parts_only=True) as path:
+    with editing(actor, path, steps_only=step_ids) as path:
         steps = find_steps(path, step_ids)
         place_steps(find_stage(path, stage_id), steps, position)
     return steps
@@ -165,7 +173,7 @@ def remove_steps(
     actor: Actor, path: Path, step_ids: Collection[Id], seen: Collection[str] | None = None
 ) -> None:
     """`seen` holds the `fingerprint_of` each part that the editor was shown."""
-    with editing(actor, path, parts_only=True) as path:
+    with editing(actor, path, steps_only=step_ids) as path:
         steps = find_steps(path, step_ids)
         require_seen(steps, seen)
         # delete() would renumber the siblings after each row.

@@ -83,6 +83,14 @@ class Path(Publishable, OrderedModel):
     def snapshot(self) -> Snapshot:
         return {**super().snapshot(), "stages": stages_by_path([self.pk])[self.pk]}
 
+    def snapshot_after(self, before: Snapshot, step_ids: Collection[str]) -> Snapshot:
+        """As `snapshot`, if these steps are all that has changed. It reads their stages alone."""
+        now = self.stages.filter(steps__uuid__in=step_ids).values_list("uuid", flat=True)
+        homes, wanted, stages = {*map(str, now)}, {*step_ids}, self.completed(before)["stages"]
+        homes |= {stage["id"] for stage in stages for s in stage["steps"] if s["id"] in wanted}
+        fresh = {stage["id"]: stage for stage in stages_by_path([self.pk], homes)[self.pk]}
+        return {**super().snapshot(), "stages": [fresh.get(each["id"], each) for each in stages]}
+
     @classmethod
     def completed(cls, content: Snapshot) -> Snapshot:
         stages = [*map(Stage.completed, content["stages"])]
@@ -187,10 +195,14 @@ class Step(Part):
         return self.stage.path
 
 
-def stages_by_path(path_ids: Collection[int]) -> dict[int, list[Snapshot]]:
+def stages_by_path(
+    path_ids: Collection[int], only: Collection[str] | None = None
+) -> dict[int, list[Snapshot]]:
     """As snapshots hold them. From values, not instances: this follows every edit of a path."""
-    steps, stages = Step.nodes_by("stage", stage__path__in=path_ids), defaultdict(list)
-    for path_id, own in Stage.nodes_by("path", path__in=path_ids).items():
+    chosen = {"path__in": path_ids} | ({} if only is None else {"uuid__in": only})
+    steps = Step.nodes_by("stage", **{f"stage__{test}": ids for test, ids in chosen.items()})
+    stages = defaultdict(list)
+    for path_id, own in Stage.nodes_by("path", **chosen).items():
         stages[path_id] = [{**node, "steps": [step for _pk, step in steps[pk]]} for pk, node in own]
     return stages
 

@@ -2,6 +2,7 @@
 
 import copy
 import random
+from collections import Counter
 
 import pytest
 from django.db import connection
@@ -11,17 +12,18 @@ from django.urls import reverse
 from articles.actions.items import record, update
 from articles.actions.publish import publish_articles, unpublish_article
 from articles.actors import SYSTEM
-from articles.languages import site_languages
+from articles.languages import Text, site_languages
 from articles.models import Article, Basis, Status, Todo
 from articles.publishing.pointer import status_of
-from articles.publishing.revisions import live_content
+from articles.publishing.revisions import last_draft_revision, live_content
 from articles.publishing.snapshots import merge
 from readpaths.actions import mentions, outline
 from readpaths.actions.derived import refresh_live_paths
 from readpaths.actions.publish import publish_path
 from readpaths.actions.webhooks import add_webhook
 from readpaths.models import Delivery, LivePath, Mention, Path, SearchEntry
-from readpaths.search import index
+from readpaths.models.paths import every_step
+from readpaths.search import index, words
 from tests.factories import fresh, make_article, make_guide, make_path
 
 pytestmark = pytest.mark.django_db
@@ -131,6 +133,7 @@ def test_outline_edits_leave_the_rows_and_the_screen_as_a_full_pass_would(admin_
         assert (marks, reply["languages"]) == (whole["marks"], whole["languages"]), turn
         kept, path = draft_rows(), fresh(path)
         assert path.status == status_of(path.snapshot(), live_content(path)), turn
+        assert last_draft_revision(path).content == path.snapshot(), turn
         record(SYSTEM, path)
         mentions.follow_draft(path, path.snapshot(), is_new=False)
         assert kept == draft_rows(), turn
@@ -138,6 +141,30 @@ def test_outline_edits_leave_the_rows_and_the_screen_as_a_full_pass_would(admin_
             orders = list(outline.steps_of(path).filter(stage=pk).values_list("order", flat=True))
             assert orders == list(range(len(orders)))
     assert partial > 12
+
+
+def test_steps_of_many_stages_move_and_go_in_a_revision_that_is_older_than_a_field():
+    path = make_path(stages=STAGES)
+    old, steps = last_draft_revision(path), [step.uuid for step in outline.steps_of(path)]
+    for step in every_step(old.content["stages"]):
+        del step["optional"]
+    old.save()
+    for write, *arguments in (
+        (outline.update_step, steps[0].hex.upper(), {"optional": True}),
+        (outline.move_steps, [steps[1], steps[5]], path.stages.all()[1].uuid, 1),
+        (outline.remove_steps, [steps[0], steps[3]]),
+    ):
+        write(SYSTEM, path, *arguments)
+        assert last_draft_revision(path).content == fresh(path).snapshot()
+
+
+def test_cutting_each_run_once_gives_the_terms_and_spellings_of_cutting_all():
+    line = "Pods, pods. v1.37 C++ kube-proxy — café ... 東京都 می\u200cروم `Pods` pods."
+    texts = [Text(line, "en"), Text(line, "id"), Text(f"More {line}", "en")]
+    cut = [(word, text.language) for text in texts for word in words.words_in(text.value)]
+    assert words.terms_in(texts) == words.terms_of(cut)
+    spelled = [(w.text, line[w.start : w.end], w.unspaced) for w in words.words_in(line)]
+    assert words.spellings_in(line) == Counter(spelled)
 
 
 def test_a_path_is_live_again_only_once_every_stage_is_as_it_was():
