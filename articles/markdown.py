@@ -28,7 +28,7 @@ from articles.images.html import TAG, pictures_in, with_sizes
 MEMO_LENGTH = 2000
 # One line that no Markdown rule could match, which most notes are.
 PLAIN_SENTENCE = re.compile(
-    r"(?!.*(?:://|[wW]{3}\.|xmpp:))[^\W\d_][^\x00-\x1f\\`*_\[<&~$@]*(?<!\s)"
+    r"[^\W\d_](?:[^\x00-\x1f\\`*_\[<&~$@.:]++|(?<![wW]{3})\.|(?<!xmpp):(?!//))*+(?<!\s)"
 )
 ONE_PARAGRAPH = re.compile(r"<p>((?:(?!</p>).)*)</p>\s*", re.DOTALL)
 HEADING = re.compile(r'<h([23]) id="([^"]+)">(.*?)</h\1>', re.DOTALL)

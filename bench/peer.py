@@ -15,7 +15,7 @@ from bench.report import Row, medians
 from bench.sites import Site
 
 RELATED = 4
-TARGETS = {True: 4, False: 3}
+TARGETS = {True: 4.9, False: 4.0}
 
 Document = dict[str, Any]
 
@@ -89,7 +89,7 @@ def _wrk(url: str, seconds: int) -> float:
     return float(rate[1])
 
 
-def _row(measure: str, rates: Sequence[float], target: int) -> Row:
+def _row(measure: str, rates: Sequence[float], target: float) -> Row:
     figures = " against ".join(f"{rate:,.0f}" for rate in rates) + " requests/s"
     if len(rates) == 1:
         return Row(measure, figures)

@@ -110,7 +110,7 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "readpaths.api.problems.middleware",
     "config.conditional.ConditionalReadMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "config.policy.PolicyMiddleware",
     "readpaths.admin.language.editor_language",
     "config.bodies.require_whole_body",
     "readpaths.admin.once.middleware",

@@ -76,9 +76,9 @@ async def _disconnection(receive: Receive) -> None:
 
 def _next_piece(pieces: Iterator[bytes]) -> bytes:
     """Short only at the end. Django reads a file 4 KB at a time."""
-    gathered = bytearray()
+    gathered, size = [], 0
     for piece in pieces:
-        gathered += piece
-        if len(gathered) >= _PIECE_BYTES:
+        gathered.append(piece)
+        if (size := size + len(piece)) >= _PIECE_BYTES:
             break
-    return bytes(gathered)
+    return b"".join(gathered)

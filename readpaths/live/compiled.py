@@ -3,12 +3,14 @@
 Only the statement is kept: every call reads the database.
 """
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+import datetime
+from collections.abc import Callable
+from functools import lru_cache, partial, reduce
 from typing import Any, TypeVar
 
+import orjson
 from django.db import connection
-from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models import DateTimeField, Expression, Field, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
 
 RowT = TypeVar("RowT", bound=Model)
@@ -40,7 +42,10 @@ def _runner(rows: QuerySet[RowT]) -> Callable[..., list[RowT]]:
     sql, parameters = compiler.as_sql()
     columns = [column for column, _sql, _alias in compiler.select]
     names = [column.target.attname for column in columns]
-    converters = compiler.get_converters(columns)
+    converters = [
+        (names[place], _converter(column, steps))
+        for place, (steps, column) in compiler.get_converters(columns).items()
+    ]
     # By name, which spares SQLite's cursor a slow search through the statement at each call.
     sql %= tuple(f"%(p{index})s" for index in range(len(parameters)))
     named = {f"p{index}": each for index, each in enumerate(parameters)}
@@ -52,14 +57,24 @@ def _runner(rows: QuerySet[RowT]) -> Callable[..., list[RowT]]:
         with connection.cursor() as cursor:
             cursor.execute(sql, given)
             found = cursor.fetchall()
-        converted = compiler.apply_converters(found, converters)
-        return [_instance(rows.model, zip(names, row, strict=True)) for row in converted]
+        return [instance(values) for values in found]
+
+    def instance(values: tuple[Any, ...]) -> RowT:
+        """As unpickling makes one: `__init__` and its signals cost more than reading the row."""
+        row = rows.model.__new__(rows.model)
+        row.__dict__ = fields = dict(zip(names, values, strict=True), _state=ModelState())
+        for name, convert in converters:
+            if fields[name] is not None:
+                fields[name] = convert(fields[name])
+        return row
 
     return run
 
 
-def _instance(model: type[RowT], values: Iterable[tuple[str, Any]]) -> RowT:
-    """As unpickling makes one: `__init__` and its signals cost more than reading the row."""
-    row = model.__new__(model)
-    vars(row).update(values, _state=ModelState())
-    return row
+def _converter(column: Any, steps: list[Callable[..., Any]]) -> Callable[[Any], Any]:
+    """Django's own steps for JSON and for SQLite's times took a tenth of a path page's time."""
+    if isinstance(column.target, JSONField):
+        return orjson.loads
+    if isinstance(column.target, DateTimeField):
+        return lambda moment: datetime.datetime.combine(moment, moment.time(), datetime.UTC)
+    return partial(reduce, lambda value, step: step(value, column, connection), steps)

@@ -128,11 +128,13 @@ def values_for(
 ) -> dict[str, Any]:
     """The fields that `shape`, one of the types, has under the same names as `model`."""
     texts, plain, pictures = _in_common(shape, model)
-    values = {name: pick(node["text"].get(name, {}), language, source) for name in texts}
-    values |= {name: model.value_in(node, name) for name in plain}
-    return values | {
-        name: Picture.at(url) if (url := node.get(name)) else None for name in pictures
-    }
+    text = node["text"]
+    values: dict[str, Any] = {name: pick(text.get(name, {}), language, source) for name in texts}
+    for name in plain:
+        values[name] = model.value_in(node, name)
+    for name in pictures:
+        values[name] = Picture.at(url) if (url := node.get(name)) else None
+    return values
 
 
 @cache

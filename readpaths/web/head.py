@@ -1,9 +1,9 @@
 """What a page's `<head>` tells machines: Open Graph and JSON-LD, from the page's own context."""
 
-import json
 import re
 from typing import Any
 
+import orjson
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -126,5 +126,5 @@ def _filled(data: Data) -> Data:
 
 
 def _script_text(graph: list[Data]) -> SafeString:
-    text = json.dumps({"@context": "https://schema.org", "@graph": graph}, ensure_ascii=False)
+    text = orjson.dumps({"@context": "https://schema.org", "@graph": graph}).decode()
     return SafeString(ENDS_SCRIPT.sub(lambda char: f"\\u{ord(char[0]):04x}", text))

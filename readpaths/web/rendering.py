@@ -3,8 +3,7 @@
 Each language has an environment of its own, which remembers the interface's wording.
 """
 
-import html
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -13,7 +12,7 @@ from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
-from markupsafe import Markup, escape
+from markupsafe import Markup, _escape_inner, escape  # type: ignore[attr-defined]
 
 from articles.languages import direction, language_name, language_tag
 from readpaths import live
@@ -22,12 +21,12 @@ from readpaths.web import enhancements, filters, wording
 BUILT_IN = "built-in"
 
 OF_INTERFACE: list[Callable[..., object]] = [
-    *(direction, language_name, language_tag, filters.theme_url),
+    *(direction, language_name, language_tag, filters.host, filters.theme_url),
     *(wording.article_count, wording.path_count, wording.read_count),
     *(wording.long_date, wording.reading_time, wording.required_time, wording.total_time),
 ]
 OF_CONTENT: list[Callable[..., object]] = [
-    *(live.absolute, filters.contents, filters.host, filters.id_list, filters.passage),
+    *(live.absolute, filters.contents, filters.id_list, filters.passage),
     *(filters.plain, filters.site_url, filters.utc, filters.words),
     enhancements.prose_files,
 ]
@@ -44,6 +43,7 @@ class Template(jinja2.Template):
     def from_code(cls, *arguments: Any, **options: Any) -> jinja2.Template:
         template = super().from_code(*arguments, **options)
         template.root_render_func.__globals__["escape"] = _escaped
+        template.root_render_func = partial(_in_one_piece, template.root_render_func)
         return template
 
 
@@ -89,10 +89,15 @@ class Environment(jinja2.Environment):
 _environment = cache(Environment)
 
 
+def _in_one_piece(pieces: Callable[[Any], Iterator[str]], context: Any) -> Iterator[str]:
+    """Or each piece would pass through every template that includes this one."""
+    yield "".join(pieces(context))
+
+
 def _escaped(value: object) -> str:
     """What `{{ value }}` prints. Jinja's also wraps it in Markup, at a tenth of a page's time."""
     if type(value) is str:
-        return html.escape(value)
+        return _escape_inner(value)
     return value if type(value) is Markup else str(value) if type(value) is int else escape(value)
 
 

@@ -60,6 +60,25 @@ UNDER_PATH = "<language:language>/<segment:guide_slug>/<segment:slug>/"
 
 app_name = "site"
 urlpatterns = [
+    # Routes are tried in turn, so the pages come first.
+    path("<language:language>/search/", lists.search, name="search"),
+    *page("", views.home, "home"),
+    *page("about/", views.about, "about"),
+    *page("about/<segment:slug>/", views.author, "author"),
+    path("<language:language>/blog/", lists.all_articles, name="articles"),
+    path("<language:language>/blog/" + TWIN, lists.article_list, {"suffix": TWIN}),
+    *page("blog/page/<int:number>/", lists.article_list, "articles"),
+    *page("blog/category/<segment:slug>/", lists.article_list, "category"),
+    *page("blog/category/<segment:slug>/page/<int:number>/", lists.article_list, "category"),
+    *page("blog/tag/<segment:slug>/", lists.tagged_articles, "tag"),
+    *page("blog/tag/<segment:slug>/page/<int:number>/", lists.tagged_articles, "tag"),
+    *page("blog/<segment:slug>/", views.article, "article"),
+    *page("<segment:slug>/", lists.guide, "guide"),
+    *page("<segment:slug>/page/<int:number>/", lists.guide, "guide"),
+    *page("<segment:guide_slug>/<segment:slug>/", views.path, "path"),
+    *page(
+        "<segment:guide_slug>/<segment:path_slug>/<segment:slug>/", views.article_in_path, "step"
+    ),
     path("", utility.front_door, name="front-door"),
     path(TWIN, utility.front_door, {"suffix": TWIN}),
     path("<retired:language>/", utility.retired),
@@ -80,22 +99,4 @@ urlpatterns = [
     path(".well-known/api-catalog", discovery.api_catalog, name="api-catalog"),
     path("sitemap.xml", sitemap.sitemap, name="sitemap"),
     path("sitemap-<number:number>.xml", sitemap.sitemap, name="sitemap"),
-    path("<language:language>/search/", lists.search, name="search"),
-    *page("", views.home, "home"),
-    *page("about/", views.about, "about"),
-    *page("about/<segment:slug>/", views.author, "author"),
-    path("<language:language>/blog/", lists.all_articles, name="articles"),
-    path("<language:language>/blog/" + TWIN, lists.article_list, {"suffix": TWIN}),
-    *page("blog/page/<int:number>/", lists.article_list, "articles"),
-    *page("blog/category/<segment:slug>/", lists.article_list, "category"),
-    *page("blog/category/<segment:slug>/page/<int:number>/", lists.article_list, "category"),
-    *page("blog/tag/<segment:slug>/", lists.tagged_articles, "tag"),
-    *page("blog/tag/<segment:slug>/page/<int:number>/", lists.tagged_articles, "tag"),
-    *page("blog/<segment:slug>/", views.article, "article"),
-    *page("<segment:slug>/", lists.guide, "guide"),
-    *page("<segment:slug>/page/<int:number>/", lists.guide, "guide"),
-    *page("<segment:guide_slug>/<segment:slug>/", views.path, "path"),
-    *page(
-        "<segment:guide_slug>/<segment:path_slug>/<segment:slug>/", views.article_in_path, "step"
-    ),
 ]
