@@ -4,6 +4,7 @@ Each language has an environment of its own, which remembers the interface's wor
 """
 
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from contextlib import suppress
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -12,6 +13,8 @@ from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
+from jinja2 import nodes
+from jinja2.visitor import NodeTransformer
 from markupsafe import Markup, _escape_inner, escape  # type: ignore[attr-defined]
 
 from articles.languages import direction, language_name, language_tag
@@ -81,12 +84,30 @@ class Environment(jinja2.Environment):
         """Not the default ChainMap, which is slow to copy, and every include copies it."""
         return {**self.globals, **(d or {})}
 
+    def _generate(self, source: nodes.Template, *arguments: Any, **options: Any) -> str:
+        return super()._generate(_Constants(self).visit(source), *arguments, **options)
+
     def join_path(self, template: str, parent: str) -> str:
         """Lets an operator's template extend the one that it replaces."""
         return f"{BUILT_IN}/{template}" if template == parent else template
 
 
 _environment = cache(Environment)
+
+
+class _Constants(NodeTransformer):
+    """Works out `_("Search")` and `static("site.css")` once, when a template is compiled."""
+
+    def __init__(self, environment: Environment) -> None:
+        self.functions: dict[str, Any] = environment.globals
+
+    def visit_Call(self, call: nodes.Call) -> nodes.Node:
+        match call.node, call.args, call.kwargs, call.dyn_kwargs:
+            case nodes.Name(name="_" | "static" as name), [nodes.Const(value=text)], [], None:
+                # A missing file is an error only once a page asks for it.
+                with suppress(ValueError):
+                    return nodes.Const(self.functions[name](text), lineno=call.lineno)
+        return self.generic_visit(call)
 
 
 def _in_one_piece(pieces: Callable[[Any], Iterator[str]], context: Any) -> Iterator[str]:
