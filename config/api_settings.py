@@ -57,6 +57,7 @@ to each fault. A JSON body can be at most 10 MB.
 # In the order of /api/docs/.
 PUBLIC_TAGS = [
     "routes",
+    "site",
     "guides",
     "paths",
     "articles",
@@ -65,6 +66,7 @@ PUBLIC_TAGS = [
     "authors",
     "languages",
     "search",
+    "changes",
 ]
 EDITED = [
     "paths",

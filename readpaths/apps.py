@@ -13,6 +13,7 @@ class ReadpathsConfig(AppConfig):
         from articles.signals import draft_changed, listen, live_moved, public_changed
         from readpaths.actions import mentions
         from readpaths.actions.access import end_access
+        from readpaths.actions.changes import list_changes
         from readpaths.actions.derived import refresh_live_paths
         from readpaths.actions.publish import release_path, withdraw_path
         from readpaths.actions.webhooks import queue_deliveries
@@ -25,6 +26,7 @@ class ReadpathsConfig(AppConfig):
         # In this order: the index reads the visible steps that the first one works out.
         listen(public_changed, refresh_live_paths)
         listen(public_changed, index.follow_changes)
+        listen(public_changed, list_changes)
         draft_changed.connect(mentions.follow_edit)
         listen(draft_changed, draft_index.follow_draft)
         post_delete.connect(draft_index.forget_draft, sender=Article)

@@ -58,7 +58,7 @@ def _with_retired_text(content: Snapshot, item: Publishable) -> Snapshot:
 def put_back(actor: Actor, item: Publishable, content: Snapshot, reason: Reason) -> Restored:
     """The caller holds the site's lock, so nothing is deleted or renamed meanwhile."""
     item.set_texts(content["text"])
-    warnings = [*_put_fields(item, content), *_put_language(item), *_put_slug(item, content)]
+    warnings = [*put_fields(item, content), *_put_language(item), *_put_slug(item, content)]
     item.save()
     if isinstance(item, Path):
         warnings += _put_structure(item, content)
@@ -68,7 +68,8 @@ def put_back(actor: Actor, item: Publishable, content: Snapshot, reason: Reason)
     return Restored(item, warnings)
 
 
-def _put_fields(item: Publishable, content: Snapshot) -> Iterator[str]:
+def put_fields(item: Publishable, content: Snapshot) -> Iterator[str]:
+    """Sets all plain fields but the slug, without saving. Yields a warning for what is gone."""
     for name in (name for name in item.plain_fields if name != "slug"):
         field, value = item.content_fields[name], item.value_in(content, name)
         message = _("The %(thing)s “%(name)s” has been deleted, so it was not restored.")
@@ -106,14 +107,20 @@ def _put_slug(item: Publishable, content: Snapshot) -> Iterator[str]:
 
 
 def _put_structure(path: Path, content: Snapshot) -> list[str]:
+    stages, warnings = stages_that_remain(content)
+    write_structure(path, stages)
+    return warnings
+
+
+def stages_that_remain(content: Snapshot) -> tuple[list[Snapshot], list[str]]:
+    """Without the steps whose article has been deleted, and a warning for each such article."""
     gone = _deleted(Article, article_ids_in(content))
     stages = [
         {**stage, "steps": [step for step in stage["steps"] if step["article"] not in gone]}
         for stage in content["stages"]
     ]
-    write_structure(path, stages)
     message = _("The article “%(name)s” has been deleted, so its step was left out.")
-    return [message % {"name": name} for name in gone.values()]
+    return stages, [message % {"name": name} for name in gone.values()]
 
 
 def _deleted(model: type[Item], ids: list[int]) -> dict[int, str]:

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from articles.languages import site_languages
-from articles.models import Article, Item, Publishable, Translated
+from articles.models import Article, Item, Publishable, Snapshot, Translated
 from articles.models.content import without_bodies
 from readpaths.actions.documents.shape import FORMAT, Document
 from readpaths.actions.outline import steps_of
+from readpaths.actions.restore import put_fields, stages_that_remain
 from readpaths.models import Path, Stage, Step
+from readpaths.models.paths import article_ids_in
 
 
 def path_document(
@@ -22,6 +24,38 @@ def path_document(
         node = step_document(path, step, embed_articles=embed_articles, with_status=with_status)
         stages[step.stage_id]["steps"].append(node)
     return {"format": FORMAT, **_publishable(path, with_status), "stages": list(stages.values())}
+
+
+def revision_document(item: Publishable, content: Snapshot) -> tuple[Document, list[str]]:
+    """A snapshot of `item` as a document, and a warning for each deleted thing that it lacks.
+
+    What it refers to, such as its guide or its articles, is named as it is today.
+    """
+    past = type(item)()
+    past.slug, past.status = content["slug"], item.status
+    past.set_texts(content["text"])
+    warnings = list(put_fields(past, content))
+    document = _publishable(past, with_status=True)
+    if not isinstance(item, Path):
+        return document, warnings
+    nodes, lost = stages_that_remain(content)
+    slugs = dict(Article.objects.filter(pk__in=article_ids_in(content)).values_list("pk", "slug"))
+    stages = []
+    for node in nodes:
+        steps = [
+            _past_part(Step(), step, past) | {"article": {"slug": slugs[step["article"]]}}
+            for step in node["steps"]
+        ]
+        stages.append(_past_part(Stage(), node, past) | {"steps": steps})
+    return {"format": FORMAT, **document, "stages": stages}, warnings + lost
+
+
+def _past_part(part: Stage | Step, node: Snapshot, path: Publishable) -> Document:
+    part.uuid = node["id"]
+    part.set_texts(node["text"])
+    for name in part.plain_fields:
+        setattr(part, part.content_fields[name].attname, part.value_in(node, name))
+    return _part(part, path.source_language)
 
 
 def stage_document(

@@ -9,6 +9,7 @@ from readpaths.live.articles import (
     article_body,
     article_cards,
     articles,
+    bodies_and_sources,
     body_and_source,
     find_article,
     related_articles,

@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from django.db.models import Count
 
@@ -47,6 +47,19 @@ def body_and_source(article: types.Article) -> tuple[Text, str]:
     if not article.is_hosted:
         return Text("", article.language), ""
     content = Revision.objects.values_list("content", flat=True).get(pk=article.revision_id)
+    return _body_in(content, article)
+
+
+def bodies_and_sources(articles: Sequence[types.Article]) -> Iterator[tuple[Text, str]]:
+    """As `body_and_source` for each, in one query."""
+    hosted = {article.revision_id: article for article in articles if article.is_hosted}
+    # A few at a time, since a revision holds its body in every language.
+    contents = Revision.objects.filter(pk__in=hosted).values_list("pk", "content").iterator(10)
+    found = {pk: _body_in(content, hosted[pk]) for pk, content in contents}
+    return (found.get(each.revision_id, (Text("", each.language), "")) for each in articles)
+
+
+def _body_in(content: Snapshot, article: types.Article) -> tuple[Text, str]:
     body = Text(content["text"]["body"][article.reading_language], article.reading_language)
     return body, source_of(body, content)
 

@@ -30,15 +30,16 @@ class Results:
 
     conditions: list[Condition]
     language: str
+    scope: engines.Scope = engines.EVERYTHING
 
     def count(self) -> int:
-        return engines.count(self.conditions, self.language) if self.conditions else 0
+        return engines.count(self.conditions, self.language, self.scope) if self.conditions else 0
 
     def __getitem__(self, part: slice) -> list[Hit]:
         start = part.start or 0
         if not self.conditions or part.stop <= start:
             return []
-        ids = engines.best(self.conditions, self.language, start, part.stop - start)
+        ids = engines.best(self.conditions, self.language, start, part.stop - start, self.scope)
         entries = SearchEntry.objects.in_bulk(ids)
         return self._hits([entries[pk] for pk in ids if pk in entries])
 
@@ -58,8 +59,9 @@ class Results:
         return Hit(item, title, snippet(passages, self.conditions, self.language))
 
 
-def search(query: str, language: str) -> Results:
+def search(query: str, language: str, *, kind: str = "", path: str = "") -> Results:
+    """`kind` is "path" or "article". With `path`, a live one's slug, only its articles match."""
     if len(query) > MAX_LENGTH:
         message = _("A search can be at most %(limit)s characters long.")
         raise invalid("/q", message % {"limit": MAX_LENGTH})
-    return Results(parse(query, site_languages()), language)
+    return Results(parse(query, site_languages()), language, engines.Scope(kind, path))

@@ -1,4 +1,5 @@
 from articles.models import Article, Author, Category, Item, Tag
+from readpaths.models.changes import ChangeBatch, LiveChange
 from readpaths.models.imports import Baseline, Import, UploadPart
 from readpaths.models.jobs import Heartbeat
 from readpaths.models.links import Cause, Link, LinkCheck, Mention, QuietHost, Verdict

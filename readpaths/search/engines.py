@@ -35,6 +35,22 @@ class Terms(NamedTuple):
     body: Sequence[str]
 
 
+class Scope(NamedTuple):
+    """Narrows a search to one kind of item, or to the articles of the live path with a slug."""
+
+    kind: str = ""
+    path: str = ""
+
+
+EVERYTHING = Scope()
+# Each plus keeps SQLite from using that column's index in place of the entry's id.
+_OF_KIND = {"": "", "path": "AND +entry.path > 0", "article": "AND +entry.article > 0"}
+_IN_PATH = """AND +entry.article IN (
+    SELECT article_id FROM readpaths_livestep
+    WHERE path_id = (SELECT item_id FROM readpaths_livepath WHERE slug = %(path)s)
+)"""
+
+
 def store(rows: Sequence[Terms], table: str = LIVE_TERMS) -> None:
     if connection.vendor == "sqlite":
         sql = f"INSERT OR REPLACE INTO {table} (rowid, title, body) VALUES (%s, %s, %s)"
@@ -59,11 +75,17 @@ def forget(entry_ids: Sequence[int], table: str = LIVE_TERMS) -> None:
         cursor.executemany(sql, [(entry_id,) for entry_id in entry_ids])
 
 
-def count(conditions: Sequence[Condition], language: str) -> int:
-    return _select("count(*)", conditions, language)[0]
+def count(conditions: Sequence[Condition], language: str, scope: Scope = EVERYTHING) -> int:
+    return _select("count(*)", conditions, language, scope)[0]
 
 
-def best(conditions: Sequence[Condition], language: str, offset: int, limit: int) -> list[int]:
+def best(
+    conditions: Sequence[Condition],
+    language: str,
+    offset: int,
+    limit: int,
+    scope: Scope = EVERYTHING,
+) -> list[int]:
     """The ids of the matching entries: first those whose title alone matches.
 
     Ranking is the slow part, so the others are ranked only when the titles run out.
@@ -80,7 +102,7 @@ def best(conditions: Sequence[Condition], language: str, offset: int, limit: int
     for group in (titled, f"NOT ({titled})"):
         if wanted := offset + limit - len(ids):
             rest = f"AND {group} ORDER BY {rank}, entry.id LIMIT {wanted:d}"
-            ids += _select("entry.id", conditions, language, rest)
+            ids += _select("entry.id", conditions, language, scope, rest)
     return ids[offset:]
 
 
@@ -167,17 +189,20 @@ def _has_no_phrase(conditions: Sequence[Condition]) -> bool:
     return all(len(each.words) == 1 for each in conditions)
 
 
-def _select(what: str, conditions: Sequence[Condition], language: str, rest: str = "") -> list[int]:
+def _select(
+    what: str, conditions: Sequence[Condition], language: str, scope: Scope, rest: str = ""
+) -> list[int]:
     source, match, values = _every_match(LIVE_TERMS, conditions)
     rowid = f"{LIVE_TERMS}.rowid"
     # With "=", SQLite would read each entry's long row, and not the small index of languages.
     is_sqlite = connection.vendor == "sqlite"
     joined = f"entry.id BETWEEN {rowid} AND {rowid}" if is_sqlite else f"entry.id = {rowid}"
+    rest = f"{_OF_KIND[scope.kind]} {_IN_PATH if scope.path else ''} {rest}"
     # CROSS JOIN makes SQLite start from the match, not try the match on every entry.
     sql = f"""SELECT {what} FROM {source} CROSS JOIN readpaths_searchentry AS entry
               WHERE {match} AND {joined} AND entry.language = %(language)s {rest}"""
     with connection.cursor() as cursor:
-        cursor.execute(sql, {"language": language, **values})
+        cursor.execute(sql, {"language": language, "path": scope.path, **values})
         return [row[0] for row in cursor.fetchall()]
 
 

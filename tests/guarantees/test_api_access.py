@@ -44,6 +44,7 @@ UNITS = "translations/{kind}/{slug}/{language}/"
 TABLE = [
     ("Translator", "read", "GET", DRAFTED, "/ /{slug}/ /{slug}/status/ /{slug}/schedule/"),
     ("Translator", "read", "GET", DRAFTED, "/{slug}/revisions/ /{slug}/revisions/{number}/"),
+    ("Translator", "read", "GET", DRAFTED, "/{slug}/revisions/{number}/document/"),
     ("Translator", "read", "GET", "paths", "/{slug}/suggestions/"),
     ("Translator", "read", "GET", "reviews", "/ /{slug}/"),
     ("Translator", "read", "GET", PARTS, "/{id}/"),

@@ -85,6 +85,7 @@ def plant():
 def unlinked_urls():
     yield from ("/index.md", "/openapi.json", "/api/docs/", "/api/v1/")
     yield from ("/.well-known/api-catalog", "/api/v1/languages/", "/sitemap-1.xml")
+    yield from ("/api/v1/changes/", "/api/v1/openapi.json")
     items = {"guides": "baking", "paths": "bread", "articles": "flour"}
     for code in ("en", "id"):
         for kind, slug in (
@@ -92,6 +93,8 @@ def unlinked_urls():
         ).items():
             yield from (f"/api/v1/{kind}/?lang={code}", f"/api/v1/{kind}/{slug}/?lang={code}")
         yield from (f"/{code}/search/?q=bread", f"/api/v1/search/?q=bread&lang={code}")
+        yield from (f"/api/v1/site/?lang={code}", f"/api/v1/articles/?expand=body&lang={code}")
+        yield f"/api/v1/search/?q=bread&path=bread&type=article&lang={code}"
         yield from (f"/{code}/llms.txt", f"/{code}/baking/bread/full.md")
 
 

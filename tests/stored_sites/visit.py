@@ -12,6 +12,7 @@ from PIL import Image
 
 from articles.models import Article
 from tests.factories import make_article
+from tests.mirror import Mirror
 from tests.scheduling import reach
 from tests.stored_sites.content import GONE, PASSWORD
 
@@ -21,6 +22,9 @@ def visit(release):
     reader = Client(headers={"Host": "localhost"})
     program = Client(headers={"Host": "localhost", "Authorization": f"Bearer {facts['token']}"})
     _read(reader, facts)
+    mirror = Mirror(reader)
+    mirror.catch_up()
+    assert mirror.differences() == []
     _edit(program, json.loads(Path(release, "path.json").read_text()))
     _sign_in()
     assert user_has_device(User.objects.get(username="translator"))
@@ -28,6 +32,8 @@ def visit(release):
     assert make_article("New").pk > facts["deleted_id"]
     reach(datetime.datetime.fromisoformat(facts["scheduled_at"]))
     assert reader.get("/api/v1/articles/leaves/").json()["title"] == "Choosing whole leaves"
+    mirror.catch_up()
+    assert mirror.differences() == []
 
 
 def holds(now, stored):

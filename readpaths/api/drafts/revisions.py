@@ -12,9 +12,11 @@ from articles.models import Article, Reason
 from articles.publishing.revisions import find_revision, revisions_of
 from readpaths.actions.restore import restore
 from readpaths.api.drafts.base import EditingItems
-from readpaths.api.drafts.item_shapes import Shape
+from readpaths.api.drafts.item_shapes import Shape, output_of
+from readpaths.api.drafts.paths.shapes import PathDocument
 from readpaths.api.drafts.publication import RestoredSerializer, publication
 from readpaths.api.drafts.strict import Body
+from readpaths.exchange.export import revision_document
 from readpaths.history.timeline import Entry, entries
 from readpaths.models import Path
 
@@ -77,6 +79,26 @@ class RevisionSerializer(RevisionSummarySerializer):
     example = REVISION | {"changes": [CHANGE]}
 
 
+class _PastDocument(serializers.Serializer[Any]):
+    warnings = serializers.ListField(
+        child=serializers.CharField(), help_text="What it lacks because that has been deleted."
+    )
+
+
+class _PathRevisionDocument(_PastDocument):
+    document = PathDocument()
+
+    class Meta:
+        ref_name = "PathRevisionDocument"
+
+
+class _ArticleRevisionDocument(_PastDocument):
+    document = output_of(Article)()
+
+    class Meta:
+        ref_name = "ArticleRevisionDocument"
+
+
 class Revisions(EditingItems[Any]):
     lookup_field = "number"
     lookup_value_regex = "[0-9]{1,9}"
@@ -97,6 +119,13 @@ class Revisions(EditingItems[Any]):
         [entry] = entries(item, [find_revision(item, int(number))])
         return self.answer(RevisionSerializer(entry).data)
 
+    @extend_schema(summary="Read a revision as a whole document", parameters=[NUMBER])
+    @action(["GET"], detail=True)
+    def document(self, request: Request, slug: str, number: str) -> Response:
+        item = self.find()
+        document, warnings = revision_document(item, find_revision(item, int(number)).content)
+        return self.answer({"document": document, "warnings": warnings})
+
     @extend_schema(
         summary="Make a revision the draft, in all languages",
         parameters=[NUMBER],
@@ -112,8 +141,8 @@ class Revisions(EditingItems[Any]):
 
 
 class PathRevisions(Revisions):
-    model = Path
+    model, serializer_class = Path, _PathRevisionDocument
 
 
 class ArticleRevisions(Revisions):
-    model = Article
+    model, serializer_class = Article, _ArticleRevisionDocument

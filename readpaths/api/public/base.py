@@ -11,6 +11,7 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.viewsets import GenericViewSet
 
 from articles.languages import (
@@ -40,9 +41,15 @@ def requested_language(request: Request) -> str:
     return require_language(asked.lower(), "/lang")
 
 
+def read_query(request: Request, shape: type[Serializer[Any]]) -> dict[str, Any]:
+    query = shape(data=request.query_params)
+    query.is_valid(raise_exception=True)
+    return dict(query.validated_data)
+
+
 class InOneLanguage(GenericViewSet[Any]):
     language = default_language()
-    parameters = [LANG]
+    parameters: list[Any] = [LANG]
     problems = {400: "A parameter is invalid.", 404: "No such page, or nothing live by that slug."}
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:

@@ -11,6 +11,7 @@ from readpaths import live
 from readpaths.api.caching import share
 
 ROUTES = {
+    "site": "api:site-detail",
     "guides": "api:guide-list",
     "paths": "api:path-list",
     "articles": "api:article-list",
@@ -19,7 +20,9 @@ ROUTES = {
     "authors": "api:author-list",
     "languages": "api:language-list",
     "search": "api:search-list",
+    "changes": "api:changes",
     "openapi": "api:openapi",
+    "public_openapi": "api:public-openapi",
     "docs": "api:docs",
 }
 

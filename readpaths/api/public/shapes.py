@@ -1,5 +1,8 @@
 """What each route returns. The same classes write the JSON and describe it in OpenAPI."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from django.utils import translation
 from drf_spectacular.utils import extend_schema_field
 from rest_framework.serializers import (
@@ -29,8 +32,20 @@ def _reading_url(article: live.Article, page: str) -> Text:
     return Text(live.absolute(page), article.language)
 
 
-def _html(article: live.Article) -> Text:
-    body, source = live.body_and_source(article)
+@dataclass(frozen=True, kw_only=True)
+class _WithBody(live.Article):
+    body: Text
+    html: Text
+
+
+def with_bodies(articles: Sequence[live.Article]) -> list[live.Article]:
+    return [
+        _WithBody(**vars(article), body=body, html=_html(article, body, source))
+        for article, (body, source) in zip(articles, live.bodies_and_sources(articles), strict=True)
+    ]
+
+
+def _html(article: live.Article, body: Text, source: str) -> Text:
     with translation.override(article.language):
         html = render(body.value, base_url=live.absolute(article.url), source=source)
     return Text(html, body.language)
@@ -84,7 +99,14 @@ class Author(Page):
     bio = Translated(help_text=MARKDOWN)
 
 
+class PathLink(Shape):
+    slug = CharField()
+    title = Translated()
+    url = Address()
+
+
 class Article(Page):
+    id = IntegerField(help_text="It stays the same when the slug changes.")
     url = Translated(
         lambda article: _reading_url(article, article.url),
         source="*",
@@ -102,11 +124,20 @@ class Article(Page):
     updated_on = DateField(allow_null=True, help_text="The date that readers are shown.")
     tags = TagRef(many=True)
     cover = _cover()
+    body = Translated(required=False, help_text="With `expand=body`.")
+    html = Translated(required=False, help_text="With `expand=body`.")
 
 
 class ArticleDetail(Article):
-    body = Translated(live.article_body, source="*", help_text="In Markdown; empty if linked.")
-    html = Translated(_html, source="*", help_text="The body as sanitised HTML.")
+    body = Translated(help_text="In Markdown; empty if linked.")
+    html = Translated(help_text="The body as sanitised HTML.")
+    paths = SerializerMethodField(help_text="The live paths that use it, by slug.")
+
+    @extend_schema_field(PathLink(many=True))
+    def get_paths(self, article: live.Article) -> object:
+        # Not in the editors' order, or moving a path would change every article in it.
+        paths = sorted(live.paths_with(article), key=lambda path: path.slug)
+        return PathLink(many=True).to_representation(paths)
 
 
 class StepArticle(Shape):
@@ -191,6 +222,18 @@ class GuideDetail(Guide):
     @extend_schema_field(PathRef(many=True))
     def get_paths(self, guide: live.Guide) -> object:
         return PathRef(many=True).to_representation(list(live.paths_in(guide)))
+
+
+class Site(Resource):
+    name = Translated(source="site.name")
+    tagline = Translated(source="site.tagline")
+    about = Translated(source="site.about", help_text=MARKDOWN)
+    accent = CharField(source="site.accent", help_text="A colour, as in `#0f6b5c`.")
+    logo = Address(source="site.logo.url", allow_null=True, help_text="The address of an image.")
+    url = Address(help_text="Its home page.")
+    language = CharField(help_text="The language that was asked for.")
+    languages = ListField(child=CharField(), help_text="All of the site's, the default first.")
+    guides = GuideRef(many=True, help_text="Those that have a live path, in order.")
 
 
 class Language(Shape):

@@ -1,7 +1,7 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from readpaths.api.public import index, search, views
+from readpaths.api.public import changes, index, search, views
 
 router = SimpleRouter()
 router.register("guides", views.Guides, "guide")
@@ -13,4 +13,9 @@ router.register("authors", views.Authors, "author")
 router.register("languages", views.Languages, "language")
 router.register("search", search.Search, "search")
 
-urlpatterns = [path("", index.Index.as_view(), name="index"), *router.urls]
+urlpatterns = [
+    path("", index.Index.as_view(), name="index"),
+    path("site/", views.Site.as_view({"get": "retrieve"}), name="site-detail"),
+    path("changes/", changes.Changes.as_view(), name="changes"),
+    *router.urls,
+]

@@ -17,10 +17,12 @@ from django.db.models import Field, Model
 # as sessions, lock-outs, queued jobs and waiting uploads, or what a restore builds anew.
 PASSING_APPS = {"axes", "django_tasks_database", "sessions"}
 PASSING_MODELS = {
+    "readpaths.changebatch",
     "readpaths.draftingrun",
     "readpaths.draftwords",
     "readpaths.heartbeat",
     "readpaths.import",
+    "readpaths.livechange",
     "readpaths.receipt",
     "readpaths.searchentry",
     "readpaths.uploadpart",

@@ -13,7 +13,7 @@ def test_a_linked_article_has_its_link_and_no_body(bread, get):
     article = get("articles/water/?lang=id").json()
     assert (article["url"], article["hosted"]) == ("https://example.org/water", False)
     assert (article["body"], article["html"]) == ("", "")
-    assert article["fallbacks"] == ["/url", "/title"]
+    assert article["fallbacks"] == ["/url", "/title", "/paths/1/title"]
 
 
 def test_a_guide_lists_its_paths_in_order(bread, get):
