@@ -114,13 +114,14 @@ MIDDLEWARE = [
     "readpaths.admin.language.editor_language",
     "config.bodies.require_whole_body",
     "readpaths.admin.once.middleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "readpaths.web.redirects.middleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "readpaths.web.pages.shortcut",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

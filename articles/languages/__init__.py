@@ -92,7 +92,9 @@ class Text:
 
 def pick(texts: Mapping[str, str], language: str, source: str | None = None) -> Text:
     """The text in `language`, else in `source`; with no source, the default's, else any."""
-    for code in (language, source) if source else (language, *site_languages()):
+    if language in texts:
+        return Text(texts[language], language)
+    for code in (source,) if source else site_languages():
         if code in texts:
             return Text(texts[code], code)
     return Text("", language)

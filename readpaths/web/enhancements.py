@@ -12,7 +12,7 @@ IMAGE = r"<img\b(?![^>]* class=)"
 SIGNS = {
     "technical.css": re.compile(
         rf"{IMAGE}|<(?:pre|math|dl|video)\b"
-        r'|<\w+ class="(?:callout callout-|(?:tabs|embed|task|faulty)")'
+        r'|<(?:d\w+|p|li|code) class="(?:callout callout-|(?:tabs|embed|task|faulty)")'
     ),
     "tabs.js": re.compile(r'<(?:div class="tabs"|details class="callout)'),
     "code.js": re.compile(r'<pre\b[^>]*>(?!<code class="language-mermaid")'),

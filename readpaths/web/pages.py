@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial, wraps
-from typing import Any, Self
+from typing import Any, Self, cast
 from urllib.parse import quote
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import Resolver404, resolve
 from django.utils import translation
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.functional import SimpleLazyObject
@@ -21,13 +22,14 @@ from articles.markdown import with_plain_ids, with_title_id
 from readpaths import live
 from readpaths.live.navigation import guide_names
 from readpaths.live.types import Page as Item
-from readpaths.view_types import View
+from readpaths.view_types import Handler, View
 from readpaths.web import head
 from readpaths.web.caching import mark_public
 from readpaths.web.negotiation import wants_markdown
 from readpaths.web.rendering import render
 
 TWIN = "index.md"
+_PUBLIC_VIEWS: set[View] = set()
 
 
 @dataclass(frozen=True)
@@ -119,7 +121,24 @@ def public(view: View) -> View:
             return HttpResponse(str(error), "text/plain; charset=utf-8", status=503)
 
     safe_view = require_safe(view)
-    return csrf_exempt(wrapper)
+    _PUBLIC_VIEWS.add(exempt := csrf_exempt(wrapper))
+    return exempt
+
+
+def shortcut(get_response: Handler) -> Handler:
+    """Spares public views the middleware after this one, which is about who is asking."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        try:
+            match = resolve(request.path_info)
+        except Resolver404:
+            return get_response(request)
+        if match.func not in _PUBLIC_VIEWS:
+            return get_response(request)
+        request.resolver_match = match
+        return cast(HttpResponse, match.func(request, **match.kwargs))
+
+    return respond
 
 
 def forget_cookies(request: HttpRequest) -> None:
