@@ -11,6 +11,7 @@ from readpaths.admin.outages import outage_screen
 from readpaths.admin.oversized import too_large
 from readpaths.api.problems import outage_problem
 from readpaths.faults.outages import RETRY_SECONDS, Outage, outage_of
+from readpaths.mcp.view import refusal
 from readpaths.web.utility import server_error
 
 UNKNOWN_HOST = "This site does not answer to that name. Its address is set by READPATHS_BASE_URL.\n"
@@ -36,6 +37,8 @@ def handle_exception(request: HttpRequest) -> HttpResponse:
 def _explain(request: HttpRequest, outage: Outage) -> HttpResponse:
     if request.path_info.startswith("/api/"):
         return outage_problem(outage)
+    if request.path_info.rstrip("/") == "/mcp":
+        return refusal(503, outage.message)
     if request.path_info.startswith("/admin/"):
         return outage_screen(request, outage)
     return server_error(request, status=503)

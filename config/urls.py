@@ -1,8 +1,13 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from readpaths.mcp.view import endpoint
+
 urlpatterns = [
     path("admin/", admin.site.urls),
+    path("mcp", endpoint, name="mcp"),
+    # Clients do not follow a redirect with their POST.
+    path("mcp/", endpoint),
     path("", include("readpaths.api.urls")),
     path("", include("readpaths.web.urls")),
 ]

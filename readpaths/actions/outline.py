@@ -156,11 +156,23 @@ def move_step(actor: Actor, path: Path, step_id: Id, stage_id: Id, position: int
 
 
 def move_steps(
-    actor: Actor, path: Path, step_ids: Collection[Id], stage_id: Id, position: int | None
+    actor: Actor,
+    path: Path,
+    step_ids: Collection[Id],
+    stage_id: Id,
+    position: int | None,
+    *,
+    as_named: bool = False,
 ) -> list[Step]:
-    """They keep their order. `position` is the first one's final index; None puts them last."""
+    """They keep their order, or take that of `step_ids` if `as_named`.
+
+    `position` is the first one's final index; None puts them last.
+    """
     with editing(actor, path, steps_only=step_ids) as path:
         steps = find_steps(path, step_ids)
+        if as_named:
+            by_id = {step.uuid: step for step in steps}
+            steps = [by_id[key] for key in dict.fromkeys(map(as_uuid, step_ids))]
         place_steps(find_stage(path, stage_id), steps, position)
     return steps
 

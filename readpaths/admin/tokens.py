@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from articles.actors import Actor
+from readpaths import live
 from readpaths.actions import tokens
 from readpaths.admin.screens import admin_page
 from readpaths.models.tokens import Scope
@@ -48,6 +49,7 @@ def screen(request: HttpRequest) -> HttpResponse:
         "secret": secret,
         "tokens": tokens.tokens_for(actor).select_related("user"),
         "now": timezone.now(),
+        "mcp_url": live.absolute(urls.reverse("mcp")),
     }
     return admin_page(request, "admin/tokens.html", **context)
 

@@ -8,12 +8,16 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import include, path
 from django.utils import translation
+from drf_spectacular.contrib.pydantic import PydanticExtension
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer
 
 from readpaths.api import webhooks
 from readpaths.api.caching import share
 from readpaths.web.pages import public
+
+# It would import pydantic, which only /mcp uses, just to find that no serializer is its model.
+PydanticExtension.target_class = None  # type: ignore[assignment]
 
 _PUBLIC_INTRODUCTION = (
     "What is published, with no key, in one language at a time. "

@@ -123,7 +123,9 @@ def site_index(language: str) -> str:
     )
     optional = _section("Optional", "\n".join(_entry(name, url, "") for name, url in links))
     quote = md.blockquote(md.paragraph(site.tagline.value or _("Reading paths")))
-    return _join(f"# {md.escape(site.name.value)}", quote, *guides, optional) + "\n"
+    # Not a link, since it has nothing to GET.
+    mcp = "" if settings.STATIC_BUILD else f"MCP (Streamable HTTP): `{live.absolute('/mcp')}`"
+    return _join(f"# {md.escape(site.name.value)}", quote, mcp, *guides, optional) + "\n"
 
 
 def stage_heading(stage: live.Stage) -> str:

@@ -16,6 +16,7 @@ from readpaths.actions.outline import add_stage, add_step, update_stage, update_
 from readpaths.actions.publish import publish_path
 from readpaths.actions.schedule import schedule_path
 from readpaths.web import lists
+from tests.agents import Agent, every_tool
 from tests.crawling import STARTS, crawl, from_server, unpacked
 from tests.factories import make_article, make_author, make_category, make_guide, make_path
 from tests.pictures import upload
@@ -26,7 +27,8 @@ MINUTES = 777
 # Small, so that a few items give every list a second page.
 PER_PAGE = 2
 # Editors' routes; previews, which show a draft to whoever was given the link; and bare redirects.
-NOT_PUBLIC = ("admin/", "api/v1/drafts/", "preview/", "<retired:")
+# /mcp has nothing to crawl, and a test of its own below.
+NOT_PUBLIC = ("admin/", "api/v1/drafts/", "preview/", "<retired:", "mcp")
 
 
 def marked(model, *languages):
@@ -134,3 +136,26 @@ def test_nothing_unpublished_is_in_any_public_output(client, tmp_path, monkeypat
         assert MARKER not in client.get(f"/{code}/search/?q={MARKER[:-1]}").text
         for place in (MARKER, f"about/{MARKER}", f"blog/{MARKER}-flour", f"baking/{MARKER}-draft"):
             assert client.get(f"/{code}/{place}/").status_code == 404
+
+
+@pytest.mark.django_db
+def test_no_tool_shows_anything_unpublished_without_a_token():
+    secrets, agent = plant(), Agent()
+    slugs = ["bread", "flour", "water", f"{MARKER}-bread", f"{MARKER}-flour", f"{MARKER}-draft"]
+    slugs += [f"{MARKER}-{name}" for name in ("withdrawn", "scheduled", "along")]
+    public = {
+        "search": [{"query": query} for query in ("bread", "flour", MARKER, MARKER[:-1])],
+        "list_paths": [{}],
+        "get_path": [{"slug": slug} for slug in slugs],
+        "get_article": [{"slug": slug} for slug in slugs],
+    }
+    assert set(agent.tools()) == set(public), "Add the new tool's calls here."
+    shown = [agent.post("tools/list").text, agent.handshake().text]
+    for name, calls in public.items():
+        results = [agent.result(name, **c, language=code) for c in calls for code in ("en", "id")]
+        assert not all(result["isError"] for result in results)
+        shown += map(str, results)
+    for name in every_tool() - set(public):
+        shown.append(refusal := agent.refusal(name, slug=f"{MARKER}-bread"))
+        assert "needs an API token" in refusal
+    assert [(s, text) for text in shown for s in secrets if s.lower() in text.lower()] == []
