@@ -17,7 +17,7 @@ from articles.actions.conflicts import Seen, assign_over, fingerprint
 from articles.actions.items import lock, lock_all, record, update
 from articles.actions.values import Values, assign
 from articles.actors import Actor
-from articles.errors import Missing, Refused, invalid
+from articles.errors import Invalid, Missing, Refused, invalid
 from articles.languages import language_name, site_languages
 from articles.models import Article, Reason
 from articles.publishing.version import lock_site
@@ -123,6 +123,35 @@ def append_steps(
         new = {key: Step(uuid=key, article=articles[key]) for key in articles if key not in steps}
         insert_steps(stage, list(new.values()), position)
     return [steps.get(key) or new[key] for key in articles]
+
+
+def add_written_steps(
+    actor: Actor, path: Path, stage_id: Id, values: Sequence[Values], position: int | None = None
+) -> list[Step]:
+    """As `add_step` for each, side by side. A problem's pointer begins with the index."""
+    with editing(actor, path, parts_only=True) as path:
+        steps = [Step() for _each in values]
+        for index, (step, each) in enumerate(zip(steps, values, strict=True)):
+            try:
+                assign(step, each)
+            except Invalid as error:
+                raise error.under(f"/{index}") from None
+        insert_steps(find_stage(path, stage_id), steps, position)
+    return steps
+
+
+def update_parts(actor: Actor, path: Path, edits: Sequence[tuple[Id, Values]]) -> None:
+    """Edits many stages and steps, but not which article a step has. Pointers are as above."""
+    with editing(actor, path, parts_only=True) as path:
+        for index, (part_id, values) in enumerate(edits):
+            try:
+                stage = path.stages.filter(uuid=as_uuid(part_id)).first()
+                assign(part := stage or find_step(path, part_id), values)
+            except Missing as error:
+                raise invalid(f"/{index}/id", str(error)) from None
+            except Invalid as error:
+                raise error.under(f"/{index}") from None
+            part.save()
 
 
 def step_ids_from(first: UUID, count: int) -> list[UUID]:

@@ -29,7 +29,7 @@ from readpaths.models import Guide, Path, Stage
 from readpaths.models.parts import as_uuid
 from readpaths.models.paths import MAX_STAGES, MAX_STEPS
 
-# Each is an action of its own, and other writers wait meanwhile.
+# Other writers wait meanwhile.
 _AT_ONCE = 100
 _STALE = (
     "The draft has changed since that `version`, so this call did nothing. Someone has edited or "
@@ -141,11 +141,9 @@ def add_steps(
     path = _as_shown(slug, version)
     values = _steps(actor, steps, path.source_language)
     home, position = _destination(actor, path, stage, before, new_stage)
-    added = []
-    for index, each in enumerate(values):
-        with _blaming(f"/steps/{index}"):
-            step = outline.add_step(actor, path, home, each, position + index)
-        added.append({"id": str(step.uuid), "article": step.article.slug})
+    with _blaming("/steps"):
+        made = outline.add_written_steps(actor, path, home, values, position)
+    added = [{"id": str(step.uuid), "article": step.article.slug} for step in made]
     return _outcome(path, stage=str(home), steps=added)
 
 
@@ -201,12 +199,9 @@ def edit_path(
     path = _as_shown(slug, version)
     code = path.source_language
     stages = set(path.stages.values_list("uuid", flat=True))
-    for index, part in enumerate(parts or ()):
-        values = _in(code, title=part.title, summary=part.summary, note=part.note)
-        values |= {} if part.optional is None else {"optional": part.optional}
-        write = outline.update_stage if as_uuid(part.id) in stages else outline.update_step
-        with _blaming(f"/parts/{index}"):
-            write(actor, path, part.id, values)
+    if parts:
+        with _blaming("/parts"):
+            outline.update_parts(actor, path, [(part.id, _values(part, code)) for part in parts])
     removed = dict.fromkeys(map(as_uuid, remove or ()))
     if steps := removed.keys() - stages:
         with _blaming("/remove"):
@@ -236,6 +231,11 @@ def _outcome(path: Path, **more: object) -> Answer:
 
 def _in(language: str, **texts: str | None) -> Document:
     return {name: {language: text} for name, text in texts.items() if text is not None}
+
+
+def _values(part: _PartEdit, language: str) -> Document:
+    texts = _in(language, title=part.title, summary=part.summary, note=part.note)
+    return texts | ({} if part.optional is None else {"optional": part.optional})
 
 
 def _guide(slug: str, title: str, language: str) -> Document:
@@ -301,6 +301,6 @@ def _blaming(pointer: str) -> Iterator[None]:
     except Missing as error:
         raise invalid(pointer, f"{error} get_draft gives the ids.") from None
     except Invalid as error:
-        ending = re.compile(f"/({'|'.join(site_languages())})$")
+        ending = re.compile(f"(?<=[a-z])/({'|'.join(site_languages())})$")
         problems = (Problem(pointer + ending.sub("", at), why) for at, why in error.problems)
         raise Invalid(*problems) from None

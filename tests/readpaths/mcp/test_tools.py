@@ -210,7 +210,11 @@ def test_an_agent_cannot_overwrite_or_remove_a_newer_edit(agent):
         ("move_steps", {"steps": ["flour"], "new_stage": "New"}, "get_draft gives the ids"),
         ("edit_path", {"intro": "Hello", "guide": "bakng"}, "guide: There is no guide"),
         ("edit_path", {"title": ""}, "title: It needs a title"),
-        ("edit_path", {"parts": [{"id": "1", "note": "Hello"}]}, "parts/0: This path has no such"),
+        (
+            "edit_path",
+            {"parts": [{"id": "1", "note": "Hello"}]},
+            "parts/0/id: This path has no such",
+        ),
     ],
 )
 def test_a_faulty_call_says_where_and_changes_nothing(agent, name, call, said):
