@@ -38,6 +38,7 @@ from articles.models import (
     Todo,
 )
 from bench.prose import Writer
+from readpaths.actions.changes import list_changes
 from readpaths.actions.derived import follow_draft_order, refresh_live_paths
 from readpaths.actions.mentions import places_in
 from readpaths.models import DraftWords, Guide, Link, LivePath, LiveStep, Mention, Path, Stage, Step
@@ -240,6 +241,7 @@ def _add_articles(articles: list[Article]) -> None:
     _publish(_insert(articles), LiveArticle)
     urls = ((article, url) for article in articles for url in article.texts("url").values())
     _insert([ArticleLink(article=article, key=link_key(url)) for article, url in urls])
+    list_changes(articles)
 
 
 def _publish_paths(paths: list[Path]) -> None:
@@ -257,6 +259,7 @@ def _publish_paths(paths: list[Path]) -> None:
         ]
     )
     refresh_live_paths(paths)
+    list_changes(paths)
 
 
 def _publish(items: Sequence[Publishable], model: type[LiveItem]) -> list[Any]:

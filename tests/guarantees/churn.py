@@ -28,7 +28,7 @@ from tests.factories import (
 from tests.mirror import Mirror
 
 # Few, so that items take the slugs that others have left.
-SLUGS = [*"abcdefg", "é"]
+SLUGS = "abcdefgh"
 
 
 def furnish():

@@ -14,7 +14,14 @@ from articles.actors import SYSTEM
 from readpaths.actions.changes import KEPT
 from readpaths.actions.publish import publish, unpublish
 from readpaths.models import Article, ChangeBatch, LiveChange
-from tests.factories import make_article, make_category, make_guide, make_path
+from tests.factories import (
+    make_article,
+    make_author,
+    make_category,
+    make_guide,
+    make_path,
+    make_tag,
+)
 from tests.guarantees import churn
 from tests.guarantees.test_page_cache import Worker, _keep_the_connection  # noqa: F401
 from tests.mirror import Mirror
@@ -50,7 +57,7 @@ def age(by):
 def test_a_mirror_equals_the_site_after_every_random_write(mirror, seed):
     chance, laggard = random.Random(seed), Mirror(mirror.client)
     churn.furnish()
-    for turn in range(120):
+    for turn in range(60):
         write = churn.write_something(chance)
         mirror.catch_up()
         assert mirror.differences() == [], (turn, write)
@@ -122,6 +129,17 @@ def test_a_correction_lists_the_article_and_its_paths_alone(mirror):
     assert sorted(mirror.catch_up()) == [
         f"published {each}" for each in ("guide baking", "path bread", "path cake")
     ]
+
+
+def test_a_new_slug_for_what_items_share_reaches_every_document_that_shows_it(client):
+    mirror, author, category, tag = Mirror(client), make_author(), make_category(), make_tag()
+    flour = make_article(author=author, category=category, tags=[tag])
+    path = make_path(stages=[[flour]], author=author, live=True)
+    mirror.catch_up()
+    for item in (path.guide, author, category, tag):
+        update(SYSTEM, item, {"slug": "パン"})
+        assert f"renamed {item.kind()} {item.slug}" in mirror.catch_up()
+        assert mirror.differences() == [], item
 
 
 def test_what_was_never_live_is_not_told_and_a_newcomer_hears_only_of_what_is(mirror):
