@@ -6,10 +6,10 @@ around it, and two texts on one page keep their footnotes apart.
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from html.parser import HTMLParser
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import unquote, urljoin
 
 import nh3
@@ -76,6 +76,8 @@ _TITLE = re.compile(r"<h1>(.*?)</h1>", re.DOTALL)
 _PLACE = re.compile(r"at-\d+")
 _HOLDS_TEXT = {"a", "dd", "dt", "h2", "h3", "h4", "h5", "h6", "li", "p", "span", "td", "th"}
 _MAY_LINK = re.compile(r"\][(:]|[<@]|://|[wW]{3}\.")
+# The names of the operator's plugins. What is cut from texts and stored depends on them.
+plugin_names: list[str] = []
 
 
 class Heading(NamedTuple):
@@ -90,13 +92,32 @@ class Reference(NamedTuple):
     alt: str | None = None
 
 
+def add_plugin(
+    plugin: Callable[..., None],
+    *,
+    classes: Mapping[str, Iterable[str]] | None = None,
+    **options: Any,
+) -> None:
+    """Adds a markdown-it-py plugin, from an app's `ready`. Its HTML is sanitised like the rest.
+
+    `classes` are those that it needs the sanitiser to keep, by tag.
+    """
+    parser.use(plugin, **options)
+    for tag, names in (classes or {}).items():
+        # A new set, as some tags share theirs.
+        CLASSES[tag] = {*CLASSES.get(tag, ()), *([names] if isinstance(names, str) else names)}
+    plugin_names.append(f"{plugin.__module__}.{getattr(plugin, '__qualname__', '')}")
+    for memo in (_convert_memoised, _words_memoised, _references, _references_memoised):
+        memo.cache_clear()
+
+
 def render(text: str, scope: str = "text", base_url: str = "", source: str = "") -> SafeString:
     """`text` as blocks. With `base_url`, its relative links lead where they would from there.
 
     Labels, such as a callout's, are in the active language. If `text` translates `source`, links to
     the sections of that lead to its own.
     """
-    if PLAIN_SENTENCE.fullmatch(text):
+    if _is_plain(text):
         return SafeString(f"<p>{html.escape(text, quote=False)}</p>\n")
     convert = _convert_memoised if len(text) + len(source) <= MEMO_LENGTH else _convert
     return SafeString(convert(text, scope, base_url, translation.get_language(), source))
@@ -104,7 +125,7 @@ def render(text: str, scope: str = "text", base_url: str = "", source: str = "")
 
 def render_inline(text: str, scope: str = "text", base_url: str = "") -> SafeString:
     """A single paragraph without its `<p>`, to follow a label. Anything more stays blocks."""
-    if PLAIN_SENTENCE.fullmatch(text):
+    if _is_plain(text):
         return SafeString(html.escape(text, quote=False))
     blocks = render(text, scope, base_url)
     paragraph = ONE_PARAGRAPH.fullmatch(blocks)
@@ -113,7 +134,7 @@ def render_inline(text: str, scope: str = "text", base_url: str = "") -> SafeStr
 
 def plain_text(text: str) -> str:
     """The words of `text` on one line. Not HTML: escape it like any other string."""
-    if not PLAIN_SENTENCE.fullmatch(text):
+    if not _is_plain(text):
         text = (_words_memoised if len(text) <= MEMO_LENGTH else _words)(text)
     return " ".join(text.split())
 
@@ -134,7 +155,7 @@ def pictures(text: str) -> list[Picture]:
 
 def references(text: str) -> tuple[Reference, ...]:
     """The links and images of `text`, in order. What stands in code is neither."""
-    if not _MAY_LINK.search(text):
+    if not (plugin_names or _MAY_LINK.search(text)):
         return ()
     return (_references_memoised if len(text) <= MEMO_LENGTH else _references)(text)
 
@@ -184,6 +205,11 @@ def with_title_id(page: str) -> str:
     name = as_on_github(_words_of(title[1])) if title else ""
     is_free = name and f' id="{name}"' not in page and not _PLACE.fullmatch(name)
     return page.replace("<h1>", f'<h1 id="{name}">', 1) if is_free else page
+
+
+def _is_plain(text: str) -> bool:
+    """A plugin may give a meaning to any character."""
+    return not plugin_names and PLAIN_SENTENCE.fullmatch(text) is not None
 
 
 def _tokens(text: str) -> Iterator[Token]:

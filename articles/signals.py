@@ -1,8 +1,11 @@
-"""Sent inside the transaction of a write, so a receiver that raises takes the write back."""
+"""What a write tells those who listen: our own derived data, and the operator's apps."""
 
 from collections.abc import Callable
 
+from django.db import transaction
 from django.dispatch import Signal
+
+# These are sent inside the transaction, so a receiver that raises takes the write back.
 
 # With `item`, its draft as `content`, and `is_new`. Also `before`, which `listen` does not pass on:
 # the draft as it was if only stages or steps were edited, and otherwise None.
@@ -11,6 +14,21 @@ draft_changed = Signal()
 live_moved = Signal()
 # With the `items` that readers now see differently, after any moves.
 public_changed = Signal()
+
+# These are sent once it has committed, and so never for a preview, a dry run or a refusal.
+
+# With `item`, and the `revision` that readers now get.
+published = Signal()
+# With `item`, and the `revision` that records it. Also for one language that is withdrawn.
+unpublished = Signal()
+# With `item`, `actor`, and `ready`, which is False if the draft was taken back or sent back.
+handed_over = Signal()
+
+
+def send_after_commit(signal: Signal, item: object, **values: object) -> None:
+    """What a receiver raises is logged, since the write stands."""
+    if signal.has_listeners(type(item)):
+        transaction.on_commit(lambda: signal.send_robust(type(item), item=item, **values))
 
 
 def listen(signal: Signal, listener: Callable[..., None]) -> None:

@@ -1,5 +1,9 @@
+from importlib import import_module
+
 from django.contrib.admin import apps
 from django.contrib.staticfiles import apps as staticfiles
+
+from articles.own_apps import own_modules
 
 
 class AdminConfig(apps.SimpleAdminConfig):
@@ -11,6 +15,9 @@ class AdminConfig(apps.SimpleAdminConfig):
         super().ready()
         # These register their models. Their package cannot import them, as it holds the site too.
         from readpaths.admin import articles, guides, paths, people, settings  # noqa: F401
+
+        for module in own_modules("admin"):
+            import_module(module)
 
 
 class StaticFilesConfig(staticfiles.StaticFilesConfig):

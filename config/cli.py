@@ -23,7 +23,10 @@ NEED_TABLES = {
 
 class Utility(ManagementUtility):
     def main_help_text(self, commands_only: bool = False) -> str:
-        return super().main_help_text(commands_only) if commands_only else USAGE
+        if commands_only:
+            return super().main_help_text(commands_only)
+        own = "".join(f"\n  {name}" for name in _own_commands())
+        return f"{USAGE}\n\nFrom your own apps{own}" if own else USAGE
 
     def fetch_command(self, subcommand: str) -> BaseCommand:
         if subcommand in HARMFUL:
@@ -34,11 +37,16 @@ class Utility(ManagementUtility):
 
             return Migrate()
         command = super().fetch_command(subcommand)
-        if NEED_TABLES & {subcommand, get_commands()[subcommand]}:
+        if NEED_TABLES & {subcommand, get_commands()[subcommand]} or subcommand in _own_commands():
             from readpaths.management.base import ContentCommand
 
-            command = type("Command", (ContentCommand, type(command)), {})()
+            if not isinstance(command, ContentCommand):
+                command = type("Command", (ContentCommand, type(command)), {})()
         return command
+
+
+def _own_commands() -> list[str]:
+    return sorted(name for name, app in get_commands().items() if app in settings.OWN_APPS)
 
 
 def main() -> None:

@@ -5,11 +5,13 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from urllib.parse import quote
 
 from boto3.exceptions import Boto3Error
 from boto3.s3.transfer import TransferConfig
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
+from django.conf import settings
 from django.core.files.base import ContentFile
 from django.utils.translation import gettext as _
 from storages.backends.s3 import S3Storage
@@ -38,7 +40,13 @@ class BucketStorage(S3Storage):  # type: ignore[misc]
             response_checksum_validation="when_required",
         )
         transfer = TransferConfig(use_threads=False)
+        # Our names are random. Those of own apps' uploads are not, so each must first be looked up.
+        options.setdefault("file_overwrite", not settings.OWN_APPS)
         super().__init__(client_config=client, transfer_config=transfer, **options)
+
+    def url(self, name: str) -> str:
+        """The bucket is private: the site serves what is in it."""
+        return f"{settings.MEDIA_URL}{quote(name)}"
 
     def _open(self, name: str, mode: str = "rb") -> "ContentFile[bytes]":
         """One request where the library makes three, and nothing left to fail while reading."""

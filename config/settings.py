@@ -9,7 +9,7 @@ from csp.constants import NONE, SELF
 from django.conf.locale import LANG_INFO
 from dotenv import load_dotenv
 
-from config import data_folder, services
+from config import data_folder, own_apps, services
 from config import environment as env
 from config.api_settings import *  # noqa: F403
 
@@ -101,6 +101,9 @@ INSTALLED_APPS = [
     "ordered_model",
     "rest_framework",
 ]
+# After ours, so that none of their commands, templates or static files replaces one of ours.
+OWN_APPS = own_apps.find_apps("READPATHS_APPS", DATA_DIR / "apps", taken=INSTALLED_APPS)
+INSTALLED_APPS += OWN_APPS
 
 MIDDLEWARE = [
     "readpaths.web.health.middleware",

@@ -2,10 +2,14 @@
 
 from typing import Any, NamedTuple
 
+from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 from django_stubs_ext import StrOrPromise
+
+from articles.own_apps import own_apps, own_labels
 
 
 class Role(NamedTuple):
@@ -46,8 +50,17 @@ ROLES = {
 }
 
 
+def permissions_of(codenames: set[str]) -> QuerySet[Permission]:
+    """Those of the operator's own apps are an administrator's, even if one is named as ours is."""
+    own, named = Q(content_type__app_label__in=own_labels()), Q(codename__in=codenames)
+    return Permission.objects.filter(named | own if codenames == ADMINISTRATOR else named & ~own)
+
+
 def reset_roles(using: str, **kwargs: Any) -> None:
     """A `post_migrate` receiver."""
+    # Django would come to these apps only after this.
+    for app in own_apps():
+        create_permissions(app, verbosity=0, using=using)
     for name, role in ROLES.items():
         group, _created = Group.objects.using(using).get_or_create(name=name)
-        group.permissions.set(Permission.objects.using(using).filter(codename__in=role.permissions))
+        group.permissions.set(permissions_of(role.permissions).using(using))

@@ -18,6 +18,7 @@ os.environ.update(
     READPATHS_DATA_DIR=_data_dir,
     READPATHS_LANGUAGES="en,id",
     READPATHS_RETIRED_LANGUAGES="",
+    READPATHS_APPS="",
     READPATHS_BASE_URL="http://testserver",
     # Playwright runs an event loop in the main thread, which Django mistakes for async code.
     DJANGO_ALLOW_ASYNC_UNSAFE="1",

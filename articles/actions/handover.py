@@ -10,6 +10,7 @@ from articles.actions.items import lock
 from articles.actors import Actor
 from articles.errors import Refused
 from articles.models import Publishable, Status
+from articles.signals import handed_over, send_after_commit
 
 
 @transaction.atomic
@@ -25,6 +26,8 @@ def mark_ready(
     item = lock(item)
     if ready and item.status == Status.LIVE and not has_other_news:
         raise Refused(_("“%(title)s” has nothing unpublished.") % {"title": item})
+    if ready or item.ready_at:
+        send_after_commit(handed_over, item, actor=actor, ready=ready)
     if ready:
         _set_mark(item, timezone.now(), actor.name)
     elif item.ready_at:

@@ -12,7 +12,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from articles.actions.items import USERS_NAMED
+from articles.actions.items import USERS_NAMED, require_unused_by_own_apps
 from articles.actions.values import UNSTORABLE
 from articles.actors import Actor
 from articles.errors import InUse, Missing, Refused, invalid
@@ -60,6 +60,7 @@ def delete_image(actor: Actor, image: Image, revisions_shown: int | None = None)
         raise InUse(
             _("“%(title)s” is used by %(names)s.") % {"title": image, "names": names}, users
         )
+    require_unused_by_own_apps(image)
     if revisions_shown is not None and revisions_with(image).count() > revisions_shown:
         raise Refused(_("More revisions would lose this file than were shown. Look again."))
     with leftovers.watching(image.picture):

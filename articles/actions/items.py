@@ -29,6 +29,7 @@ from articles.models import (
     Todo,
 )
 from articles.models.traits import traits_of
+from articles.own_apps import own_apps, own_labels
 from articles.publishing.pointer import save_status, status_of
 from articles.publishing.revisions import (
     add_draft_revision,
@@ -43,6 +44,7 @@ from articles.signals import draft_changed, listen
 
 ItemT = TypeVar("ItemT", bound=Item)
 
+_PROTECTING = (models.PROTECT, models.RESTRICT)
 USERS_NAMED = 20
 
 Listener = Callable[[Item, Snapshot, bool], None]
@@ -123,6 +125,19 @@ def require_unused(item: Item) -> None:
     if users := users_of(item):
         names = ", ".join(f"“{user}”" for user in users)
         raise InUse(_("“%(title)s” is used by %(names)s.") % {"title": item, "names": names}, users)
+    require_unused_by_own_apps(item)
+
+
+def require_unused_by_own_apps(row: models.Model) -> None:
+    """Names their kind only, as the actor may have no right to see their rows."""
+    for model in (model for app in own_apps() for model in app.get_models()):
+        for field in model._meta.fields:
+            rule = getattr(field.remote_field, "on_delete", None)
+            protects = field.related_model is type(row) and rule in _PROTECTING
+            if protects and model._base_manager.filter(**{field.name: row}).exists():
+                names = model._meta.verbose_name_plural
+                message = _("“%(title)s” is used by %(names)s.") % {"title": row, "names": names}
+                raise InUse(message, [])
 
 
 def users_of(item: Item) -> list[Item]:
@@ -132,6 +147,8 @@ def users_of(item: Item) -> list[Item]:
     """
     users: dict[Item, None] = {}
     for relation in item._meta.related_objects:
+        if relation.field.model._meta.app_label in own_labels():
+            continue
         if relation.on_delete is models.PROTECT and relation.one_to_many:
             for row in getattr(item, str(relation.get_accessor_name())).all()[:USERS_NAMED]:
                 users[row if isinstance(row, Item) else row.item] = None

@@ -16,6 +16,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
 
 from articles.languages import column, stored_languages
+from articles.own_apps import own_labels
 
 # A model, the name of one of its columns, and that column's language.
 Column = tuple[type[Model], str, str]
@@ -40,7 +41,9 @@ def column_changes(
     models: Iterable[type[Model]], connection: BaseDatabaseWrapper
 ) -> tuple[set[Column], set[Column]]:
     """The columns to drop and those to add. Refuses if dropping would lose a language's text."""
-    models = list(models)
+    # In the operator's own models, a column like `title_en` is only what their migrations say.
+    own = own_labels()
+    models = [model for model in models if model._meta.app_label not in own]
     present = {found for model in models for found in _columns_in_table(connection, model)}
     wanted = {found for model in models for found in _columns(model, stored_languages())}
     # All is checked first: these columns are the only sign that the site had the language.

@@ -80,6 +80,7 @@ class ContentVersion(Record):
     """One row, whose token changes with every write that readers can see."""
 
     token = models.CharField(max_length=32)
-    # Those that the search index and the translators' to-do list were made for.
+    # Those that the search index and the translators' to-do list were made for, followed by the
+    # names of any Markdown plugins.
     languages = models.TextField(blank=True)
     shown_by = "token"

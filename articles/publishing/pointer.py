@@ -21,7 +21,7 @@ from articles.models import LiveItem, Publishable, Reason, Revision, Snapshot, S
 from articles.publishing.revisions import add_revision, live_content
 from articles.publishing.slugs import remember
 from articles.publishing.snapshots import merge, unlike
-from articles.signals import listen, live_moved
+from articles.signals import listen, live_moved, published, send_after_commit, unpublished
 
 Listener = Callable[[LiveItem, Revision], None]
 _moved: ContextVar[list[Publishable]] = ContextVar("moved")
@@ -167,6 +167,8 @@ def status_of(draft: Snapshot, live: Snapshot | None) -> Status:
 def _tell(item: Publishable, row: LiveItem, revision: Revision) -> None:
     _moved.get([]).append(item)
     live_moved.send(type(item), row=row, revision=revision)
+    outcome = published if revision.reason == Reason.PUBLISHED else unpublished
+    send_after_commit(outcome, item, revision=revision)
 
 
 def _require_source_title(item: Publishable, content: Snapshot) -> None:

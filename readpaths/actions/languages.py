@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from articles.errors import Refused
 from articles.languages import on_site, retired_languages, site_languages, status
+from articles.markdown import plugin_names
 from articles.models import (
     Article,
     Companion,
@@ -28,7 +29,8 @@ NAMED_IN_A_REFUSAL = 5
 
 
 def follow_languages() -> None:
-    languages = ",".join(site_languages())
+    """Follows the Markdown plugins too, which decide what words and links a text has."""
+    languages = ",".join([*site_languages(), *plugin_names])
     if ContentVersion.objects.filter(languages=languages).exists():
         return
     with transaction.atomic():

@@ -1,8 +1,10 @@
 """Refuses a form that is too large, before any of it is stored, and holds the others' files."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from django.core.files.uploadedfile import UploadedFile
 from django.core.files.uploadhandler import MemoryFileUploadHandler, TemporaryFileUploadHandler
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -22,6 +24,18 @@ class UnnamedUploadHandler(TemporaryFileUploadHandler):
     def new_file(self, *args: Any, **kwargs: Any) -> None:
         super().new_file(*args, **kwargs)
         Path(self.file.temporary_file_path()).unlink()
+
+    def file_complete(self, file_size: int) -> UploadedFile:
+        """As a plain upload, or an own app's `FileField` would try to move it by its path."""
+        whole = self.file
+        whole.seek(0)
+        return _UnnamedUpload(whole.file, whole.name, whole.content_type, file_size, whole.charset)
+
+
+class _UnnamedUpload(UploadedFile):
+    def close(self) -> None:
+        with suppress(FileNotFoundError):
+            super().close()
 
 
 def too_large(request: HttpRequest) -> HttpResponse:

@@ -19,9 +19,10 @@ from articles.actors import Actor
 from articles.admin.base import PlainAdmin
 from articles.errors import Refused
 from articles.languages import language_name, on_site, site_languages
+from articles.own_apps import own_labels
 from readpaths.actions.access import assign_languages, require_a_manager_after
 from readpaths.actions.sign_in import outranks
-from readpaths.roles import ADMINISTRATOR, ROLES
+from readpaths.roles import ADMINISTRATOR, ROLES, permissions_of
 from readpaths.upkeep.todo import work_of
 
 admin.site.unregister([Group, User])
@@ -109,8 +110,8 @@ class PeopleAdmin(PlainAdmin[Any]):
             options |= {"form_class": RolesField, "help_text": ""}
         if db_field.related_model is Permission:
             # An administrator can do it all, so the other permissions would grant nothing.
-            useful = Permission.objects.filter(codename__in=ADMINISTRATOR)
-            options |= {"form_class": PermissionsField, "queryset": useful}
+            useful = permissions_of(ADMINISTRATOR)
+            options |= {"form_class": PermissionsField, "queryset": useful.select_related()}
         field: forms.Field = db_field.formfield(**options)
         return field
 
@@ -209,7 +210,7 @@ class GroupAdmin(PeopleAdmin, stock.GroupAdmin):
 
     @admin.display(description=_("permissions"))
     def granted(self, group: Group) -> str:
-        return ", ".join(map(_permission_name, group.permissions.all()))
+        return ", ".join(map(_permission_name, group.permissions.select_related()))
 
     def has_change_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
         return super().has_change_permission(request, obj) and not (obj and obj.name in ROLES)
@@ -226,6 +227,8 @@ def _ids(value: object) -> object:
 
 
 def _permission_name(permission: Permission) -> str:
+    if (label := permission.content_type.app_label) in own_labels():
+        return f"{permission.name} ({label})"
     return permission.name.replace("group", "role")
 
 

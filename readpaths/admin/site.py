@@ -20,6 +20,7 @@ from articles.actors import Actor
 from articles.errors import Unavailable
 from articles.languages import language_name, site_languages
 from articles.models import Article, Author, Category, Image, Tag
+from articles.own_apps import own_apps, own_labels
 from readpaths.actions.mending import may_mend
 from readpaths.admin import (
     clipboard,
@@ -98,7 +99,7 @@ class EditorSite(admin.AdminSite):
             for url in SCREENS
         ]
         # The sidebar stands in for lists of tables, and `public_url` for the redirect to a page.
-        unused = ("app_list", "view_on_site")
+        unused = ("app_list",) if own_apps() else ("app_list", "view_on_site")
         stock = [url for url in super().get_urls() if getattr(url, "name", "") not in unused]
         return [*screens, *password_reset.urlpatterns, *stock]
 
@@ -143,13 +144,14 @@ class EditorSite(admin.AdminSite):
             **super().each_context(request),
             "sends_mail": bool(settings.EMAIL_HOST),
             "navigation": self.navigation(request),
+            "own_labels": own_labels(),
             "editor_languages": {code: language_name(code) for code in editor_languages()},
             "site_languages": {code: language_name(code) for code in site_languages()},
             "is_multilingual": len(site_languages()) > 1,
         }
 
     def navigation(self, request: HttpRequest) -> list[list[Link]]:
-        """In groups: the dashboard, the content, its upkeep, and the running of the site."""
+        """In groups: the dashboard, the content, its upkeep, own apps, and running the site."""
         actor, home = Actor(request.user), reverse("admin:index")
         translates = len(site_languages()) > 1 and overview.may_open(actor)
         content = [self._section(request, m) for m in (Path, Article, Guide, Category, Tag, Author)]
@@ -166,7 +168,9 @@ class EditorSite(admin.AdminSite):
             (_("Webhooks"), "webhooks", actor.may("change", Webhook)),
             self._section(request, Site),
         ]
-        groups = (self._links(request, sections) for sections in (content, upkeep, running))
+        own_models = (model for app in own_apps() for model in app.get_models())
+        own = [self._own_section(request, m) for m in own_models if self.is_registered(m)]
+        groups = (self._links(request, sections) for sections in (content, upkeep, own, running))
         return [[Link(str(self.index_title), home, request.path == home)], *filter(None, groups)]
 
     def _links(self, request: HttpRequest, sections: list[Section]) -> list[Link]:
@@ -177,6 +181,12 @@ class EditorSite(admin.AdminSite):
         opts, is_open = model._meta, self.get_model_admin(model).has_view_permission(request)
         name = f"{opts.app_label}_{opts.model_name}_changelist"
         return capfirst(opts.verbose_name_plural), name, is_open
+
+    def _own_section(self, request: HttpRequest, model: type[Model]) -> Section:
+        """Heeds both of Django's ways to keep a model out of the index."""
+        (label, name, is_open), screen = self._section(request, model), self.get_model_admin(model)
+        is_listed = screen.has_module_permission(request) and bool(screen.get_model_perms(request))
+        return label, name, is_open and is_listed
 
     def _refuse(self, request: HttpRequest, status: int, title: Any, why: Any) -> TemplateResponse:
         context = {**self.each_context(request), "title": title, "explanation": why}

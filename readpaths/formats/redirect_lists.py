@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from readpaths.formats.files import Unreadable, decode
 from readpaths.formats.sheets import SEPARATORS, Row, is_workbook, read_csv
-from readpaths.formats.workbook import read_workbook
 
 # Each line is checked against the site while other writers wait.
 MOST_LINES = 5000
@@ -46,6 +45,9 @@ def read_redirects(data: bytes) -> list[ListedRedirect]:
 
 def _rows(data: bytes) -> Iterator[tuple[int, list[str]]]:
     if is_workbook(data):
+        # Here, or every web worker would hold openpyxl.
+        from readpaths.formats.workbook import read_workbook
+
         yield from map(_cells, next(filter(None, read_workbook(data).values()), []))
         return
     text = re.sub(r"(?m)^[ \t]*#.*", "", decode(data))

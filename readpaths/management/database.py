@@ -16,6 +16,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from articles.errors import Refused
 from articles.languages.schema import column_changes
+from articles.own_apps import own_apps, own_labels
 from articles.publishing.formats import upgrade_snapshots
 from readpaths.actions.languages import follow_languages
 from readpaths.management.catalogues import compile_catalogues
@@ -56,13 +57,36 @@ def _is_behind(loader: MigrationLoader) -> bool:
 def migrations() -> MigrationLoader:
     """This release's migrations, and those applied. Refuses a database of a later release."""
     loader = MigrationLoader(connection)
-    unknown = loader.applied_migrations.keys() - loader.disk_migrations.keys()
-    if later := sorted(f"{app}.{name}" for app, name in unknown if app in loader.migrated_apps):
+    _require_own_migrations(loader)
+    if later := later_migrations(loader):
+        label = later[0].partition(".")[0]
+        code = f"the app “{label}”" if label in own_labels() else "Readpaths"
         raise Refused(
-            f"This database was upgraded by a newer release of Readpaths (it has {later[0]}). "
+            f"This database was upgraded by a newer release of {code} (it has {later[0]}). "
             "Install that release again, or go back to a backup with “restore FILE --force”."
         )
     return loader
+
+
+def known_migrations(loader: MigrationLoader) -> set[str]:
+    """As "app.name". Those that were squashed count, though their files may be gone."""
+    replaced = (key for each in loader.disk_migrations.values() for key in each.replaces)
+    return {f"{app}.{name}" for app, name in (*loader.disk_migrations, *replaced)}
+
+
+def later_migrations(loader: MigrationLoader) -> list[str]:
+    applied = {f"{app}.{n}" for app, n in loader.applied_migrations if app in loader.migrated_apps}
+    return sorted(applied - known_migrations(loader))
+
+
+def _require_own_migrations(loader: MigrationLoader) -> None:
+    for app in own_apps():
+        needs_tables = any(m._meta.managed and not m._meta.proxy for m in app.get_models())
+        if needs_tables and not loader.graph.leaf_nodes(app.label):
+            raise Refused(
+                f"The app “{app.label}” has models but no migrations. "
+                f"Run “readpaths makemigrations {app.label}”."
+            )
 
 
 def applied_models(loader: MigrationLoader) -> Apps:

@@ -20,6 +20,7 @@ from typing import BinaryIO
 from django.conf import settings
 
 from articles.errors import Unavailable
+from articles.own_apps import own_apps
 from articles.publishing.version import content_version
 
 logger = logging.getLogger(__name__)
@@ -117,6 +118,7 @@ def _installation() -> object:
     """Tells apart processes that run side by side with other code, libraries or settings."""
     folders = [settings.ROOT_DIR / package for package in ("articles", "config", "readpaths")]
     folders += [settings.TEMPLATES_DIR, settings.OWN_TEMPLATES_DIR, settings.OWN_LOCALE_DIR]
+    folders += (Path(app.path) for app in own_apps())
     paths = list(Path(sysconfig.get_path("purelib")).glob("*.dist-info"))
     paths += (path for top in folders for path in top.rglob("*.*") if path.suffix != ".pyc")
     changed = max(path.stat().st_ctime for path in paths if path.exists())

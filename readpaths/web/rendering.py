@@ -18,6 +18,7 @@ from jinja2.visitor import NodeTransformer
 from markupsafe import Markup, _escape_inner, escape  # type: ignore[attr-defined]
 
 from articles.languages import direction, language_name, language_tag
+from articles.own_apps import own_apps
 from readpaths import live
 from readpaths.web import enhancements, filters, wording
 
@@ -56,8 +57,9 @@ class Environment(jinja2.Environment):
     def __init__(self, language: str) -> None:
         ours = jinja2.FileSystemLoader(settings.TEMPLATES_DIR)
         own = jinja2.FileSystemLoader(settings.OWN_TEMPLATES_DIR)
+        of_apps = jinja2.FileSystemLoader([f"{app.path}/jinja2" for app in own_apps()])
         super().__init__(
-            loader=jinja2.ChoiceLoader([own, ours, jinja2.PrefixLoader({BUILT_IN: ours})]),
+            loader=jinja2.ChoiceLoader([own, ours, jinja2.PrefixLoader({BUILT_IN: ours}), of_apps]),
             autoescape=True,
             auto_reload=settings.DEBUG,
             keep_trailing_newline=True,

@@ -8,7 +8,7 @@ import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -17,7 +17,9 @@ from articles.errors import Refused
 FORMAT_NAME, FORMAT = "readpaths-backup", 1
 MANIFEST = "manifest.json"
 # The files in it are named by us or by the operator, but no part of a name can lead elsewhere.
-MEMBER = re.compile(r"secret|(tables|media|templates|static|locale)(/[^./\0][^/\0]*)+")
+MEMBER = re.compile(
+    r"secret|(tables|templates|static|locale)(/[^./\0][^/\0]*)+|media(/(?!\.\.?(/|\Z))[^/\0]+)+"
+)
 # All that zipfile raises on bytes that are not what they should be.
 UNREADABLE = (BadZipFile, EOFError, OSError, RuntimeError, ValueError, zlib.error, lzma.LZMAError)
 
@@ -37,6 +39,8 @@ class Manifest:
     last_ids: dict[str, int]
     # The SHA-256 of every other member.
     checksums: dict[str, str]
+    # The operator's own, as READPATHS_APPS names them, by label.
+    apps: dict[str, str] = field(default_factory=dict)
 
 
 class Writer:
@@ -125,6 +129,7 @@ def _manifest(file: ZipFile) -> Manifest:
         raise _not_a_backup()
     if int(named[1]) > FORMAT:
         raise too_new(f"its format is {named[0]}")
+    fields.setdefault("apps", {})
     for name, kind in Manifest.__annotations__.items():
         if not _is_a(fields.get(name), kind):
             raise damaged(f"its manifest has no valid “{name}”")

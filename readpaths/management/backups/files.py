@@ -5,11 +5,14 @@ import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
 
 from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
 
+from articles.images import Picture
 from readpaths.management.backups.archive import Archive, Progress, Writer, checksum_of
 from readpaths.management.files import replacing
 
@@ -52,21 +55,45 @@ def _own_files() -> Iterator[Path]:
 
 @contextmanager
 def adding_images(archive: Archive, progress: Progress) -> Iterator[None]:
-    """Files come before their rows, and go again if those fail. Names are random, so none clash."""
+    """Files come before their rows, and go again if those fail.
+
+    Our names are random, so none clash. One that an own app chose may now hold another file.
+    """
     members = archive.names("media")
-    with ExitStack() as undo:
+    with TemporaryDirectory(dir=settings.DATA_DIR) as aside, ExitStack() as undo:
         for done, member in enumerate(members, 1):
             progress(f"Restoring images: {done:,} of {len(members):,}")
             name = member.removeprefix("media/")
             if not default_storage.exists(name):
                 undo.callback(default_storage.delete, name)
-            elif default_storage.size(name) == archive.size(member):
+            elif _is_stored(archive, member, name):
                 continue
-            default_storage.delete(name)
+            else:
+                former = Path(aside, str(done))
+                with default_storage.open(name) as source, former.open("wb") as target:
+                    shutil.copyfileobj(source, target)
+                undo.callback(_put_back, name, former)
             with archive.open(member) as stream:
-                default_storage.save(name, File(stream))
+                _store(name, stream)
         yield
         undo.pop_all()
+
+
+def _is_stored(archive: Archive, member: str, name: str) -> bool:
+    if Picture.named(name):
+        return default_storage.size(name) == archive.size(member)
+    with default_storage.open(name) as file:
+        return checksum_of(file) == archive.manifest.checksums[member]
+
+
+def _put_back(name: str, former: Path) -> None:
+    with former.open("rb") as stream:
+        _store(name, stream)
+
+
+def _store(name: str, stream: IO[bytes]) -> None:
+    default_storage.delete(name)
+    default_storage.save(name, File(stream))
 
 
 def differing_files(archive: Archive) -> list[str]:

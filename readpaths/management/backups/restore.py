@@ -12,6 +12,7 @@ from django.apps.registry import Apps
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, connection
+from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
@@ -20,7 +21,7 @@ from articles.errors import Refused
 from articles.languages import stored_languages
 from articles.models import ContentVersion, Image, Revision
 from readpaths.actions.languages import TRANSLATED, follow_languages
-from readpaths.management.backups import files, tables
+from readpaths.management.backups import files, own_tables, tables
 from readpaths.management.backups.archive import (
     Archive,
     Manifest,
@@ -31,7 +32,12 @@ from readpaths.management.backups.archive import (
     too_new,
 )
 from readpaths.management.copies import copy_database
-from readpaths.management.database import changing_schema, migrate_forward, one_process_at_a_time
+from readpaths.management.database import (
+    changing_schema,
+    known_migrations,
+    migrate_forward,
+    one_process_at_a_time,
+)
 from readpaths.management.sequences import continue_after, last_ids
 from readpaths.models import SearchEntry, Webhook
 from readpaths.search import index
@@ -58,8 +64,10 @@ def restore_backup(path: str, progress: Progress, *, force: bool) -> Restored:
 
 
 def _restore(archive: Archive, progress: Progress, *, force: bool) -> Restored:
+    own_tables.require_apps_of(archive.manifest)
     _require_known_migrations(archive.manifest)
     _require_languages(archive.manifest)
+    own_tables.require_no_loss(archive.manifest)
     changed = files.differing_files(archive)
     if not force:
         _require_empty(changed)
@@ -70,6 +78,7 @@ def _restore(archive: Archive, progress: Progress, *, force: bool) -> Restored:
     ):
         _lock_tables()
         # Again, since an editor may have begun while the images were written.
+        own_tables.require_no_loss(archive.manifest)
         if not force:
             _require_empty(changed)
         copy = copy_database("restore") if _has_content() else None
@@ -78,8 +87,12 @@ def _restore(archive: Archive, progress: Progress, *, force: bool) -> Restored:
 
 
 def _require_known_migrations(manifest: Manifest) -> None:
-    known = {f"{app}.{name}" for app, name in MigrationLoader(None).disk_migrations}
-    if unknown := set(manifest.migrations) - known:
+    if unknown := set(manifest.migrations) - known_migrations(MigrationLoader(None)):
+        if (label := min(unknown).partition(".")[0]) in manifest.apps:
+            raise Refused(
+                f"It is from a newer release of the app “{label}” (with {min(unknown)}). "
+                "Upgrade that first."
+            )
         raise too_new(f"{manifest.version}, with {min(unknown)}")
 
 
@@ -109,12 +122,12 @@ def _has_content() -> bool:
             cursor.execute(f"SELECT 1 FROM {table} LIMIT 1 OFFSET {EMPTY[table]}")
             if cursor.fetchall():
                 return True
-    return False
+    return bool(own_tables.apps_with_rows())
 
 
 def _site_tables() -> list[str]:
     """By prefix too, for the search terms and a later release's tables. Others' are left alone."""
-    known = {"django_migrations", *tables.tables_of(apps)}
+    known = {"django_migrations", *tables.tables_of(apps), *own_tables.present()}
     ours = ("articles_", "readpaths_")
     return [t for t in connection.introspection.table_names() if t in known or t.startswith(ours)]
 
@@ -154,11 +167,18 @@ def _drop_tables() -> None:
 def _make_tables(manifest: Manifest) -> Apps:
     executor = MigrationExecutor(connection)
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    plan = [step for step in everything if str(step[0]) in manifest.migrations]
+    plan = [step for step in everything if _was_applied(step[0], manifest)]
     state = executor.migrate([], plan)
     # On PostgreSQL this also defers them all again, so that tables can be filled in any order.
     connection.check_constraints()
     return state.apps
+
+
+def _was_applied(migration: Migration, manifest: Manifest) -> bool:
+    """An own app's may have been squashed since."""
+    replaced = {f"{app}.{name}" for app, name in migration.replaces}
+    applied = set(manifest.migrations)
+    return str(migration) in applied or bool(replaced and replaced <= applied)
 
 
 def _fill_tables(models: Apps, archive: Archive, progress: Progress) -> None:

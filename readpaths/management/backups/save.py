@@ -1,6 +1,6 @@
 """Writes a backup of the database as it is, whether or not it has been upgraded yet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
@@ -8,17 +8,19 @@ from zipfile import ZipFile
 
 from django.apps.registry import Apps
 from django.conf import settings
+from django.core.files.storage import default_storage
 from django.db import connection
-from django.db.models import Model
+from django.db.models import FileField, Model
 from django.utils import timezone
 
 from articles.errors import Refused
 from articles.images import Picture
 from articles.languages import retired_languages, site_languages
 from articles.languages.schema import column_changes
+from articles.own_apps import own_apps
 from readpaths.faults.reading import one_moment
 from readpaths.management.backups import files, tables
-from readpaths.management.backups.archive import Manifest, Progress, Writer, table_member
+from readpaths.management.backups.archive import MEMBER, Manifest, Progress, Writer, table_member
 from readpaths.management.database import applied_models, migrations
 from readpaths.management.files import replacing
 from readpaths.management.sequences import last_ids
@@ -62,6 +64,7 @@ def _write(writer: Writer, progress: Progress) -> Saved:
         kept = {name: m for name, m in tables.tables_of(apps).items() if tables.is_kept(m)}
         rows = {name: _add_table(writer, model, progress) for name, model in kept.items()}
         used, images = last_ids(), _image_names(apps)
+        images = list(dict.fromkeys([*images, *_own_uploads(kept.values())]))
     # An image never changes, so the database need not be held while they are read.
     lost = files.add_images(writer, images, progress)
     files.add_own_files(writer)
@@ -75,6 +78,7 @@ def _write(writer: Writer, progress: Progress) -> Saved:
         rows=rows,
         last_ids={name: last for name, last in used.items() if name in kept},
         checksums=writer.checksums,
+        apps={app.label: app.name for app in own_apps()},
     )
     writer.finish(manifest)
     return Saved(manifest, lost)
@@ -91,6 +95,15 @@ def _add_table(writer: Writer, model: type[Model], progress: Progress) -> int:
 
     writer.add(table_member(table), lines())
     return count
+
+
+def _own_uploads(models: Iterable[type[Model]]) -> Iterator[str]:
+    """What the operator's file fields hold. A storage of their own is theirs to back up."""
+    for model in models:
+        for field in model._meta.local_fields:
+            if isinstance(field, FileField) and field.storage is default_storage:
+                names = model._base_manager.values_list(field.name, flat=True)
+                yield from (name for name in names if name and MEMBER.fullmatch(f"media/{name}"))
 
 
 def _image_names(apps: Apps) -> list[str]:

@@ -78,7 +78,8 @@ def load(model: type[Model], lines: Iterable[bytes]) -> Iterator[int]:
 
 
 def _fields(model: type[Model]) -> "dict[str, Field[Any, Any]]":
-    return {str(field.column): field for field in model._meta.local_concrete_fields}
+    fields = model._meta.local_concrete_fields
+    return {str(field.column): field for field in fields if not getattr(field, "generated", False)}
 
 
 def _as_text(value: object) -> str:

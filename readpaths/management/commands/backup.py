@@ -3,10 +3,12 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from articles.images import Picture
 from readpaths.management.backups.save import save_backup
 from readpaths.management.backups.summary import summary
 from readpaths.management.base import ContentCommand
 from readpaths.management.database import migrations
+from readpaths.management.own_apps import unlisted_apps, unlisted_notice
 
 
 class Command(ContentCommand):
@@ -26,5 +28,8 @@ class Command(ContentCommand):
         finally:
             self.show_progress("")
         for name in saved.lost_images:
-            self.tell(f"Warning: the image {name} is missing from the storage, and so is left out.")
+            what = f"image {name}" if Picture.named(name) else f"file {name}"
+            self.tell(f"Warning: the {what} is missing from the storage, and so is left out.")
+        for label in unlisted_apps(migrations()):
+            self.tell(f"Warning: “{label}” is left out. {unlisted_notice(label)}")
         self.stdout.write(f"Wrote {file}: {summary(saved.manifest)}.")

@@ -16,7 +16,9 @@ from articles.actors import SYSTEM
 from articles.publishing.version import lock_site
 from readpaths import demo
 from readpaths.management.base import ContentCommand
+from readpaths.management.database import migrations
 from readpaths.management.overrides import check_templates, collect_static_files
+from readpaths.management.own_apps import unlisted_apps, unlisted_notice
 from readpaths.management.supervisor import supervise
 
 # Enough that a slow admin request holds up no reader; more would only contend for the GIL.
@@ -64,6 +66,8 @@ class Command(ContentCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         bind: Address = options["bind"]
         listen_on = free_address(bind)
+        for label in unlisted_apps(migrations()):
+            self.tell(f"Warning: {unlisted_notice(label)}")
         check_templates()
         collect_static_files()
         if options["demo"] and not demo.fill(SYSTEM):
