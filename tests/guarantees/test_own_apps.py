@@ -14,6 +14,7 @@ from tests.visitor import Visitor
 ARTICLE = "---\ntitle: Copying\n---\n\nPress ++Ctrl++ and C.\n"
 # Too large for Django to hold in memory.
 ATTACHMENT = b"<script>" * 400_000
+IDS = "from articles.models import *; print(Article.objects.get().pk, Tag.objects.get().pk)"
 NOTES = """
 from notes.models import Note
 for note in Note.objects.order_by("pk"):
@@ -78,7 +79,8 @@ def test_the_manuals_example_works(installation, tmp_path):
         assert 'href="/admin/notes/note/"' in editor.get(f"{server.url}/admin/").text
         form = f"{server.url}/admin/notes/note/add/"
         assert "multipart/form-data" in editor.get(form).text
-        values = {"article": 1, "text": "By hand", "tags": [1]}
+        article, tag = installation.python(IDS).split()
+        values = {"article": article, "text": "By hand", "tags": [tag]}
         listing = editor.submit(form, values, files={"attachment": ("a.html", ATTACHMENT)})
         assert listing.url.path == "/admin/notes/note/"
         download = editor.get(f"{server.url}/media/notes/a.html")
