@@ -1,6 +1,6 @@
 // Shows the reader's ticks wherever a page has a place for them.
 
-import { fill, parseIds, setRead, timeLeft, watch } from "./ticks.js";
+import { choose, fill, parseIds, timeLeft, watch } from "./ticks.js";
 
 customElements.define("read-count", class extends HTMLElement {
   connectedCallback() {
@@ -35,11 +35,11 @@ watch((ticks) => {
 const articleOf = (element) => Number(element.closest("[data-article]").dataset.article);
 
 addEventListener("change", ({ target }) => {
-  if (target.matches(".tick input")) setRead([articleOf(target)], target.checked);
+  if (target.matches(".tick input")) choose("read", [articleOf(target)], target.checked);
 });
 
 for (const link of document.querySelectorAll("[data-marks-read]")) {
-  const mark = ({ button }) => button < 2 && setRead([articleOf(link)], true);
+  const mark = ({ button }) => button < 2 && choose("read", [articleOf(link)], true);
   link.addEventListener("click", mark);
   link.addEventListener("auxclick", mark);
 }

@@ -1,30 +1,33 @@
-// The ids of the articles that this browser's reader has ticked.
+// The ids of the articles that this browser's reader has ticked, and of those that were skipped.
 
-const KEY = "readpaths:read";
+const marks = { read: new Set(), skipped: new Set() };
 const listeners = [];
-let ticks = new Set();
 // While storage refuses to be written, this page's own memory is the newer of the two.
 let unsaved = false;
 
 function load() {
   if (unsaved) return;
-  try {
-    ticks = new Set(JSON.parse(localStorage.getItem(KEY) ?? "[]").filter(Number.isInteger));
-  } catch {
-    // Blocked or corrupt. The next tick writes a sound value, if it may.
+  for (const mark in marks) {
+    try {
+      marks[mark] = new Set(JSON.parse(localStorage.getItem(`readpaths:${mark}`) ?? "[]").filter(Number.isInteger));
+    } catch {
+      // Blocked or corrupt. The next tick writes a sound value, if it may.
+    }
   }
 }
 
 function announce() {
   load();
-  for (const listener of listeners) listener(ticks);
+  for (const listener of listeners) listener(marks.read);
 }
 
-export function setRead(ids, read) {
+function setMark(mark, ids, on) {
   load();
-  for (const id of ids) read ? ticks.add(id) : ticks.delete(id);
+  for (const id of ids) on ? marks[mark].add(id) : marks[mark].delete(id);
+  // What is read is never skipped as well.
+  for (const id of marks.read) marks.skipped.delete(id);
   try {
-    localStorage.setItem(KEY, JSON.stringify([...ticks]));
+    for (const each in marks) localStorage.setItem(`readpaths:${each}`, JSON.stringify([...marks[each]]));
     unsaved = false;
   } catch {
     unsaved = true;
@@ -32,10 +35,22 @@ export function setRead(ids, read) {
   announce();
 }
 
-/** Calls `listener` with the ticks now, and whenever they may have changed. */
+export const setRead = (ids, read) => setMark("read", ids, read);
+export const setSkipped = (ids, skipped) => setMark("skipped", ids, skipped);
+export const isDone = (id) => marks.read.has(id) || marks.skipped.has(id);
+export const isSkipped = (id) => marks.skipped.has(id) && !marks.read.has(id);
+
+/** Marks steps "read" or "skipped" as the reader's own act on this page, which other scripts may listen for. */
+export function choose(mark, ids, on) {
+  setMark(mark, ids, on);
+  const articles = [...new Set(ids)].filter((id) => marks[mark].has(id));
+  if (articles.length) document.dispatchEvent(new CustomEvent("readpaths:progress", { detail: { mark, articles } }));
+}
+
+/** Calls `listener` with the ticks now, and whenever they or the skips may have changed. */
 export function watch(listener) {
   listeners.push(listener);
-  listener(ticks);
+  listener(marks.read);
 }
 
 /** Fills in a message from the server's catalogue. */
