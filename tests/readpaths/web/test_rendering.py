@@ -1,4 +1,5 @@
 import pytest
+from django.utils import translation
 from django.utils.safestring import SafeString
 
 from articles.languages import Text
@@ -25,3 +26,9 @@ def test_text_is_escaped_once_however_it_reaches_the_page(source):
     for quote in ("&#x27;", "&#39;", "&quot;", "&#34;"):
         page = page.replace(quote, "Q")
     assert "&lt;b a=Q1Q b=Q2Q&gt;&amp;" in page
+
+
+def test_a_constant_message_is_worded_in_the_templates_language():
+    source = """{{ _("Search") }}{% if never %}{{ static("no/such.css") }}{% endif %}"""
+    with translation.override("id"):
+        assert Environment("id").from_string(source).render() == "Cari"
