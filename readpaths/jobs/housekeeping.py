@@ -16,7 +16,7 @@ from readpaths.actions.deleted import purge_deleted
 from readpaths.exchange.waiting import discard_old_uploads
 from readpaths.jobs.webhooks import prune_deliveries
 from readpaths.linkcheck.records import forget_links
-from readpaths.models import Heartbeat, Receipt, Usage
+from readpaths.models import Heartbeat, Presence, Receipt, Usage
 
 EVERY = datetime.timedelta(hours=1)
 RECORDS_KEPT = datetime.timedelta(days=7)
@@ -38,6 +38,10 @@ def _forget_receipts() -> None:
     Receipt.objects.filter(created_at__lt=timezone.now() - _RECEIPTS_KEPT).delete()
 
 
+def _forget_presence() -> None:
+    Presence.objects.filter(at__lt=timezone.now() - EVERY).delete()
+
+
 def clear_expired_sessions() -> None:
     SessionStore.clear_expired()
 
@@ -46,6 +50,7 @@ CHORES: list[Callable[[], object]] = [
     prune_job_records,
     forget_api_clients,
     _forget_receipts,
+    _forget_presence,
     clear_expired_sessions,
     purge_deleted,
     prune_deliveries,

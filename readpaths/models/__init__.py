@@ -5,6 +5,7 @@ from readpaths.models.jobs import Heartbeat
 from readpaths.models.links import Cause, Link, LinkCheck, Mention, QuietHost, Verdict
 from readpaths.models.live import LivePath, LiveStep
 from readpaths.models.paths import Guide, Path, Stage, Step
+from readpaths.models.presence import Presence
 from readpaths.models.receipts import Receipt
 from readpaths.models.redirects import Redirect
 from readpaths.models.search import DraftWords, SearchEntry

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def saving(page):
-    return page.expect_response(lambda response: response.request.method == "POST")
+    return page.expect_response(lambda response: "autosave" in (response.request.post_data or ""))
 
 
 def test_only_whole_names_become_tags(admin_page):

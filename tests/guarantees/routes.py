@@ -34,6 +34,7 @@ OPEN_TO = {
         *_each("outline_split outline_merge", "stage"),
         *_each("outline", "mark_optional targets library"),
         *_each("path article", "ready history revision restore discard"),
+        *_each("path article", "presence"),
         *_each("path article", "preview preview_page share revoke_share"),
         *_each("guide guide_path", "order order_rows"),
         *["path_translate", "article_translate", "save_translation", "accept_translations"],
@@ -77,6 +78,7 @@ TRANSLATOR_USES = [
     "translation_files",
     *["glossary", "translate_drafts", "translate_suggest", "follow_source"],
     *_each("path article site", "translate"),
+    *_each("path article", "presence"),
     *_each(_DRAFTED, "changelist"),
 ]
 TRANSLATOR_READS = [

@@ -23,6 +23,7 @@ PASSING_MODELS = {
     "readpaths.heartbeat",
     "readpaths.import",
     "readpaths.livechange",
+    "readpaths.presence",
     "readpaths.receipt",
     "readpaths.searchentry",
     "readpaths.uploadpart",
