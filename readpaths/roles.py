@@ -23,15 +23,17 @@ def _may(verbs: str, things: str) -> set[str]:
 
 # Guides, categories, tags and authors have no drafts. A new one is unseen until live content uses
 # it, but a change shows at once, and so is an editor's to make.
-TRANSLATOR = {"translate"} | _may("view", "path article")
-WRITER = _may("view add change", "path article") | _may(
-    "view add", "guide category tag author image"
+TRANSLATOR = {"translate"} | _may("view", "path article") | _may("add", "comment")
+WRITER = (
+    _may("view add change", "path article")
+    | _may("view add", "guide category tag author image")
+    | _may("add", "comment")
 )
 EDITOR = (
     WRITER
     | _may("publish delete", "path article")
     | _may("change delete", "guide category tag author")
-    | _may("delete", "image")
+    | _may("delete", "image comment")
     | _may("view add change delete", "redirect")
     | _may("view", "site")
 )

@@ -15,7 +15,7 @@ from readpaths.models.sharing import LIFETIME
 
 
 @transaction.atomic
-def share(actor: Actor, item: Publishable) -> ShareLink:
+def share(actor: Actor, item: Publishable, *, allows_comments: bool = False) -> ShareLink:
     actor.require("change", type(item))
     # A path's link shows its articles' drafts, and no one may share what they cannot see.
     actor.require_view(Article)
@@ -26,6 +26,7 @@ def share(actor: Actor, item: Publishable) -> ShareLink:
         maker_id=actor.user_id,
         created_by=actor.name,
         expires_at=now + LIFETIME,
+        allows_comments=allows_comments,
         **{item.kind(): item},
     )
 

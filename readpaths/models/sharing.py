@@ -23,6 +23,7 @@ class ShareLink(Record):
     maker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "share_links", null=True)
     created_by = models.CharField(max_length=320)
     expires_at = models.DateTimeField()
+    allows_comments = models.BooleanField(default=False, db_default=False)
     shown_by = "item"
 
     class Meta(Record.Meta):
