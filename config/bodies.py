@@ -17,6 +17,7 @@ from readpaths.api.drafts.base import READING
 from readpaths.api.drafts.parsing import LARGEST_BODY, TooLarge
 from readpaths.faults.outages import RETRY_SECONDS
 from readpaths.view_types import Handler
+from readpaths.web.counting import LARGEST_REPORT, REPORTS_URL
 
 CUT_SHORT = "The body is shorter than its Content-Length, so nothing was changed.\n"
 _UPLOADS = ("/api/v1/drafts/images/", "/api/v1/drafts/imports/")
@@ -31,6 +32,8 @@ class Refusal(NamedTuple):
 
 def largest_body(path: str) -> int:
     """So that a stranger cannot fill the disk. Each route then applies its own limit."""
+    if path == REPORTS_URL:
+        return LARGEST_REPORT
     return LARGEST_UPLOAD if path in _UPLOADS or path.startswith("/admin/") else LARGEST_BODY
 
 

@@ -107,6 +107,7 @@ INSTALLED_APPS += OWN_APPS
 
 MIDDLEWARE = [
     "readpaths.web.health.middleware",
+    "readpaths.web.counting.middleware",
     "django.middleware.security.SecurityMiddleware",
     "config.storage.StaticFilesMiddleware",
     "readpaths.web.caching.middleware",

@@ -15,6 +15,7 @@ from config.front.versions import Versions
 from config.storage import static_addresses
 from readpaths.api.drafts.base import READING
 from readpaths.management.commands.serve import THREADS_PER_WORKER
+from readpaths.web.counting import is_report, take_report
 from readpaths.web.page_cache import Key, PageCache, Reply, ask, key_of, unless_known
 
 # A request stays in the queue even if its client has gone, so connections do not bound it.
@@ -59,6 +60,8 @@ class Front:
         if environ["REQUEST_METHOD"] in READING:
             return await self._in_thread(self.ask_django, environ)
         async with whole_body(environ, receive):
+            if is_report(environ):
+                return Reply(str(take_report(environ).value), [])
             return await self._in_thread(self.ask_django, environ)
 
     async def _cached(self, cache: PageCache, environ: WSGIEnvironment) -> Reply:

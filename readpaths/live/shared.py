@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
 
 from articles.actions.items import ItemT
@@ -36,7 +37,10 @@ GUIDES_IN_MENU = 4
 def site(language: str) -> types.Site:
     row = next(iter(_sites()), None) or _blank_site(default_language())
     text = {field: pick(row.texts(field), language) for field in row.translated_fields}
-    return types.Site(accent=row.accent, logo=row.logo.picture if row.logo else None, **text)
+    logo = row.logo.picture if row.logo else None
+    # A static site has nowhere to send reports.
+    counts = row.count_readers and not settings.STATIC_BUILD
+    return types.Site(accent=row.accent, logo=logo, count_readers=counts, **text)
 
 
 def guides(language: str) -> Listing[types.Guide]:

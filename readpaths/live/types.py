@@ -29,6 +29,7 @@ class Site:
     about: Text
     accent: str
     logo: Picture | None
+    count_readers: bool = False
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,14 @@ class Site(Item):
         default=False,
         help_text=_("This contacts every site that a path or an article links to."),
     )
+    count_readers = models.BooleanField(
+        _("count readers"),
+        default=False,
+        help_text=_(
+            "Shows where readers stop, on each path’s Readers tab. Only daily totals are kept, "
+            "with no cookie or address. The About page tells readers so."
+        ),
+    )
 
     name_field = "name"
 

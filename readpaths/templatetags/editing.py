@@ -1,11 +1,13 @@
 from django import template
 
 from readpaths.admin.addresses import editing_url, place_url, public_url
+from readpaths.admin.readers import has_readers_tab
 from readpaths.web.enhancements import prose_words
 from readpaths.web.exports import EXPORTS, Format
 
 register = template.Library()
 register.filter(editing_url)
+register.filter(has_readers_tab)
 register.filter(place_url)
 register.filter(public_url)
 register.simple_tag(prose_words)

@@ -12,6 +12,7 @@ from django.utils import timezone
 from articles.languages import site_languages
 from articles.models import Article, Reason, Revision, Status, Todo
 from readpaths.models import LivePath, LiveStep, Mention, Path, Site, Verdict
+from readpaths.upkeep.funnel import Drop, sharp_drops
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Review:
     outdated_translations: int
     # Those of the gone links that the draft is rid of. Readers meet them until it is published.
     mended_links: frozenset[str]
+    # A sharp one, among the readers since the review.
+    drop: Drop | None = None
 
     @property
     def urgency(self) -> tuple[int, ...]:
@@ -41,13 +44,19 @@ class Review:
 
     @property
     def is_due(self) -> bool:
-        return any(self.urgency)
+        return any(self.urgency) or self.drop is not None
 
 
 def queue() -> list[Review]:
     """The most urgent first."""
     due = [review for review in _reviews(LivePath.objects.all()) if review.is_due]
-    return sorted(due, key=lambda each: (each.urgency, each.days, -each.path_id), reverse=True)
+    return sorted(due, key=_rank, reverse=True)
+
+
+def _rank(review: Review) -> tuple[int, ...]:
+    *faults, overdue = review.urgency
+    lost = review.drop.lost if review.drop else 0
+    return (*faults, lost, overdue, review.days, -review.path_id)
 
 
 def review_of(path: Path) -> Review | None:
@@ -77,12 +86,12 @@ def _reviews(paths: QuerySet[LivePath]) -> list[Review]:
         )
     )
     interval, today = Site.load().review_days, timezone.localdate()
-    reviews = []
+    reviews, drops = [], sharp_drops(paths)
     for pk, reviewed_on, published_at in paths.values_list("pk", "reviewed_on", "published_at"):
         days = (today - (reviewed_on or timezone.localdate(published_at))).days
         found = (frozenset(gone[pk]), frozenset(withdrawn[pk]), frozenset(republished[pk]))
         age = (reviewed_on, days, days > interval)
-        reviews.append(Review(pk, *age, *found, outdated[pk], frozenset(mended[pk])))
+        reviews.append(Review(pk, *age, *found, outdated[pk], frozenset(mended[pk]), drops.get(pk)))
     return reviews
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from articles import markdown
 from articles.languages import Text
 from readpaths import live
-from readpaths.web import twins
+from readpaths.web import twins, wording
 from readpaths.web.exports import PATH_FILES
 from readpaths.web.lists import ARTICLES_PER_PAGE, PATHS_PER_PAGE
 from readpaths.web.pages import Address, Page, page_view
@@ -57,7 +57,8 @@ def about(language: str) -> Page:
     authors = list(live.authors(language))
     address = Address(language, ("about",))
     twin = partial(twins.about_twin, address, authors)
-    return Page(address, "site/about.html", {"authors": authors, "heading": _("About")}, twin)
+    context = {"authors": authors, "heading": _("About"), "counting": wording.what_is_counted()}
+    return Page(address, "site/about.html", context, twin)
 
 
 @page_view

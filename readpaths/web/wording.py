@@ -66,3 +66,14 @@ def progress_messages() -> dict[str, str]:
         "copied": _("Link copied. Open it on your other device."),
         "received": _("The progress in the link was added to yours."),
     }
+
+
+def what_is_counted() -> dict[str, str]:
+    text = _(
+        "To learn where readers stop, this site counts how often a path is started or finished, "
+        "and how often a step is opened, read or skipped. Your browser reports each of these once, "
+        "and remembers that it has. The counts are only daily totals by step and language: they "
+        "use no cookie or identifier, and do not keep your address. If your browser has Global "
+        "Privacy Control turned on, nothing is counted."
+    )
+    return {"heading": _("What this site counts"), "text": text}

@@ -26,7 +26,7 @@ OPEN_TO = {
     "Writer": [
         *_each(_DRAFTED, "changelist add change"),
         *_each(_SHARED, "changelist add"),
-        *_each("path", "outline duplicate preview_step review"),
+        *_each("path", "outline duplicate preview_step review readers"),
         *_each("outline", "rows state undo links articles replace_article"),
         "review_queue",
         *_each("outline_add outline_write outline_move outline_remove", "stage step"),
@@ -83,7 +83,7 @@ TRANSLATOR_USES = [
 ]
 TRANSLATOR_READS = [
     *_each(_DRAFTED, "change"),
-    *_each("path", "outline preview_step review"),
+    *_each("path", "outline preview_step review readers"),
     "review_queue",
     *_each("outline", "rows state"),
     *_each("path articles", "export"),

@@ -45,7 +45,7 @@ TABLE = [
     ("Translator", "read", "GET", DRAFTED, "/ /{slug}/ /{slug}/status/ /{slug}/schedule/"),
     ("Translator", "read", "GET", DRAFTED, "/{slug}/revisions/ /{slug}/revisions/{number}/"),
     ("Translator", "read", "GET", DRAFTED, "/{slug}/revisions/{number}/document/"),
-    ("Translator", "read", "GET", "paths", "/{slug}/suggestions/"),
+    ("Translator", "read", "GET", "paths", "/{slug}/suggestions/ /{slug}/readers/"),
     ("Translator", "read", "GET", "reviews", "/ /{slug}/"),
     ("Translator", "read", "GET", PARTS, "/{id}/"),
     ("Translator", "read", "GET", "", f"translations/ {UNITS}"),

@@ -37,7 +37,11 @@ class Standing(NamedTuple):
     @property
     def reasons(self) -> list[Badge]:
         counted = zip(REASONS, self.review.urgency, strict=True)
-        return [Badge(words % {"count": n}, tone) for (words, tone), n in counted if n]
+        badges = [Badge(words % {"count": n}, tone) for (words, tone), n in counted if n]
+        if drop := self.review.drop:
+            label = _("Readers stop after step %(number)s") % {"number": drop.after.number}
+            badges.insert(-1 if self.review.is_overdue else len(badges), Badge(label, "warning"))
+        return badges
 
     @property
     def summary(self) -> str:

@@ -37,6 +37,7 @@ EXAMPLES: dict[type[Item], Document] = {
         "accent": "#0f6b5c",
         "review_days": 180,
         "checks_links": False,
+        "count_readers": False,
     },
 }
 _MODELS: tuple[type[Translated], ...] = (*KINDS.values(), Stage, Step)
@@ -57,6 +58,7 @@ NOTES = {
     "updated_on": "The date of its last update, as readers are shown it.",
     "review_days": "A path that has not been reviewed for this many days enters the review queue.",
     "checks_links": "Whether the worker checks every link once a week.",
+    "count_readers": "Whether readers' browsers report how far they get in a path.",
 }
 
 

@@ -32,10 +32,10 @@ REVIEW: dict[str, Any] = {
 class ReviewReasonSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(
         help_text="One of gone_links, withdrawn_articles, republished_articles, "
-        "outdated_translations, overdue. More may be added."
+        "outdated_translations, readers_stop, overdue. More may be added."
     )
     count = serializers.IntegerField(
-        help_text="Of links, articles or translated fields, or of days since the review."
+        help_text="Of links, articles, translated fields, readers lost, or days since the review."
     )
     urls = strings("The links concerned.")
     articles = strings("The slugs of the articles concerned.")
@@ -88,6 +88,7 @@ class Reviews(EditingItems[Path]):
 def _rows(reviews: Sequence[review.Review]) -> list[dict[str, object]]:
     paths = Path.objects.in_bulk([each.path_id for each in reviews])
     article_ids = {pk for each in reviews for pk in each.withdrawn | each.republished}
+    article_ids |= {each.drop.after.article_id for each in reviews if each.drop}
     slugs = dict(Article.objects.filter(pk__in=article_ids).values_list("pk", "slug"))
     return [
         {
@@ -106,6 +107,8 @@ def _reasons(of: review.Review, slugs: dict[int, str]) -> Iterator[dict[str, obj
     for code, ids in ("withdrawn_articles", of.withdrawn), ("republished_articles", of.republished):
         yield _reason(code, len(ids), articles=sorted(slugs[pk] for pk in ids))
     yield _reason("outdated_translations", of.outdated_translations)
+    if of.drop:
+        yield _reason("readers_stop", of.drop.lost, articles=[slugs[of.drop.after.article_id]])
     yield _reason("overdue", of.days if of.is_overdue else 0)
 
 

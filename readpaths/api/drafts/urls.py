@@ -12,6 +12,7 @@ from readpaths.api.drafts import (
     links,
     machine,
     publishing,
+    readers,
     redirects,
     reviews,
     revisions,
@@ -45,6 +46,7 @@ SLUG = "(?P<slug>[^/]+)"
 router.register("paths", publishing.PathPublishing, "draft-path-publishing")
 router.register("paths", schedules.PathSchedules, "draft-path-schedules")
 router.register("paths", suggestions.PathSuggestions, "draft-path-suggestions")
+router.register("paths", readers.PathReaders, "draft-path-readers")
 router.register(f"paths/{SLUG}/revisions", revisions.PathRevisions, "draft-path-revisions")
 router.register("articles", publishing.ArticlePublishing, "draft-article-publishing")
 router.register("articles", schedules.ArticleSchedules, "draft-article-schedules")
