@@ -12,6 +12,7 @@ from django.db.models import Q
 
 from articles.errors import invalid
 from articles.languages import site_languages
+from articles.markdown import plugin_names
 from readpaths.faults.reading import one_moment
 from readpaths.models import ChangeBatch, LiveChange
 
@@ -88,6 +89,6 @@ def _read(cursor: str) -> _Bookmark:
 
 def _seal(mark: _Bookmark, newest: ChangeBatch) -> str:
     """Covers too what changes every document without any write."""
-    site = (_RELEASE, settings.BASE_URL, settings.TIME_ZONE, *site_languages())
+    site = (_RELEASE, settings.BASE_URL, settings.TIME_ZONE, *site_languages(), *plugin_names)
     sealed = " ".join(map(str, (newest.token, *mark, *site)))
     return hashlib.sha256(sealed.encode()).hexdigest()[:16]

@@ -11,6 +11,7 @@ from django.db.models import F
 
 from articles.actions.items import update
 from articles.actors import SYSTEM
+from articles.markdown import plugin_names
 from readpaths.actions.changes import KEPT
 from readpaths.actions.publish import publish, unpublish
 from readpaths.models import Article, ChangeBatch, LiveChange
@@ -192,6 +193,17 @@ def test_a_setting_that_changes_every_document_loses_the_cursor(client, settings
     mirror.catch_up()
     setattr(settings, name, {"BASE_URL": "https://new.example", "TIME_ZONE": "Asia/Tokyo"}[name])
     assert "without `since`" in mirror.ask().json()["detail"]
+
+
+def test_removing_a_markdown_plugin_loses_the_cursor(client):
+    make_article(live=True)
+    mirror = Mirror(client)
+    plugin_names.append("notes.keys.keys_plugin")
+    try:
+        mirror.catch_up()
+    finally:
+        plugin_names.pop()
+    assert mirror.ask().status_code == 410
 
 
 @pytest.mark.parametrize("cursor", ["1", "2026-01-01", "%00", f"{'9' * 30}-1-1-1-{'0' * 16}"])
