@@ -4,6 +4,7 @@ from importlib.util import find_spec
 
 from django.apps import AppConfig, apps
 from django.conf import settings
+from django.db.models import Model
 
 
 def own_apps() -> list[AppConfig]:
@@ -12,6 +13,10 @@ def own_apps() -> list[AppConfig]:
 
 def own_labels() -> list[str]:
     return [app.label for app in own_apps()]
+
+
+def own_models() -> list[type[Model]]:
+    return [model for app in own_apps() for model in app.get_models()]
 
 
 def own_modules(name: str) -> list[str]:

@@ -55,7 +55,9 @@ ROLES = {
 def permissions_of(codenames: set[str]) -> QuerySet[Permission]:
     """Those of the operator's own apps are an administrator's, even if one is named as ours is."""
     own, named = Q(content_type__app_label__in=own_labels()), Q(codename__in=codenames)
-    return Permission.objects.filter(named | own if codenames == ADMINISTRATOR else named & ~own)
+    if codenames == ADMINISTRATOR:
+        return Permission.objects.filter(named | own)
+    return Permission.objects.filter(named).exclude(own)
 
 
 def reset_roles(using: str, **kwargs: Any) -> None:

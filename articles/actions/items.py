@@ -29,7 +29,7 @@ from articles.models import (
     Todo,
 )
 from articles.models.traits import traits_of
-from articles.own_apps import own_apps, own_labels
+from articles.own_apps import own_labels, own_models
 from articles.publishing.pointer import save_status, status_of
 from articles.publishing.revisions import (
     add_draft_revision,
@@ -130,7 +130,7 @@ def require_unused(item: Item) -> None:
 
 def require_unused_by_own_apps(row: models.Model) -> None:
     """Names their kind only, as the actor may have no right to see their rows."""
-    for model in (model for app in own_apps() for model in app.get_models()):
+    for model in own_models():
         for field in model._meta.fields:
             rule = getattr(field.remote_field, "on_delete", None)
             protects = field.related_model is type(row) and rule in _PROTECTING

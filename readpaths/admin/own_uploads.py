@@ -11,7 +11,7 @@ from django.urls.converters import PathConverter
 from django.views.decorators.cache import never_cache
 
 from articles.images import Picture
-from articles.own_apps import own_apps
+from articles.own_apps import own_models
 
 
 class _UploadConverter(PathConverter):
@@ -37,7 +37,7 @@ def _download(request: HttpRequest, name: str) -> FileResponse:
 
 
 def _may_see(request: HttpRequest, name: str) -> bool:
-    for model in (model for app in own_apps() for model in app.get_models()):
+    for model in own_models():
         meta = model._meta
         codes = (f"{meta.app_label}.{verb}_{meta.model_name}" for verb in ("view", "change"))
         if not any(map(request.user.has_perm, codes)):

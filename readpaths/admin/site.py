@@ -20,7 +20,7 @@ from articles.actors import Actor
 from articles.errors import Unavailable
 from articles.languages import language_name, site_languages
 from articles.models import Article, Author, Category, Image, Tag
-from articles.own_apps import own_apps, own_labels
+from articles.own_apps import own_apps, own_labels, own_models
 from readpaths.actions.mending import may_mend
 from readpaths.admin import (
     clipboard,
@@ -172,8 +172,7 @@ class EditorSite(admin.AdminSite):
             (_("Webhooks"), "webhooks", actor.may("change", Webhook)),
             self._section(request, Site),
         ]
-        own_models = (model for app in own_apps() for model in app.get_models())
-        own = [self._own_section(request, m) for m in own_models if self.is_registered(m)]
+        own = [self._own_section(request, m) for m in own_models() if self.is_registered(m)]
         groups = (self._links(request, sections) for sections in (content, upkeep, own, running))
         return [[Link(str(self.index_title), home, request.path == home)], *filter(None, groups)]
 
