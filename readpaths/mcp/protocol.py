@@ -133,18 +133,19 @@ def _result(tool: Tool, actor: Actor, arguments: Mapping[str, Any]) -> types.Cal
     try:
         outcome = tool.call(actor, arguments)
     except Refused as refusal:
-        return types.CallToolResult(content=[_text(_explained(refusal))], is_error=True)
+        return types.CallToolResult(content=[_text(_explained(tool, refusal))], is_error=True)
     if isinstance(outcome, str):
         return types.CallToolResult(content=[_text(outcome)])
     text = orjson.dumps(outcome).decode()
     return types.CallToolResult(content=[_text(text)], structured_content=outcome)
 
 
-def _explained(refusal: Refused) -> str:
+def _explained(tool: Tool, refusal: Refused) -> str:
     if not isinstance(refusal, Invalid):
         return str(refusal)
     faults = (f"{at[1:]}: {detail}" if at else detail for at, detail in refusal.problems)
-    return "\n".join(["Nothing was changed. Mend this, and call again:", *faults])
+    unchanged = "Nothing was changed. " if tool.writes else ""
+    return "\n".join([f"{unchanged}Mend this, and call again:", *faults])
 
 
 def _text(text: str) -> types.TextContent:

@@ -13,10 +13,16 @@ from articles.actions.values import UNSTORABLE
 from articles.actors import Actor
 from articles.errors import Forbidden, Invalid, Problem
 from readpaths.faults.reading import one_moment
+from readpaths.models.tokens import VERBS
 
 Answer = dict[str, Any]
 
 _PROBLEMS_NAMED = 20
+# By pydantic's name for the fault, where its own words are about Python.
+_REWORDED = {
+    "extra_forbidden": "There is no such argument. See the tool's schema",
+    "model_type": "This must be an object. See the tool's schema",
+}
 
 
 class Arguments(BaseModel):
@@ -27,7 +33,7 @@ class Arguments(BaseModel):
     def _require_storable(cls, value: object) -> object:
         for each in value if isinstance(value, list) else [value]:
             if isinstance(each, str) and UNSTORABLE.search(each):
-                raise ValueError("this holds a NUL or half of a surrogate pair")
+                raise ValueError("This holds a NUL or half of a surrogate pair")
         return value
 
 
@@ -62,11 +68,7 @@ class Tool:
 
     def call(self, actor: Actor, arguments: Mapping[str, Any]) -> str | Answer:
         if not self.allows(actor):
-            raise Forbidden(
-                "This token's scope, or its user's role, does not allow this tool."
-                if actor.user_id
-                else "This tool needs an API token, sent as `Authorization: Bearer TOKEN`."
-            )
+            raise Forbidden(self._lacking(actor))
         try:
             # Many models write null for an argument that they mean to leave out.
             checked = self._arguments.model_validate(_without_nulls(arguments))
@@ -74,6 +76,14 @@ class Tool:
             raise Invalid(*map(_problem, error.errors()[:_PROBLEMS_NAMED])) from None
         with nullcontext() if self.writes else one_moment():
             return self.function(actor, **dict(checked))
+
+    def _lacking(self, actor: Actor) -> str:
+        if not actor.user_id:
+            return "This tool needs an API token, sent as `Authorization: Bearer TOKEN`."
+        for scope, verbs in VERBS.items():
+            if self.allows(Actor(actor.user, verbs)):
+                return f"This tool needs a token with the scope `{scope}`, and this one has less."
+        return "The role of this token's user does not allow this tool, whatever the scope."
 
 
 def _without_nulls(value: Any) -> Any:
@@ -83,8 +93,7 @@ def _without_nulls(value: Any) -> Any:
 
 
 def _problem(error: Any) -> Problem:
-    is_unknown = error["type"] == "extra_forbidden"
-    detail = "There is no such argument. See the tool's schema" if is_unknown else error["msg"]
+    detail = _REWORDED.get(error["type"]) or error["msg"].removeprefix("Value error, ")
     return Problem("".join(f"/{step}" for step in error["loc"]), f"{detail}.")
 
 

@@ -1,6 +1,7 @@
 """Decides whether a request to /mcp may come in, and whose it is."""
 
 import math
+import re
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -9,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from rest_framework.exceptions import APIException, PermissionDenied, Throttled
+from rest_framework.exceptions import APIException, Throttled
 from rest_framework.request import Request
 
 from articles.actors import Actor
@@ -22,6 +23,10 @@ from readpaths.models import Token
 # JSON-RPC's codes.
 _INVALID_REQUEST, _INTERNAL_ERROR = -32600, -32603
 _HEADERS = {401: {"WWW-Authenticate": 'Bearer error="invalid_token"'}, 405: {"Allow": "POST"}}
+_FROM_ELSEWHERE = (
+    "A web page on another origin may not call /mcp. Connect from a program outside the browser, "
+    "such as your client's proxy, which sends no `Origin`. Pages can use the JSON API at /api/v1/."
+)
 
 
 # No cookie is read, so another site's page has no login to borrow.
@@ -29,8 +34,9 @@ _HEADERS = {401: {"WWW-Authenticate": 'Bearer error="invalid_token"'}, 405: {"Al
 @never_cache
 def endpoint(request: HttpRequest) -> HttpResponse:
     with translation.override("en"):
+        if _is_from_elsewhere(request):
+            return _refuse_page(request)
         try:
-            _require_own_origin(request)
             if request.method != "POST":
                 return refusal(405, "Give this address to an MCP client. It takes only POST.")
             actor, body = _caller(request), _body(request)
@@ -51,11 +57,22 @@ def refusal(status: int, message: str) -> HttpResponse:
     return JsonResponse(body, status=status, headers=_HEADERS.get(status))
 
 
-def _require_own_origin(request: HttpRequest) -> None:
-    """Only a browser sends one. Django has checked the host, which stops DNS rebinding."""
+def _is_from_elsewhere(request: HttpRequest) -> bool:
+    """Only a browser sends `Origin`. Django has checked the host, which stops DNS rebinding."""
     own = (None, settings.BASE_URL, f"{request.scheme}://{request.get_host()}")
-    if request.headers.get("Origin") not in own:
-        raise PermissionDenied("A page on another origin may not call this. Send no `Origin`.")
+    return request.headers.get("Origin") not in own
+
+
+def _refuse_page(request: HttpRequest) -> HttpResponse:
+    """Passes the preflight, or the browser would hide the refusal behind a network error."""
+    if request.method == "OPTIONS":
+        asked = request.headers.get("Access-Control-Request-Headers", "")
+        names = ", ".join(re.findall(r"[A-Za-z0-9_-]+", asked))
+        response = HttpResponse(status=204, headers={"Access-Control-Allow-Headers": names})
+    else:
+        response = refusal(403, _FROM_ELSEWHERE)
+    response["Access-Control-Allow-Origin"] = "*"
+    return response
 
 
 def _caller(request: HttpRequest) -> Actor:

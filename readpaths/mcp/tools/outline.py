@@ -75,7 +75,7 @@ class _PartEdit(Arguments):
     """What is left out stays as it is, and "" clears a text."""
 
     id: str = Field(description="Of a stage or a step.")
-    title: str | None = Field(None, description="Of a stage.")
+    title: str | None = Field(None, description="Of a stage. A step has its article's title.")
     summary: str | None = Field(None, description="Of a stage.")
     note: str | None = Field(None, description="Of a step: why to read it, in Markdown.")
     optional: bool | None = Field(None, description="Of a step.")
@@ -113,12 +113,18 @@ def create_path(
         raise invalid("/stages", f"Send at most {_AT_ONCE} steps, and the rest with add_steps.")
     document = _in(code, title=title, summary=summary, intro=intro, takeaway=takeaway)
     document |= {"slug": slug, "source_language": code, "stages": []}
+    problems: list[Problem] = []
     for row, stage in enumerate(stages or ()):
-        with _blaming(f"/stages/{row}"):
+        try:
             steps = _steps(actor, stage.steps, code)
+        except Invalid as error:
+            problems += error.under(f"/stages/{row}").problems
+            continue
         nodes = [step | {"article": {"slug": step["article"].slug}} for step in steps]
         texts = _in(code, title=stage.title, summary=stage.summary)
         document["stages"].append(texts | {"steps": nodes})
+    if problems:
+        raise Invalid(*problems)
     with _blaming(""):
         path = save_document(actor, document | _guide(guide, new_guide, code))
     return draft_page(lock(path))
@@ -202,11 +208,11 @@ def edit_path(
     if parts:
         with _blaming("/parts"):
             outline.update_parts(actor, path, [(part.id, _values(part, code)) for part in parts])
-    removed = dict.fromkeys(map(as_uuid, remove or ()))
-    if steps := removed.keys() - stages:
+    removed = set(map(as_uuid, remove or ()))
+    if steps := removed - stages:
         with _blaming("/remove"):
             outline.remove_steps(actor, path, steps)
-    for stage in removed.keys() & stages:
+    for stage in removed & stages:
         outline.remove_stage(actor, path, stage)
     with _blaming(""):
         if values := _in(code, title=title, summary=summary, intro=intro, takeaway=takeaway):
@@ -247,13 +253,19 @@ def _guide(slug: str, title: str, language: str) -> Document:
 
 
 def _steps(actor: Actor, steps: list[_NewStep], language: str) -> list[Document]:
-    values = []
+    """Names every step whose article is faulty, so that one more call can mend them all."""
+    values, problems = [], list[Problem]()
     for index, step in enumerate(steps):
-        with _blaming(f"/steps/{index}"):
-            article = _article(actor, step, language)
-        values.append(
-            {"article": article, "optional": step.optional} | _in(language, note=step.note)
-        )
+        try:
+            with _blaming(f"/steps/{index}"):
+                article = _article(actor, step, language)
+        except Invalid as error:
+            problems += error.problems
+            continue
+        note = _in(language, note=step.note)
+        values.append({"article": article, "optional": step.optional, **note})
+    if problems:
+        raise Invalid(*problems)
     return values
 
 

@@ -1,7 +1,8 @@
 """The tools that need no token. They read only what is live, and answer in Markdown."""
 
-from collections.abc import Callable
-from typing import Annotated, TypeVar
+from contextlib import suppress
+from typing import Annotated, Any
+from urllib.parse import unquote
 
 from django.utils import translation
 from pydantic import Field
@@ -15,8 +16,8 @@ from readpaths.mcp.paging import PageNumber, list_page, text_page
 from readpaths.web import twins
 from readpaths.web.filters import plain
 
-_Found = TypeVar("_Found")
-_Slug = Annotated[str, Field(description="From a search or a list, or the end of its URL here.")]
+_FINDERS = {"path": live.find_path, "article": live.find_article}
+_Slug = Annotated[str, Field(description="From a search or a list. Its URL here will do too.")]
 
 
 def search(actor: Actor, query: Query, language: Language = "", page: PageNumber = 1) -> str:
@@ -46,24 +47,35 @@ def get_path(actor: Actor, slug: _Slug, language: Language = "", page: PageNumbe
     Text that is not translated comes in its original language.
 
     For a step that links to /blog/SLUG/ on this site, get_article gives the text."""
-    path = _found(live.find_path, "path", slug, language)
+    path = _found("path", slug, language)
     return text_page(twins.path_twin(path, path.language), page)
 
 
 def get_article(actor: Actor, slug: _Slug, language: Language = "", page: PageNumber = 1) -> str:
     """Read a published article as Markdown, with the paths that it is in. For one that is read
     on another site, this gives its summary and link."""
-    article = _found(live.find_article, "article", slug, language)
+    article = _found("article", slug, language)
     with translation.override(article.language):
         text = twins.article_twin(article, live.article_body(article), live.paths_with(article))
     return text_page(text, page)
 
 
-def _found(find: Callable[[str, str], _Found], kind: str, slug: str, language: str) -> _Found:
+def _found(kind: str, given: str, language: str) -> Any:
+    slug, code = _slug_in(given), language_of(language)
+    with suppress(live.NotLive):
+        return _FINDERS[kind](slug, code)
+    other = "article" if kind == "path" else "path"
     try:
-        return find(slug, language_of(language))
+        _FINDERS[other](slug, code)
     except live.NotLive:
         raise invalid("/slug", f"No published {kind} has this slug. Find it with search.") from None
+    raise invalid("/slug", f"No published {kind} has this slug, but get_{other} finds it.")
+
+
+def _slug_in(address: str) -> str:
+    """A page's URL ends with its slug."""
+    page = address.partition("#")[0].partition("?")[0].removesuffix("index.md").rstrip("/")
+    return unquote(page.rpartition("/")[2])
 
 
 def _line(item: live.PathCard | live.Article, facts: str, about: str) -> str:

@@ -21,6 +21,7 @@ from articles.publishing.shown import Shown
 from articles.publishing.version import lock_site
 from readpaths import live
 from readpaths.actions import publish as actions
+from readpaths.actions.outline import steps_of
 from readpaths.actions.sharing import share
 from readpaths.api.drafts.publication import ScheduleSerializer
 from readpaths.history import Change, unpublished_changes
@@ -51,8 +52,9 @@ _Articles = Annotated[
     list[str] | None,
     Field(
         max_length=MAX_STEPS,
-        description="The slugs of the path's articles to publish with it. By default its new ones, "
-        "and not rewrites of published texts.",
+        description="The slugs of all the path's articles to publish with it. By default, those on "
+        "this site that are published already stay behind, with any new translations of them. To "
+        "take those too, add them to the `articles` that review_changes gave.",
     ),
 ]
 
@@ -65,9 +67,10 @@ def review_changes(
     articles: _Articles = None,
     page: PageNumber = 1,
 ) -> Answer:
-    """See what `publish` would do with the same arguments, and change nothing. `findings` has
-    the concerns, such as dead links or steps without notes, none of which stops a publish; the
-    articles that would stay behind; and then all that would go live, by whomever it was written.
+    """See what `publish` would do with the same arguments, and change nothing. `findings` has any
+    `blocker` to mend first; the concerns, such as dead links or steps without notes, none of which
+    stops a publish; the articles that would stay behind; and then all that would go live, by
+    whomever it was written.
 
     The first page has the `review` that `publish` asks for."""
     item = draft_named(visible_kind(actor, kind), slug)
@@ -75,6 +78,7 @@ def review_changes(
     first = {
         "review": _review_of(item, codes, along),
         "languages": languages_going_live(item, item.snapshot(), codes),
+        "articles": [article.slug for article in along],
         "scheduled": list(ScheduleSerializer(item.schedules, many=True).data),
     }
     findings = rows_page("findings", _findings(item, codes, along), page)
@@ -105,7 +109,9 @@ def publish(
     articles: _Articles = None,
 ) -> Answer:
     """Make a draft public, now, exactly as review_changes showed it. If anything has changed
-    since, nothing is published. `cancelled` names the schedules that this takes the place of."""
+    since, nothing is published. `published` is false if all was live already. `stayed_behind` names
+    the articles whose changes readers still lack, and `cancelled` the schedules that this replaces.
+    """
     model = visible_kind(actor, kind)
     actor.require("publish", model)
     lock_site()
@@ -113,15 +119,22 @@ def publish(
     codes, along = _plan(item, languages, articles)
     along = lock_all(Article, (article.pk for article in along))
     with cancellations() as cancelled:
+        # A repeat finds nothing left to publish, which is no error.
+        has_news = any(each.status != Status.LIVE for each in (item, *along))
         if review == _review_of(item, codes, along):
             actions.publish(actor, item, codes, along)
-        # A repeat finds nothing left to publish, and gets the first answer again.
-        elif any(each.status != Status.LIVE for each in (item, *along)):
+        elif has_news:
             raise Refused(_UNSEEN)
         item = lock(item)
         find = live.find_path if model is Path else live.find_article
         url = live.absolute(find(item.live.slug, item.source_language).url)
-        return {"status": item.status, "url": url, "cancelled": cancelled}
+        return {
+            "published": has_news,
+            "status": item.status,
+            "url": url,
+            "stayed_behind": [each.article.slug for each in actions.pending_articles(item, codes)],
+            "cancelled": cancelled,
+        }
 
 
 def _plan(
@@ -141,8 +154,9 @@ def _review_of(item: Publishable, languages: Sequence[str], along: Sequence[Arti
 
 
 def _findings(item: Publishable, codes: list[str], along: list[Article]) -> Iterator[Answer]:
-    if isinstance(item, Path) and item.guide_id is None:
-        yield {"blocker": "A path needs a guide to be published. Give it one with edit_path."}
+    # Without its source language, a live path keeps the guide and the steps that it has.
+    if isinstance(item, Path) and (item.source_language in codes or not item.is_live):
+        yield from ({"blocker": each} for each in _blockers(item, along))
     yield from map(_concern, concerns(item, along))
     for pending in actions.pending_articles(item, codes):
         if pending.article not in along:
@@ -155,6 +169,13 @@ def _findings(item: Publishable, codes: list[str], along: list[Article]) -> Iter
             for told in (change, *change.text_changes):
                 if told.language in ("", *codes):
                     yield {"in": f"{each.kind()} {each.slug}", **_change(told)}
+
+
+def _blockers(path: Path, along: list[Article]) -> Iterator[str]:
+    if path.guide_id is None:
+        yield "A path needs a guide to be published. Give it one with edit_path."
+    if not (along or steps_of(path).filter(article__live__isnull=False).exists()):
+        yield "A path needs a step whose article is published, or is among `articles`."
 
 
 def _concern(concern: Concern) -> Answer:

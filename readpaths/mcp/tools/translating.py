@@ -49,12 +49,16 @@ def translate(
 
     What you write is marked as a machine's until a person checks it. It never replaces a person's
     text: `kept` has the ids for which theirs stayed, and `for_people` counts what only they can
-    update. Saving changes the path's `version`."""
+    update. Saving changes the path's `version`. A guide's title is left to people too."""
     model, code = visible_kind(actor, kind), require_language(language.lower(), "/language")
     actor.require_language(code, model)
     if texts and page > 1:
         raise invalid("/page", "Leave this out with `texts`: what is left moves to the first page.")
     item = draft_named(model, slug)
+    if item.source_language == code and not _has_other_source(item, code):
+        raise invalid(
+            "/language", f"It is written in “{code}”. Name the language to translate into."
+        )
     kept = _save(actor, item, code, texts) if texts else []
     with one_moment():
         items = items_under(draft_named(model, slug))
@@ -69,6 +73,11 @@ def translate(
         "glossary": {term: wording for term, wording in terms if term.casefold() in sources},
         **listed,
     }
+
+
+def _has_other_source(item: Item, language: str) -> bool:
+    """A path's articles may be written in another language than the path."""
+    return any(getattr(each, "source_language", "") != language for each in items_under(item))
 
 
 def _id_of(placed: Placed) -> str:

@@ -45,7 +45,9 @@ def test_a_revoked_token_stops_at_once():
 def test_only_the_sites_own_pages_may_call_from_a_browser(settings, origin, status):
     response = Agent().post("tools/list", Origin=settings.BASE_URL if origin == "own" else origin)
     assert response.status_code == status
-    assert "Access-Control-Allow-Origin" not in response
+    assert ("result" in response.json()) == (status == 200)
+    # Other pages can read the refusal, and never an answer.
+    assert ("Access-Control-Allow-Origin" in response) == (status == 403)
 
 
 @pytest.mark.parametrize("method", ["GET", "DELETE"])

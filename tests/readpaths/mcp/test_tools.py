@@ -48,7 +48,35 @@ def test_a_reader_finds_a_path_and_reads_it_in_their_language():
     assert "Giling *dulu*" in reader.call("get_article", slug="flour", language="id")
     assert "Mill" in reader.call("get_article", slug="flour", language=None)
     assert "It has: en, id" in reader.refusal("get_path", slug="bread", language="xx")
-    assert "search" in reader.refusal("get_article", slug="bread")
+    assert reader.refusal("get_article", slug="rye").startswith("Mend this")
+    assert "search" in reader.refusal("get_article", slug="rye")
+    assert "get_path finds it" in reader.refusal("get_article", slug="bread")
+    assert "get_article finds it" in reader.refusal("get_path", slug="flour")
+
+
+def test_a_pages_url_does_for_its_slug():
+    make_path(stages=[[make_article("小麦", body={"en": "Mill"})]], live=True)
+    reader, url = Agent(), "http://testserver/en/baking/bread/"
+    for each in (url, f"{url}index.md", f"{url}?from=x#stage-1"):
+        assert reader.call("get_path", slug=each).startswith("# Bread")
+    assert "Mill" in reader.call("get_article", slug=f"{url}%E5%B0%8F%E9%BA%A6/")
+    for odd in ("%00", "%ff", "/"):
+        assert "search" in reader.refusal("get_path", slug=odd)
+
+
+def test_a_refusal_says_whether_the_scope_or_the_role_is_lacking():
+    reader = Agent(make_member("Editor"), "read")
+    assert "scope `write`" in reader.refusal("create_path")
+    assert "scope `publish`" in reader.refusal("publish")
+    assert "role" in Agent(make_member("Writer"), "read").refusal("publish")
+
+
+def test_every_faulty_step_is_named_at_once(agent):
+    stages = [{"steps": [{"article": "rye"}, LINK, {}]}, {"steps": [LINK | {"url": "salt"}]}]
+    lines = agent.refusal("create_path", title="Bread", stages=stages).splitlines()[1:]
+    places = ["stages/0/steps/0/article", "stages/0/steps/2", "stages/1/steps/0/url"]
+    assert [line.partition(":")[0] for line in lines] == places
+    assert not Article.objects.exists()
 
 
 def test_the_pages_of_a_long_text_join_up_to_the_whole(client, agent):
@@ -207,6 +235,7 @@ def test_an_agent_cannot_overwrite_or_remove_a_newer_edit(agent):
         ("add_steps", {"steps": [LINK], "before": "1"}, "before: This path has no such step"),
         ("add_steps", {"steps": [LINK], "new_stage": "a\0"}, "new_stage: "),
         ("add_steps", {}, "steps: Field required"),
+        ("add_steps", {"steps": ["flour"]}, "steps/0: This must be an object"),
         ("move_steps", {"steps": ["flour"], "new_stage": "New"}, "get_draft gives the ids"),
         ("edit_path", {"intro": "Hello", "guide": "bakng"}, "guide: There is no guide"),
         ("edit_path", {"title": ""}, "title: It needs a title"),
@@ -270,6 +299,27 @@ def test_a_path_is_translated_with_its_articles_as_a_machines_work(agent):
     assert "machine_text" in str(agent.call("review_changes", slug="bread"))
 
 
+def test_the_source_language_is_refused_unless_an_article_has_another(agent):
+    make_path()
+    assert "It is written in “en”" in agent.refusal("translate", slug="bread", language="en")
+    make_article({"id": "Garam"}, source_language="id")
+    agent.call("add_steps", steps=[{"article": "garam"}], **agent.on_draft())
+    assert agent.call("translate", slug="bread", language="en")["left"] == 1
+
+
+def test_a_review_names_what_would_stop_the_publish(agent):
+    def blockers(**call):
+        findings = agent.call("review_changes", slug="bread", **call)["findings"]
+        return " ".join(each.get("blocker", "") for each in findings).strip()
+
+    agent.call("create_path", title="Bread")
+    assert all(need in blockers() for need in ("needs a guide", "needs a step"))
+    agent.call("edit_path", new_guide="Baking", **agent.on_draft())
+    agent.call("add_steps", steps=[LINK], **agent.on_draft())
+    assert "needs a step" in blockers(articles=[])
+    assert blockers() == ""
+
+
 def test_a_persons_translation_stays(agent):
     path = make_path()
     units = to_translate(agent)
@@ -308,7 +358,8 @@ def test_a_review_shows_all_that_would_go_live_and_what_would_not(agent):
     chosen = agent.call("review_changes", slug="bread", articles=["flour"])["findings"]
     assert chosen[-1]["diff"].endswith(" Paragraph 299\n+\n+Rewritten")
 
-    agent.call("publish", **agent.reviewed())
+    assert agent.call("review_changes", slug="bread")["articles"] == ["salt"]
+    assert agent.call("publish", **agent.reviewed())["stayed_behind"] == ["flour"]
     assert [step.article.slug for step in live.find_path("bread", "en").steps] == ["flour", "salt"]
     assert fresh(flour).status == "changed"
     url = agent.call("publish", **agent.reviewed("flour", kind="article"))["url"]
@@ -336,8 +387,8 @@ def test_a_publish_names_what_it_cancels_and_a_repeat_does_nothing(agent):
     assert agent.call("review_changes", slug="bread")["scheduled"][0]["action"] == "publish"
     call = agent.reviewed()
     first, history = agent.call("publish", **call), Revision.objects.count()
-    assert (first["status"], len(first["cancelled"])) == ("live", 1)
-    assert agent.call("publish", **call) == first | {"cancelled": []}
+    assert (first["published"], first["status"], len(first["cancelled"])) == (True, "live", 1)
+    assert agent.call("publish", **call) == first | {"cancelled": [], "published": False}
     assert Revision.objects.count() == history
     update(SYSTEM, path, {"intro": {"en": "Later"}})
     agent.refusal("publish", **call)
