@@ -76,12 +76,12 @@ def publish(site: Site, document: Document) -> str:
 def _rates(urls: Sequence[str], rounds: int, seconds: int) -> list[float]:
     for url in urls:
         # Warms every worker.
-        _wrk(url, 2)
-    return medians([partial(_wrk, url, seconds) for url in urls], rounds)
+        wrk(url, 2)
+    return medians([partial(wrk, url, seconds) for url in urls], rounds)
 
 
-def _wrk(url: str, seconds: int) -> float:
-    command = ["wrk", "-t1", "-c8", f"-d{seconds}s", url]
+def wrk(url: str, seconds: int, *options: str) -> float:
+    command = ["wrk", "-t1", "-c8", f"-d{seconds}s", *options, url]
     done = subprocess.run(command, capture_output=True, text=True)
     rate = re.search(r"Requests/sec:\s*([\d.]+)", done.stdout)
     if not rate or not float(rate[1]) or "Non-2xx" in done.stdout:

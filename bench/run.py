@@ -5,14 +5,14 @@ import json
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from bench import crowds, large, memory, outline, peer, scale, writes
+from bench import counting, crowds, large, memory, outline, peer, scale, writes
 from bench.report import HEAD, Row
 from bench.sites import Site
 
-PARTS = ("peer", "crowds", "scale", "search", "outline", "writes", "large", "memory")
+PARTS = ("peer", "crowds", "counting", "scale", "search", "outline", "writes", "large", "memory")
 ARTICLES, PATHS = 50_000, 2_000
 
 
@@ -32,24 +32,25 @@ def _rows(options: argparse.Namespace, home: Path) -> Iterator[Row]:
         size = options.articles // divisor, options.paths // divisor
         return Site.generated(home, *size, options.postgresql)
 
-    if "peer" in options.only:
+    def against_peers() -> Iterator[Row]:
         document = json.load(options.reference) if options.reference else peer.made_up()
         peers = {True: options.cached_peer, False: options.uncached_peer}
-        yield from peer.compare(document, peers, options.rounds, options.seconds)
-    if "crowds" in options.only:
-        yield from crowds.beside_others()
-    if "scale" in options.only:
-        yield from scale.compare(site(), site(10))
-    if "search" in options.only:
-        yield from scale.search(site())
-    if "outline" in options.only:
-        yield from outline.size()
-    if "writes" in options.only:
-        yield from writes.compare()
-    if "large" in options.only:
-        yield from large.rows()
-    if "memory" in options.only:
-        yield from memory.after_a_crawl(site())
+        return peer.compare(document, peers, options.rounds, options.seconds)
+
+    parts: dict[str, Callable[[], Iterable[Row]]] = {
+        "peer": against_peers,
+        "crowds": crowds.beside_others,
+        "counting": lambda: counting.beside_reports(options.rounds, options.seconds),
+        "scale": lambda: scale.compare(site(), site(10)),
+        "search": lambda: scale.search(site()),
+        "outline": outline.size,
+        "writes": writes.compare,
+        "large": large.rows,
+        "memory": lambda: memory.after_a_crawl(site()),
+    }
+    for name in PARTS:
+        if name in options.only:
+            yield from parts[name]()
 
 
 def _options() -> argparse.Namespace:
@@ -83,8 +84,8 @@ def _options() -> argparse.Namespace:
     options = parser.parse_args()
     if min(options.rounds, options.seconds, options.articles // 10, options.paths // 10) < 1:
         parser.error("it needs at least 1 round, 1 second, 10 articles and 10 paths")
-    if "peer" in options.only and not shutil.which("wrk"):
-        parser.error("the peer part needs wrk. Install it, or leave the part out with --only")
+    if {"peer", "counting"} & set(options.only) and not shutil.which("wrk"):
+        parser.error("peer and counting need wrk. Install it, or leave them out with --only")
     return options
 
 

@@ -21,9 +21,7 @@ from readpaths.web.tally import tally
 REPORTS_URL = "/count"
 # Room for the 100 facts that count.js sends at most.
 LARGEST_REPORT = 5000
-_FACT = re.compile(
-    rf"({'|'.join(PATH_FACTS)})|({'|'.join(STEP_FACTS)}) ([0-9a-f-]{{36}})",
-)
+_FACT = re.compile(rf"({'|'.join(PATH_FACTS)})|({'|'.join(STEP_FACTS)}) ([0-9a-f-]{{36}})")
 
 
 def middleware(get_response: Handler) -> Handler:

@@ -39,7 +39,8 @@ class Standing(NamedTuple):
         counted = zip(REASONS, self.review.urgency, strict=True)
         badges = [Badge(words % {"count": n}, tone) for (words, tone), n in counted if n]
         if drop := self.review.drop:
-            label = _("Readers stop after step %(number)s") % {"number": drop.after.number}
+            values = {"percent": drop.percent, "number": drop.after.number}
+            label = _("%(percent)s%% stop after step %(number)s") % values
             badges.insert(-1 if self.review.is_overdue else len(badges), Badge(label, "warning"))
         return badges
 

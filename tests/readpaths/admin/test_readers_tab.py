@@ -67,7 +67,7 @@ def test_the_file_has_the_filtered_totals_and_no_formula(path, tab):
 
 def test_a_sharp_drop_is_worded_in_the_queue_and_on_the_review_tab(admin_client, path, tab):
     store(path, [30, 30, 4])
-    assert "Readers stop after step 2" in admin_client.get("/admin/review/").text
+    assert "86% stop after step 2" in admin_client.get("/admin/review/").text
     assert "26 of 30 readers" in tab("review").select_one("#drop").text
     admin_client.post(reverse("admin:path_reviewed", args=[path.pk]))
     assert "Nothing needs a review." in tab("review").text

@@ -8,6 +8,7 @@ from articles.actions.publish import publish_articles, unpublish_article
 from articles.actors import SYSTEM
 from tests.factories import make_article, make_path
 from tests.links import found
+from tests.readers import store
 from tests.readpaths.api.drafts.clients import DRAFTS, TokenClient
 
 pytestmark = pytest.mark.django_db
@@ -58,3 +59,10 @@ def test_marking_a_path_as_reviewed_clears_its_reasons():
 def test_a_path_that_is_not_live_has_no_review():
     make_path("Bread")
     assert TokenClient().get(f"{DRAFTS}reviews/bread/").status_code == 404
+
+
+def test_a_sharp_drop_ranks_before_age_and_names_its_article():
+    make_path("Old", [["Yeast"]], reviewed_on=datetime.date(2001, 1, 1), live=True)
+    store(make_path(live=True), [30, 5])
+    first, _old = TokenClient("view_path").get(f"{DRAFTS}reviews/").json()["results"]
+    assert first["reasons"] == [reason("readers_stop", 25, articles=["flour"])]
