@@ -13,6 +13,7 @@ from articles.admin import content
 from articles.models import Article, Author, Category, Tag
 from readpaths.admin import ticked
 from readpaths.admin.addresses import public_link
+from readpaths.admin.comments import panel_context
 from readpaths.admin.publish.confirm import unpublish_warning
 from readpaths.admin.publish.lists import AskingAdmin
 from readpaths.admin.publish.usage import paths_using
@@ -81,6 +82,7 @@ class ArticleAdmin(AskingAdmin[Article], content.ArticleAdmin):
         return {
             "used_in": paths_using(item) if actor.may("view", Path) else None,
             "findings": findings.of(actor, item) if item.pk else [],
+            "comments": panel_context(actor, item) if item.pk else None,
         }
 
     @admin.action(description=_("Unpublish"), permissions=["publish"])

@@ -15,6 +15,7 @@ from articles.admin.filters import StatusFilter
 from articles.languages import site_languages
 from articles.models import Article, Item, Publishable, Reason, Revision, Schedule, Status
 from readpaths.admin import overview
+from readpaths.admin.comments import waiting_threads
 from readpaths.admin.review.dead import dead_articles_for
 from readpaths.admin.review.queue import most_urgent
 from readpaths.admin.review.wording import Standing
@@ -74,6 +75,7 @@ def dashboard(actor: Actor) -> dict[str, Any]:
         "sent_back": _sent_back(
             [m for m in kinds if actor.may("change", m) and not actor.may("publish", m)]
         ),
+        "comments": waiting_threads(actor, SHOWN),
         "dead_articles": dead_articles_for(actor, SHOWN),
         # Not for a translator, who can do nothing about it.
         "due": most_urgent() if actor.may("change", Path) else None,

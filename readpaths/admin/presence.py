@@ -39,8 +39,8 @@ def presence(request: HttpRequest, model: type[Publishable], item_id: int) -> Ht
     else:
         if_possible(lambda: _store(Presence(**own, page=asked["page"], at=now)))
     here = Presence.objects.filter(kind=model.kind(), item_id=item_id, at__gt=now - _SILENCE)
-    others = staff().filter(pk__in=here.exclude(user_id=actor.user_id).values("user_id"))
-    names = ", ".join(sorted(Actor(user).name for user in others))
+    present = staff().filter(pk__in=here.values("user_id"))
+    names = ", ".join(sorted(Actor(user).name for user in present if user != actor.user))
     return JsonResponse({"line": names and _("Also here: %(names)s") % {"names": names}})
 
 

@@ -24,6 +24,7 @@ from articles.own_apps import own_apps, own_labels, own_models
 from readpaths.actions.mending import may_mend
 from readpaths.admin import (
     clipboard,
+    comments,
     files,
     findings,
     glossary,
@@ -62,6 +63,7 @@ SCREENS: list[URLPattern] = [
     *clipboard.urlpatterns,
     *handover.urlpatterns,
     *presence.urlpatterns,
+    *comments.urlpatterns,
     *tokens.urlpatterns,
     *two_factor.urlpatterns,
     *webhooks.urlpatterns,

@@ -34,7 +34,8 @@ OPEN_TO = {
         *_each("outline_split outline_merge", "stage"),
         *_each("outline", "mark_optional targets library"),
         *_each("path article", "ready history revision restore discard"),
-        *_each("path article", "presence"),
+        *_each("path article", "presence comments comment"),
+        *_each("thread", "answer reopen delete_comment passage"),
         *_each("path article", "preview preview_page share revoke_share"),
         *_each("guide guide_path", "order order_rows"),
         *["path_translate", "article_translate", "save_translation", "accept_translations"],
@@ -78,7 +79,8 @@ TRANSLATOR_USES = [
     "translation_files",
     *["glossary", "translate_drafts", "translate_suggest", "follow_source"],
     *_each("path article site", "translate"),
-    *_each("path article", "presence"),
+    *_each("path article", "presence comments comment"),
+    *_each("thread", "answer reopen delete_comment passage"),
     *_each(_DRAFTED, "changelist"),
 ]
 TRANSLATOR_READS = [

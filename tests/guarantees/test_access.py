@@ -13,6 +13,7 @@ from django.urls import URLResolver, reverse
 from articles.actions.images import add_image
 from articles.actions.items import delete
 from articles.actors import SYSTEM
+from readpaths.actions.comments import start_thread
 from readpaths.actions.outline import steps_of
 from readpaths.actions.redirects import add_redirect
 from readpaths.actions.sharing import share
@@ -78,6 +79,7 @@ class World:
         self.ids["import"] = Import.objects.create(user=make_user(), name=SECRET).pk
         self.ids["file"] = add_image(SYSTEM, upload(), SECRET).pk
         self.ids["redirect"] = add_redirect(SYSTEM, f"/{SECRET}/{path.pk}/", article).pk
+        self.ids["thread"] = start_thread(SYSTEM, path, SECRET, language="id").pk
         self.links = {item.kind(): share(SYSTEM, item).pk for item in (path, article)}
         self.link = found(
             article.texts("url")["en"], "moved", moved_to=f"http://127.0.0.1/{SECRET}"

@@ -19,6 +19,7 @@ from articles.errors import Invalid
 from articles.languages import language_name, site_languages
 from articles.models import Status
 from readpaths.actions.outline import steps_of
+from readpaths.admin.comments import panel_context
 from readpaths.admin.outline.languages import translation_state, translation_state_around
 from readpaths.admin.outline.library import filter_choices
 from readpaths.admin.outline.marks import merged
@@ -63,6 +64,7 @@ def outline(request: HttpRequest, path_id: int) -> HttpResponse:
         raise BadRequest(error) from error
     context |= {
         "words": WORDS,
+        "comments": panel_context(Actor(request.user), context["path"]),
         "library": filter_choices(),
         "is_long": sum(len(stage.steps) for stage in context["stages"]) > LONG_PATH_STEPS,
         "state": state_of(request, context["path"]),

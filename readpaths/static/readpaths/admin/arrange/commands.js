@@ -77,6 +77,10 @@ export class Commands {
     this.askForArticle(step);
   }
 
+  comment([item]) {
+    item.dispatchEvent(new Event("comment-wanted", { bubbles: true }));
+  }
+
   optional(steps) {
     const optional = !steps.every(isOptional);
     for (const step of steps) step.dataset.optional = optional;
