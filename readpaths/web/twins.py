@@ -93,7 +93,7 @@ def about_twin(address: Address, authors: Sequence[live.Author]) -> str:
     listed = "\n".join(_entry(each.name, each.url, _prose(each.bio, each.url)) for each in authors)
     about = _prose(site.about, address.url, top_heading=2)
     counting = _section(*wording.what_is_counted().values()) if site.count_readers else ""
-    return _document(address, title, None, about, counting, _section(_("Authors"), listed))
+    return _document(address, title, None, about, _section(_("Authors"), listed), counting)
 
 
 def author_twin(author: live.Author, paths: Paths, articles: Articles) -> str:

@@ -64,5 +64,5 @@ def test_a_path_that_is_not_live_has_no_review():
 def test_a_sharp_drop_ranks_before_age_and_names_its_article():
     make_path("Old", [["Yeast"]], reviewed_on=datetime.date(2001, 1, 1), live=True)
     store(make_path(live=True), [30, 5])
-    first, _old = TokenClient("view_path").get(f"{DRAFTS}reviews/").json()["results"]
+    first, _old = TokenClient(scope="read").get(f"{DRAFTS}reviews/").json()["results"]
     assert first["reasons"] == [reason("readers_stop", 25, articles=["flour"])]
