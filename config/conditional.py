@@ -1,5 +1,6 @@
 import copy
 
+from csp.constants import HEADER
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.http import ConditionalGetMiddleware
 
@@ -16,4 +17,8 @@ class ConditionalReadMiddleware(ConditionalGetMiddleware):
         if request.method == "HEAD":
             request = copy.copy(request)
             request.method = "GET"
-        return super().process_response(request, response)
+        answer = super().process_response(request, response)
+        # The policy can change while a page does not, and a browser would keep the old one.
+        if response.has_header(HEADER):
+            answer[HEADER] = response[HEADER]
+        return answer

@@ -80,6 +80,15 @@ def origin(name: str) -> str:
     return value
 
 
+def origins(name: str) -> list[str]:
+    """For a content security policy, which cannot name an IPv6 address."""
+    listed = [word.removesuffix("/") for word in words(name)]
+    for value in listed:
+        if not (_is_origin(value) and re.fullmatch(r"\w+://[\w-]+(\.[\w-]+)*(:\d+)?", value)):
+            refuse(name, f"“{value}” is not an origin like https://example.org, with no path or *.")
+    return listed
+
+
 def service_url(name: str) -> str:
     """As `origin`, but a path may follow, which keeps its case."""
     value = text(name).rstrip("/")

@@ -198,6 +198,7 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [SELF],
     }
 }
+EXTRA_ORIGINS = env.origins("READPATHS_EXTRA_ORIGINS")
 X_FRAME_OPTIONS = "SAMEORIGIN"
 SILENCED_SYSTEM_CHECKS = [
     # HSTS for subdomains, and preloading, would bind the operator's other sites too.

@@ -18,7 +18,7 @@ from articles.errors import Invalid
 from articles.languages import language_tag
 from readpaths import live
 from readpaths.web import twins
-from readpaths.web.pages import Address, Page, frame, page_view, public
+from readpaths.web.pages import Address, Page, ReadersResponse, frame, page_view, public
 from readpaths.web.rendering import render
 
 ARTICLES_PER_PAGE = 24
@@ -97,7 +97,8 @@ def search(request: HttpRequest, language: str) -> HttpResponse:
             context["error"] = str(error)
         html = render("site/search.html", context)
     status = 400 if "error" in context else 200
-    return HttpResponse(html, status=status, headers={"Content-Language": language_tag(language)})
+    headers = {"Content-Language": language_tag(language)}
+    return ReadersResponse(html, status=status, headers=headers)
 
 
 def _slice(items: live.Listing[Any], size: int, number: int) -> "Slice[Any]":

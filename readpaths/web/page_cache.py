@@ -178,7 +178,10 @@ def unless_known(reply: Reply, known_etags: str) -> Reply:
         return reply
     if reply.stream is not None:
         reply.stream.close()
-    return Reply("304 Not Modified", [h for h in reply.headers if not h[0].startswith("Content-")])
+    # The policy can change while a page does not, and a browser would keep the old one.
+    policy = "Content-Security-Policy"
+    kept = [h for h in reply.headers if h[0] == policy or not h[0].startswith("Content-")]
+    return Reply("304 Not Modified", kept)
 
 
 def _is_among(etag: str, known_etags: str) -> bool:

@@ -32,6 +32,10 @@ TWIN = "index.md"
 _PUBLIC_VIEWS: set[View] = set()
 
 
+class ReadersResponse(HttpResponse):
+    """A page for any reader. No other answer may load from the operator's extra origins."""
+
+
 @dataclass(frozen=True)
 class Address:
     """Where a page is, in the reader's language and in the others."""
@@ -197,7 +201,7 @@ def _html(page: Page) -> HttpResponse:
     everything = frame(page.address) | context | page.context
     html = render(page.template, everything | head.describe(everything))
     html = with_plain_ids(html)
-    return HttpResponse(with_title_id(html) if "article" in page.context else html)
+    return ReadersResponse(with_title_id(html) if "article" in page.context else html)
 
 
 def _markdown(page: Page) -> HttpResponse:

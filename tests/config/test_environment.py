@@ -16,6 +16,14 @@ from config import environment as env
         (env.origin, "example.org"),
         (env.origin, "https://example.org/blog"),
         (env.origin, "https://example.org:99999"),
+        (env.origins, "https://example.org,example.com"),
+        (env.origins, "https://example.org/count.js"),
+        (env.origins, "https://*.example.org"),
+        (env.origins, "https://example.org; script-src *"),
+        (env.origins, "'unsafe-inline'"),
+        (env.origins, "https://user@example.org"),
+        (env.origins, "https://."),
+        (env.origins, "http://[::1]:8000"),
         (services.smtp, "user:hunter2@mail.example.org"),
         (services.smtp, "smtp://user:hunter2@mail.example.org:port"),
         (env.hosts, "http://wiki.internal/"),
@@ -48,6 +56,11 @@ def test_an_old_sqlite_is_refused_before_it_is_used(monkeypatch, tmp_path):
 def test_language_codes_are_read_as_people_write_them(monkeypatch):
     monkeypatch.setenv("SOME_VARIABLE", " EN, pt_BR  ja,")
     assert env.languages("SOME_VARIABLE") == ["en", "pt-br", "ja"]
+
+
+def test_origins_are_read_as_people_write_them(monkeypatch):
+    monkeypatch.setenv("SOME_VARIABLE", "https://Stats.example.org/, http://localhost:8080")
+    assert env.origins("SOME_VARIABLE") == ["https://stats.example.org", "http://localhost:8080"]
 
 
 def test_the_secret_is_made_once_and_only_its_owner_can_read_it(tmp_path):

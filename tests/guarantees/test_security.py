@@ -3,10 +3,12 @@ import runpy
 import pytest
 from django.test import Client
 
+from articles.actions.images import add_image
 from articles.actors import SYSTEM
 from readpaths.actions.sharing import share
 from tests.editing import log_in, soup
 from tests.factories import make_path, make_user
+from tests.pictures import upload
 
 HTTPS = {"READPATHS_BASE_URL": "https://read.example.org"}
 
@@ -29,6 +31,32 @@ def test_every_kind_of_page_has_the_strict_policy_and_keeps_to_it(admin_client, 
         assert "default-src 'self'" in policy
         assert "unsafe" not in policy
         assert soup(page).select("script:not([src], [type*=json]), style, [style]") == []
+
+
+def test_extra_origins_open_readers_pages_and_nothing_else(admin_client, settings):
+    settings.EXTRA_ORIGINS = [origin := "https://stats.example.org"]
+    path = make_path(live=True)
+    shared = f"/preview/{share(SYSTEM, path).token}/"
+    screen = f"/admin/readpaths/path/{path.pk}/preview/"
+    preview = soup(admin_client.get(screen)).select_one("iframe")["src"]
+    image = add_image(SYSTEM, upload()).url
+    kinds = ("script", "connect", "frame", "img", "style", "font")
+
+    for url in ("/en/", "/en/baking/bread/", "/id/baking/bread/flour/", "/en/search/?q=flour"):
+        page = admin_client.get(url)
+        policy = page["Content-Security-Policy"]
+        opened = {rule.split()[0] for rule in policy.split(";") if origin in rule}
+        assert opened == {f"{kind}-src" for kind in kinds}
+        assert f"script-src 'self' {origin}" in policy
+        unchanged = admin_client.get(url, HTTP_IF_NONE_MATCH=page["ETag"])
+        assert (unchanged.status_code, unchanged["Content-Security-Policy"]) == (304, policy)
+
+    found = ["/admin/", screen, preview, "/api/docs/", f"{shared}en/", image]
+    missing = [f"{shared}no/such/page/", "/preview/expired/en/", "/en/nothing/"]
+    for url in found + missing:
+        page = admin_client.get(url)
+        assert page.status_code == (200 if url in found else 404), url
+        assert origin not in page["Content-Security-Policy"], url
 
 
 @pytest.mark.any_database
