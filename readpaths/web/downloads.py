@@ -21,6 +21,11 @@ from readpaths.web.pages import public, with_query
 FILE_NAME_LENGTH = 55
 
 
+def file_stem(path: live.Path) -> str:
+    """How the names of a path's downloads begin."""
+    return f"{path.slug[:FILE_NAME_LENGTH]}-{path.language}"
+
+
 def path_file(respond: Callable[[live.Path], HttpResponse]) -> View:
     """The view of a file that follows its path through renames."""
 
@@ -53,7 +58,7 @@ def _view_of(format: Format) -> View:
         response = HttpResponse(format.write(path), format.content_type)
         # What editors can export is a file to keep, and so is not shown in the browser.
         if format.suffix:
-            name = f"{path.slug[:FILE_NAME_LENGTH]}-{path.language}.{format.suffix}"
+            name = f"{file_stem(path)}.{format.suffix}"
             response["Content-Disposition"] = str(content_disposition_header(True, name))
         return response
 

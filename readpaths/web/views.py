@@ -10,6 +10,7 @@ from articles import markdown
 from articles.languages import Text
 from readpaths import live
 from readpaths.web import twins, wording
+from readpaths.web.downloads import file_stem
 from readpaths.web.exports import PATH_FILES
 from readpaths.web.lists import ARTICLES_PER_PAGE, PATHS_PER_PAGE
 from readpaths.web.pages import Address, Page, page_view
@@ -33,6 +34,7 @@ def path(language: str, guide_slug: str, slug: str) -> Page:
     path = live.find_path_at(guide_slug, slug, language)
     twin = partial(twins.path_twin, path, language)
     context = {"path": path, "guide": path.guide, "files": PATH_FILES.values()}
+    context["file_stem"] = file_stem(path)
     return Page(Address.of(path), "site/path.html", context, twin)
 
 
