@@ -12,9 +12,9 @@ export function noteOn(article) {
   if (unsaved.has(article)) return unsaved.get(article);
   try {
     const note = JSON.parse(localStorage.getItem(prefix + article));
-    if ([note.text, note.title, note.url].every((part) => typeof part === "string")) return note;
+    if (note && [note.text, note.title, note.url].every((part) => typeof part === "string")) return note;
   } catch {
-    // Absent, blocked or corrupt.
+    // Blocked or corrupt.
   }
   return { text: "" };
 }

@@ -44,8 +44,11 @@ customElements.define("skip-button", class extends HTMLElement {
     button.addEventListener("click", ({ detail }) => detail < 2 && choose("skipped", ids, !ids.every(isDone)));
     watch((ticks) => {
       button.disabled = ids.every((id) => ticks.has(id));
-      button.textContent = button.title = ids.every(isDone) && !button.disabled ? this.dataset.undo : skip;
-      button.ariaLabel = `${button.textContent}: ${this.dataset.name}`;
+      const label = ids.every(isDone) && !button.disabled ? this.dataset.undo : skip;
+      // Writing the same words would have a long path laid out anew.
+      if (button.title === label) return;
+      button.textContent = button.title = label;
+      button.ariaLabel = `${label}: ${this.dataset.name}`;
     });
   }
 });

@@ -33,8 +33,12 @@ function offerNote(button, step, title) {
     button.ariaExpanded = open;
     if (open) note.querySelector("textarea").focus();
   });
+  let shown;
   watchNotes(() => {
     const text = noteOn(article).text.trim();
+    // Every step hears every keystroke.
+    if (text === shown) return;
+    shown = text;
     button.classList.toggle("has-note", Boolean(text));
     // Screen readers say it too, and so tell a step that has a note.
     button.title = text.slice(0, 200) || label;
