@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from articles.actions.items import update
 from articles.actions.publish import unpublish_article
 from articles.actors import SYSTEM
+from readpaths.web import rendering
 from tests.factories import make_article, make_author, make_category, make_path
 
 
@@ -107,3 +108,18 @@ def test_the_query_count_does_not_grow_with_the_steps(client, suffix):
         return len(captured)
 
     assert queries("short", 1) == queries("long", 8)
+
+
+def test_an_operators_copy_of_the_released_macros_is_enough(
+    read, bread, settings, tmp_path, request
+):
+    released = ["by(author)", "description(text)", "read_count(ids, bar=false, announced=false)"]
+    file = tmp_path / "site/parts/macros.html"
+    file.parent.mkdir(parents=True)
+    file.write_text("".join(f"{{% macro {each} %}}mine{{% endmacro %}}" for each in released))
+    settings.OWN_TEMPLATES_DIR = tmp_path
+    rendering._environment.cache_clear()
+    request.addfinalizer(rendering._environment.cache_clear)
+    page = read("/en/baking/bread/")
+    assert "mine" in page.select_one(".facts").text
+    assert read(page.select(".step")[1]["data-page"]).h1.text == "Water"
