@@ -14,6 +14,8 @@ draft_changed = Signal()
 live_moved = Signal()
 # With the `items` that readers now see differently, after any moves.
 public_changed = Signal()
+# With `item`, `actor` and `ready`, just before its mark of ready for review is set or taken away.
+mark_changing = Signal()
 
 # These are sent once it has committed, and so never for a preview, a dry run or a refusal.
 

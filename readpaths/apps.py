@@ -10,14 +10,22 @@ class ReadpathsConfig(AppConfig):
 
     def ready(self) -> None:
         from articles.actions import schedule
-        from articles.signals import draft_changed, listen, live_moved, public_changed
+        from articles.signals import (
+            draft_changed,
+            listen,
+            live_moved,
+            mark_changing,
+            public_changed,
+        )
         from readpaths.actions import mentions
         from readpaths.actions.access import end_access
         from readpaths.actions.changes import list_changes
+        from readpaths.actions.comments import replied
         from readpaths.actions.derived import refresh_live_paths
         from readpaths.actions.publish import release_path, withdraw_path
         from readpaths.actions.webhooks import queue_deliveries
         from readpaths.exchange.table_fields import declare_columns
+        from readpaths.jobs import emails
         from readpaths.models import Article, Path
         from readpaths.roles import reset_roles
         from readpaths.search import draft_index, index
@@ -32,6 +40,8 @@ class ReadpathsConfig(AppConfig):
         post_delete.connect(draft_index.forget_draft, sender=Article)
         listen(live_moved, mentions.follow_live)
         listen(live_moved, queue_deliveries)
+        listen(mark_changing, emails.queue_hand_over)
+        listen(replied, emails.queue_reply)
         schedule.register(Path, schedule.Publisher(release_path, withdraw_path))
         pre_save.connect(end_access, sender=settings.AUTH_USER_MODEL)
         # After the last app that has models of interest, when all their permissions exist.

@@ -10,7 +10,7 @@ from articles.actions.items import lock
 from articles.actors import Actor
 from articles.errors import Refused
 from articles.models import Publishable, Status
-from articles.signals import handed_over, send_after_commit
+from articles.signals import handed_over, mark_changing, send_after_commit
 
 
 @transaction.atomic
@@ -27,6 +27,7 @@ def mark_ready(
     if ready and item.status == Status.LIVE and not has_other_news:
         raise Refused(_("“%(title)s” has nothing unpublished.") % {"title": item})
     if ready or item.ready_at:
+        mark_changing.send(type(item), item=item, actor=actor, ready=ready)
         send_after_commit(handed_over, item, actor=actor, ready=ready)
     if ready:
         _set_mark(item, timezone.now(), actor.name)

@@ -57,7 +57,7 @@ def page(
 @require_POST
 def share(request: HttpRequest, model: Model, item_id: int) -> HttpResponse:
     item = _viewable(request, model, item_id)
-    sharing.share(Actor(request.user), item)
+    sharing.share(Actor(request.user), item, allows_comments="comments" in request.POST)
     return redirect(_screen_url(item) + "#share")
 
 
@@ -107,10 +107,7 @@ def _steps_left_out(preview: Preview, language: str) -> int:
 
 
 def _links(item: Path | Article) -> list[tuple[ShareLink, str]]:
-    return [
-        (link, live.absolute(urls.reverse("site:shared", args=[link.token])))
-        for link in ShareLink.of(item)
-    ]
+    return [(link, live.absolute(link.address)) for link in ShareLink.of(item)]
 
 
 def _screen_url(item: Path | Article) -> str:

@@ -25,6 +25,7 @@ from readpaths.actions.mending import may_mend
 from readpaths.admin import (
     clipboard,
     comments,
+    emails,
     files,
     findings,
     glossary,
@@ -65,6 +66,7 @@ SCREENS: list[URLPattern] = [
     *presence.urlpatterns,
     *comments.urlpatterns,
     *tokens.urlpatterns,
+    *emails.urlpatterns,
     *two_factor.urlpatterns,
     *webhooks.urlpatterns,
     *history.urlpatterns,

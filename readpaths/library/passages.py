@@ -22,6 +22,7 @@ _ALIKE = 0.6
 # A passage of fewer words could stand anywhere, so some of its surroundings must agree too.
 _TELLING_WORDS = 6
 _PLACES_TRIED = 5
+_VOTERS = 40
 _OCCURRENCES_COUNTED = 200
 
 
@@ -84,10 +85,10 @@ def _indexed(text: str) -> tuple[list[str], list[Span], dict[str, list[int]]]:
 
 
 def _likely_starts(wanted: list[str], index: dict[str, list[int]]) -> list[int]:
-    """Each word votes for where `wanted` would begin. A rare word's vote counts for more."""
+    """Its rarest words vote for where `wanted` would begin, and the rarer with more weight."""
     votes: Counter[int] = Counter()
-    for n, word in enumerate(wanted):
-        places = index.get(word, [])
+    known = [(n, index[word]) for n, word in enumerate(wanted) if word in index]
+    for n, places in sorted(known, key=lambda each: len(each[1]))[:_VOTERS]:
         for place in places[:_OCCURRENCES_COUNTED]:
             votes[place - n] += 1 + _OCCURRENCES_COUNTED // len(places)
     return [start for start, _votes in votes.most_common(_PLACES_TRIED)]
@@ -98,6 +99,10 @@ def _fit(wanted: list[str], first: int, last: int, words: list[str], start: int)
     slack = 3 + (last - first) // 2
     offset = max(0, start - slack)
     near = words[offset : max(0, start + len(wanted) + slack)]
+    old = wanted[first:last]
+    # Spares the slow comparison where it could not succeed.
+    if len(old) >= _TELLING_WORDS and (Counter(old) & Counter(near)).total() < len(old) / 3:
+        return None
     runs = SequenceMatcher(None, wanted, near, autojunk=False).get_matching_blocks()
     went = {run.a + n: run.b + n for run in runs for n in range(run.size)}
     kept = [n for n in range(first, last) if n in went]
@@ -115,7 +120,7 @@ def _fit(wanted: list[str], first: int, last: int, words: list[str], start: int)
         begin, end = 0, right
     else:
         return None
-    old, new = wanted[first:last], near[begin:end]
+    new = near[begin:end]
     likeness = 2 * len(kept) / (len(old) + len(new))
     around = len(wanted) - len(old)
     agreement = (len(went) - len(kept)) / around if around else 1

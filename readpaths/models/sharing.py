@@ -2,6 +2,7 @@ import datetime
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from articles.models import Article, Publishable
@@ -37,6 +38,10 @@ class ShareLink(Record):
     @classmethod
     def of(cls, item: Publishable) -> "models.QuerySet[ShareLink]":
         return cls.valid().filter(**{item.kind(): item})
+
+    @property
+    def address(self) -> str:
+        return reverse("site:shared", args=[self.token])
 
     @property
     def item(self) -> Path | Article:

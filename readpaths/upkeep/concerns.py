@@ -1,9 +1,10 @@
 """What an editor may want to mend before publishing. None of it stops a publish."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import ngettext
@@ -13,7 +14,7 @@ from articles.languages import on_site, site_languages
 from articles.languages.status import units_by_item
 from articles.models import Article, Publishable, Snapshot, Status, Todo
 from readpaths.library.links import links_from
-from readpaths.models import Mention, Path, Stage, Step, Verdict
+from readpaths.models import Mention, Path, Stage, Step, Thread, Verdict
 from readpaths.models.paths import MARKDOWN_FIELDS, walk
 
 
@@ -23,6 +24,7 @@ class Code(StrEnum):
     HIDDEN_STEPS = "hidden_steps"
     DEAD_LINKS = "dead_links"
     FAULTY_FORMULAS = "faulty_formulas"
+    OPEN_COMMENTS = "open_comments"
     MACHINE_TEXT = "machine_text"
     EMPTY_STAGES = "empty_stages"
     REPEATED_ARTICLES = "repeated_articles"
@@ -52,6 +54,8 @@ class Place:
     source: str | None = None
     # The number of a later step that this one links to.
     later_step: int | None = None
+    # The id of an open thread of comments.
+    thread: int | None = None
 
 
 @dataclass(frozen=True)
@@ -90,6 +94,7 @@ def diagram_places(item: Publishable, along: Collection[Article] = ()) -> list[P
 
 def _of_article(article: Publishable, draft: Snapshot) -> Found:
     yield from _in_own_texts([(Place(), draft)], Q(article=article.pk))
+    yield from _open_threads(Q(article=article.pk), {})
 
 
 def _of_path(path: Path, draft: Snapshot, along: Collection[Article]) -> Found:
@@ -104,6 +109,16 @@ def _of_path(path: Path, draft: Snapshot, along: Collection[Article]) -> Found:
     versions = Q(article__in=going, is_live=False) | Q(article__in=staying, is_live=True)
     yield from _in_articles(steps, versions)
     yield from _forward_links(steps, versions, shown=staying | going.keys())
+    places = {place.id: place for place, _node in (*stages, *steps)} | _articles_of(steps)
+    yield from _open_threads(Q(path=path.pk) | Q(article__in=articles), places)
+
+
+def _open_threads(owners: Q, places: Mapping[Any, Place]) -> Found:
+    """`places` go by the ids of parts and articles. A removed part's thread is the item's own."""
+    for pk, part, article in (
+        Thread.objects.open().filter(owners).values_list("pk", "part", "article")
+    ):
+        yield Code.OPEN_COMMENTS, replace(places.get(part or article, Place()), thread=pk)
 
 
 def _parts(path: Path, draft: Snapshot) -> tuple[Parts, Parts]:
@@ -243,6 +258,9 @@ def _sentence(code: Code, count: int) -> str:
             "%(count)d formula has a fault, so readers will see its source.",
             "%(count)d formulas have faults, so readers will see their source.",
             count,
+        ),
+        Code.OPEN_COMMENTS: ngettext(
+            "%(count)d comment is not resolved.", "%(count)d comments are not resolved.", count
         ),
         Code.MACHINE_TEXT: ngettext(
             "%(count)d text has a machine’s translation that nobody has checked.",

@@ -1,7 +1,6 @@
 """The pages behind a share link. They are outside every language's prefix, and so every cache."""
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
-from django.urls import reverse
 from django.utils import timezone, translation
 from django.views.decorators.cache import never_cache
 
@@ -26,7 +25,7 @@ def shared(
 ) -> HttpResponse:
     preferred = preferred_language(request.headers.get("Accept-Language", ""))
     try:
-        response = _page(_link(token), language, preferred, article_id)
+        response = _page(working_link(token), language, preferred, article_id)
     except Http404:
         response = _gone(language or preferred)
     for name, value in PRIVATE.items():
@@ -34,7 +33,7 @@ def shared(
     return response
 
 
-def _link(token: str) -> ShareLink:
+def working_link(token: str) -> ShareLink:
     link = None if UNSTORABLE.search(token) else ShareLink.valid().filter(token=token).first()
     # Its maker may have lost their role since.
     if link and (not link.maker or Actor(link.maker).may_see(Path if link.path_id else Article)):
@@ -44,9 +43,10 @@ def _link(token: str) -> ShareLink:
 
 def _page(link: ShareLink, language: str, preferred: str, article_id: int | None) -> HttpResponse:
     item = link.item
-    preview = Preview(item, item.snapshot(), reverse("site:shared", args=[link.token]))
+    preview = Preview(item, item.snapshot(), link.address)
     if language:
-        return preview.page(language, article_id, shared_until=timezone.localdate(link.expires_at))
+        until, commenting = timezone.localdate(link.expires_at), link.allows_comments and link.pk
+        return preview.page(language, article_id, shared_until=until, commenting_link=commenting)
     # A reviewer starts in their own language, if the draft has been written in it.
     choices = (code for code in (preferred, item.source_language) if code in item.texts("title"))
     first = next((code for code in choices if code in site_languages()), preferred)

@@ -6,6 +6,7 @@ from readpaths.view_types import View
 from readpaths.web import (
     discovery,
     downloads,
+    guest_comments,
     lists,
     media,
     sharing,
@@ -88,6 +89,10 @@ urlpatterns = [
     path("preview/<str:token>/", sharing.shared, name="shared"),
     path("preview/<str:token>/<language:language>/", sharing.shared),
     path("preview/<str:token>/<language:language>/<int:article_id>/", sharing.shared),
+    path("preview/<str:token>/<language:language>/comments/", guest_comments.threads),
+    path(
+        "preview/<str:token>/<language:language>/<int:article_id>/comments/", guest_comments.threads
+    ),
     path("<language:language>/feed.xml", downloads.language_feed, name="feed"),
     *(
         path(UNDER_PATH + each.file, downloads.VIEWS[name], name=name)

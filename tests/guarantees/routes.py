@@ -19,6 +19,7 @@ OPEN_TO = {
         "set_language",
         "jsi18n",
         "tokens",
+        "emails",
         "revoke_token",
         "two_factor",
         *_each("password", "change change_done"),

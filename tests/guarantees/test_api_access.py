@@ -13,8 +13,10 @@ from articles.actions.images import add_image
 from articles.actions.items import delete
 from articles.actions.schedule import schedule_unpublish
 from articles.actors import SYSTEM
+from readpaths.actions.comments import start_thread
 from readpaths.actions.outline import steps_of
 from readpaths.actions.redirects import add_redirect
+from readpaths.actions.sharing import share
 from readpaths.api.drafts.urls import urlpatterns
 from readpaths.models import Import
 from tests.factories import (
@@ -54,6 +56,11 @@ TABLE = [
     ("Translator", "write", "POST DELETE", UNITS, "machine/"),
     ("Translator", "read", "GET", "glossaries", "/{language}/"),
     ("Translator", "write", "PATCH", "glossaries", "/{language}/"),
+    ("Translator", "read", "GET", "comments", "/ /{id}/"),
+    ("Translator", "write", "POST", "comments", "/ /{id}/reply/ /{id}/resolve/ /{id}/reopen/"),
+    ("Translator", "write", "DELETE", "comments", "/{id}/ /{id}/comments/{comment}/"),
+    ("Writer", "write", "GET POST", DRAFTED, "/{slug}/share-links/"),
+    ("Writer", "write", "DELETE", DRAFTED, "/{slug}/share-links/{id}/"),
     ("Writer", "read", "GET", SHARED, "/ /{slug}/"),
     ("Writer", "read", "GET", "", "images/ images/{id}/ guides/{slug}/paths/"),
     ("Writer", "write", "POST", f"{DRAFTED} {SHARED} {PARTS} images", "/"),
@@ -110,10 +117,14 @@ def make_site(user=None):
     ids["redirects"] = add_redirect(SYSTEM, "/hush/", article).pk
     ids["imports"] = Import.objects.create(user=user or make_user(), is_unattended=True).pk
     ids["links"] = found(article.texts("url")["en"]).key
+    thread = start_thread(SYSTEM, path, "hush")
+    thread.comments.update(user=user)
+    ids |= {"comments": thread.pk, "comment": thread.comments.get().pk}
     for item, gone in ((path, make_path("hush", [])), (article, make_article("hush"))):
         schedule = schedule_unpublish(SYSTEM, item, timezone.now() + datetime.timedelta(days=1))
         ids |= {
             f"{item.kind()}s/{{slug}}/schedule": schedule.pk,
+            f"{item.kind()}s/{{slug}}/share-links": share(SYSTEM, item).pk,
             f"deleted-{item.kind()}s": gone.pk,
         }
         delete(SYSTEM, gone)
@@ -121,9 +132,15 @@ def make_site(user=None):
 
 
 def url_of(route, ids, slug="hush"):
-    own_id = next((value for part, value in ids.items() if f"{part}/{{id}}" in route), None)
+    own_id = next((value for part, value in ids.items() if f"/{part}/{{id}}" in f"/{route}"), None)
     return DRAFTS + route.format(
-        slug=slug, path=slug, kind="path", language="id", number=1, id=own_id
+        slug=slug,
+        path=slug,
+        kind="path",
+        language="id",
+        number=1,
+        id=own_id,
+        comment=ids["comment"],
     )
 
 

@@ -11,15 +11,29 @@ from django.utils import timezone
 from articles.actions.images import add_image
 from articles.actions.items import update
 from articles.actions.publish import unpublish_article
-from articles.actors import SYSTEM
+from articles.actors import SYSTEM, Actor
+from articles.models import Revision
+from readpaths.actions.comments import Guest, reply, start_thread
 from readpaths.actions.outline import add_stage, add_step, update_stage, update_step
 from readpaths.actions.publish import publish_path
 from readpaths.actions.schedule import schedule_path
+from readpaths.actions.sharing import share
+from readpaths.actions.webhooks import add_webhook
+from readpaths.models import Delivery
 from readpaths.web import lists
+from readpaths.web.exports import WRITERS
 from tests.agents import Agent, every_tool
 from tests.crawling import STARTS, crawl, from_server, unpacked
-from tests.factories import make_article, make_author, make_category, make_guide, make_path
+from tests.factories import (
+    make_article,
+    make_author,
+    make_category,
+    make_guide,
+    make_member,
+    make_path,
+)
 from tests.pictures import upload
+from tests.readpaths.api.drafts.clients import DRAFTS, TokenClient
 
 MARKER = "zqmarker"
 DAY = datetime.date(1987, 6, 5)
@@ -45,6 +59,16 @@ def mark_outline(path, *languages):
             update_step(SYSTEM, path, step.uuid, marked(step, *languages))
 
 
+def comment_on(path, article):
+    """From a user and from a guest, in every kind of place. Returns the guest's link."""
+    link, stage = share(SYSTEM, path, allows_comments=True), path.stages.first()
+    for author in (Actor(make_member("Editor", first_name=MARKER)), Guest(link, MARKER)):
+        for part in ("", stage.uuid, stage.steps.first().uuid):
+            reply(author, start_thread(author, path, MARKER, part=part), f"{MARKER} again")
+        start_thread(author, article, MARKER, quote=f"Bread {MARKER}")
+    return link
+
+
 def plant():
     """A live site, with the marker wherever something can wait. Returns what must not show."""
     shown, hidden = add_image(SYSTEM, upload()), add_image(SYSTEM, upload(file_format="JPEG"))
@@ -57,6 +81,7 @@ def plant():
         filler = make_article(f"Filler {number}", category=category, tags=["Yeast"])
         make_path(f"Filler {number}", [[filler]], guide=path.guide, live=True)
 
+    comment_on(path, hosted)
     for item in (path, hosted, linked):
         update(SYSTEM, item, marked(item, "id"))
     mark_outline(path, "id")
@@ -159,3 +184,30 @@ def test_no_tool_shows_anything_unpublished_without_a_token():
         shown.append(refusal := agent.refusal(name, slug=f"{MARKER}-bread"))
         assert "needs an API token" in refusal
     assert [(s, text) for text in shown for s in secrets if s.lower() in text.lower()] == []
+
+
+@pytest.mark.django_db
+def test_comments_are_in_no_export_webhook_or_other_share_link(client, tmp_path):
+    add_webhook(SYSTEM, "https://example.org/hook", ["path.published", "article.published"])
+    flour = make_article("Flour", body={"en": "Bread"})
+    path = make_path("Bread", [[flour]])
+    link = comment_on(path, flour)
+    publish_path(SYSTEM, path)
+
+    def seen_through(link):
+        pages = ["en/", f"en/{flour.pk}/", "en/comments/", f"en/{flour.pk}/comments/"]
+        return "".join(client.get(link.address + page).text for page in pages)
+
+    assert MARKER in seen_through(link)
+    others = [share(SYSTEM, i, allows_comments=on) for i in (path, flour) for on in (True, False)]
+    assert Delivery.objects.exists()
+    outputs = [*map(seen_through, others)]
+    outputs += map(str, [*Delivery.objects.values(), *Revision.objects.values()])
+    outputs.append(TokenClient().get(f"{DRAFTS}paths/bread/?expand=articles").text)
+    for name in WRITERS:
+        call_command("export_path", "bread", format=name, output=tmp_path / f"bread.{name}")
+    call_command("export_articles", tmp_path / "articles")
+    files = [file for file in tmp_path.rglob("*") if file.is_file()]
+    assert len(files) > len(WRITERS)
+    outputs += (unpacked(file.read_bytes()).decode(errors="replace") for file in files)
+    assert [each for each in outputs if MARKER in each] == []

@@ -33,6 +33,9 @@ def _listed(item: Publishable, concern: Concern) -> dict[str, Any]:
     if concern.code == Code.MACHINE_TEXT:
         # An article's title and its body go by one name, and are checked on one screen.
         places = list({_name(item, place): place for place in places}.values())
+    elif concern.code == Code.OPEN_COMMENTS:
+        # Those on the whole item are on the screen behind the dialog.
+        places = list({place.pointer: place for place in places if place.id}.values())
     shown = places[: URLS_SHOWN if is_long else ROWS_SHOWN]
     rows = [_row(item, place) for place in shown]
     if concern.code == Code.MACHINE_TEXT:
@@ -78,6 +81,8 @@ def _href(item: Publishable, place: Place) -> str:
     """Empty for an article's own text, which is on the screen behind the dialog."""
     if not isinstance(item, Path):
         return ""
+    if place.thread and place.in_article:
+        return editing_url(Article.for_lists().get(slug=place.article))
     if not place.id:
         return reverse("admin:readpaths_path_change", args=[item.pk])
     is_translation = not place.in_article and place.language not in {None, item.source_language}

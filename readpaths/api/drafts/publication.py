@@ -100,10 +100,11 @@ class ConcernPlaceSerializer(serializers.Serializer[Any]):
     later_step = serializers.IntegerField(
         required=False, help_text="Only for `forward_links`: the number of the step linked to."
     )
+    thread = serializers.IntegerField(required=False, help_text="Only for `open_comments`: its id.")
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
         shown = super().to_representation(instance)
-        return {key: value for key, value in shown.items() if value or key != "later_step"}
+        return {key: value for key, value in shown.items() if value or self.fields[key].required}
 
 
 class ConcernSerializer(serializers.Serializer[Any]):

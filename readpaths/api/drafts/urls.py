@@ -3,6 +3,7 @@ from rest_framework.routers import SimpleRouter
 
 from readpaths.api.drafts import (
     articles,
+    comments,
     deleted,
     glossaries,
     guides,
@@ -17,6 +18,7 @@ from readpaths.api.drafts import (
     reviews,
     revisions,
     schedules,
+    share_links,
     site,
     suggestions,
     todo,
@@ -51,6 +53,11 @@ router.register(f"paths/{SLUG}/revisions", revisions.PathRevisions, "draft-path-
 router.register("articles", publishing.ArticlePublishing, "draft-article-publishing")
 router.register("articles", schedules.ArticleSchedules, "draft-article-schedules")
 router.register(f"articles/{SLUG}/revisions", revisions.ArticleRevisions, "draft-article-revisions")
+router.register(f"paths/{SLUG}/share-links", share_links.PathShareLinks, "draft-path-shares")
+router.register(
+    f"articles/{SLUG}/share-links", share_links.ArticleShareLinks, "draft-article-shares"
+)
+router.register("comments", comments.Comments, "draft-comment")
 router.register("deleted-paths", deleted.DeletedPaths, "draft-deleted-paths")
 router.register("deleted-articles", deleted.DeletedArticles, "draft-deleted-articles")
 router.register("reviews", reviews.Reviews, "draft-reviews")

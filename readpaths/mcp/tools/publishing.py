@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from django.db import transaction
-from django.urls import reverse
 from django.utils import timezone
 from pydantic import Field
 
@@ -94,8 +93,9 @@ def preview_link(actor: Actor, slug: Slug, kind: Kind = "path") -> Answer:
     item = lock(draft_named(model, slug))
     recent = timezone.now() + LIFETIME - _LINK_REUSED_FOR
     own = ShareLink.of(item).filter(maker=actor.user_id, expires_at__gt=recent)
-    link = own.first() or share(actor, item)
-    url = live.absolute(reverse("site:shared", args=[link.token]))
+    # Not one that allows comments, which would show its threads to whoever is given it.
+    link = own.filter(allows_comments=False).first() or share(actor, item)
+    url = live.absolute(link.address)
     return {"url": url, "expires_at": link.expires_at.isoformat(timespec="seconds")}
 
 

@@ -11,8 +11,10 @@ from articles.actions.images import add_image
 from articles.actions.items import delete, update
 from articles.actions.schedule import schedule_unpublish
 from articles.actors import SYSTEM
+from readpaths.actions.comments import start_thread
 from readpaths.actions.publish import publish_path
 from readpaths.actions.redirects import add_redirect
+from readpaths.actions.sharing import share
 from readpaths.models import Import
 from tests.factories import (
     fresh,
@@ -85,11 +87,17 @@ def furnish(user=None):
     for item in (path, flour):
         schedule_unpublish(SYSTEM, item, later)
     schedules = {"paths": fresh(path).schedules[0].pk, "articles": fresh(flour).schedules[0].pk}
+    links = {"paths": share(SYSTEM, path).pk, "articles": share(SYSTEM, flour).pk}
+    thread = start_thread(SYSTEM, path, "Why?")
 
     def real(route):
+        if "/comments/{id}" in route:
+            ids = {"id": thread.pk, "comment": thread.comments.first().pk}
+            return {name: str(ids[name]) for _kind, name in parameters(route)}
         if "{kind}" in route:
             return {"kind": "path", "slug": "bread", "language": "id"}
-        values = known | {"schedule": schedules["articles" if "/articles/" in route else "paths"]}
+        under = "articles" if "/articles/" in route else "paths"
+        values = known | {"schedule": schedules[under], "share-links": links[under]}
         return {name: str(values[kind]) for kind, name in parameters(route)}
 
     return real

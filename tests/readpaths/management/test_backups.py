@@ -20,9 +20,12 @@ from articles.actions.items import delete
 from articles.actors import SYSTEM
 from articles.models import Article, Image, Revision
 from articles.publishing.version import content_version
+from readpaths.actions.comments import Guest, reply, start_thread
+from readpaths.actions.sharing import share
 from readpaths.management.backups import tables
 from readpaths.management.backups.save import save_backup
 from readpaths.management.database import prepare_database
+from readpaths.upkeep.comments import threads_of
 from tests.factories import make_article
 from tests.installation import Installation
 from tests.stored_sites import ROOT
@@ -290,3 +293,16 @@ def test_a_site_moves_to_sqlite_and_back_with_its_secret(backup, data, settings,
     assert rows() == before
     assert (folder / "data/secret").read_text() == settings.SECRET_KEY
     assert (folder / "data/secret").stat().st_mode & 0o777 == 0o600
+
+
+def test_comments_come_back_in_their_places(tmp_path, client):
+    prepare_database()
+    article = make_article(body={"en": "Sift the flour."})
+    link = share(SYSTEM, article, allows_comments=True)
+    reply(SYSTEM, start_thread(Guest(link, "Guest"), article, "Why?", quote="flour"), "Lumps")
+    run("backup", tmp_path / "site.zip")
+    threads_of(article)[0].thread.delete()
+    run("restore", tmp_path / "site.zip", "--force")
+    [found] = threads_of(article)
+    assert (found.span, [each.text for each in found.comments]) == ((9, 14), ["Why?", "Lumps"])
+    assert "Lumps" in client.get(f"{link.address}en/comments/").text
