@@ -5,13 +5,12 @@ from typing import Any
 
 from django import forms, urls
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from articles.actors import Actor
-from articles.languages import default_language, site_languages
 from articles.models import Article, Publishable
 from readpaths.actions import comments as actions
 from readpaths.actions.outline import steps_of
@@ -32,17 +31,6 @@ from readpaths.upkeep.comments import (
 _PLACE = ("part", "language", "quote", "before", "after")
 
 
-def thread_url(thread: Thread, item: Publishable) -> str:
-    """The screen that opens it at its place."""
-    return f"{_screen_url(item, thread.language)}#comment-{thread.pk}"
-
-
-def _screen_url(item: Publishable, language: str) -> str:
-    # An outline whose language is not named sends translators on to the Translate tab.
-    language = language if language in site_languages() else default_language()
-    return editing_url(item) + (f"?language={language}" if isinstance(item, Path) else "")
-
-
 def panel_context(actor: Actor, item: Publishable) -> dict[str, Any]:
     return {"counts": _counts(actor, item), "may_comment": actions.may_comment(actor, item)}
 
@@ -50,16 +38,21 @@ def panel_context(actor: Actor, item: Publishable) -> dict[str, Any]:
 def waiting_threads(actor: Actor, shown: int) -> dict[str, Any]:
     """For the dashboard: the latest open threads, and how many more each item has."""
     latest = recent_open_threads(actor, shown)
-    lines = [(each, thread_url(each.thread, each.item)) for each in latest]
+    lines = [(each, _address(each)) for each in latest]
     if len(latest) < shown:
         return {"latest": lines}
     rest = visible_threads(actor).open().exclude(pk__in=[each.thread.pk for each in latest])
     more = []
     for model in (Path, Article):
         own = rest.exclude(**{model.kind(): None}).order_by().values_list(model.kind())
-        counts = dict(own.annotate(Count("pk")))
-        for pk, item in model.for_lists().in_bulk(counts).items():
-            more.append((item, f"{_screen_url(item, item.source_language)}#comments", counts[pk]))
+        groups = list(own.annotate(count=Count("pk"), last=Max("pk")))
+        items = model.for_lists().in_bulk([pk for pk, _count, _last in groups])
+        threads = Thread.objects.in_bulk([last for _pk, _count, last in groups])
+        more += [
+            (items[pk], editing_url(items[pk]) + threads[last].link_suffix, count)
+            for pk, count, last in groups
+            if pk in items and last in threads
+        ]
     return {"latest": lines, "more": more, "count": sum(count for *_item, count in more)}
 
 
@@ -129,6 +122,10 @@ def find_passage(request: HttpRequest, thread_id: int) -> HttpResponse:
     return JsonResponse({"span": passage_in(request.POST.get("text", ""), thread)})
 
 
+def _address(shown: PlacedThread) -> str:
+    return editing_url(shown.item) + shown.thread.link_suffix
+
+
 def _id_field() -> forms.Field:
     return forms.IntegerField(min_value=0, max_value=2**63 - 1)
 
@@ -164,7 +161,7 @@ def _card(actor: Actor, shown: PlacedThread, item: Publishable) -> dict[str, Any
     context = {
         "shown": shown,
         "thread": thread,
-        "elsewhere": thread_url(thread, shown.item) if shown.item != item else "",
+        "elsewhere": _address(shown) if shown.item != item else "",
         "comments": [(each, actions.may_delete(actor, each)) for each in shown.comments],
         "may_comment": actions.may_comment(actor, shown.item),
         "may_resolve": actions.may_resolve(actor, thread),

@@ -60,7 +60,7 @@ def queue_reply(comment: Comment) -> None:
             # Every line is marked, so that none can pass for the site's own words.
             quoted = (f"> {line}" for line in each.text.splitlines())
             parts.append("\n".join((f"{_one_line(each.author)}:", *quoted)))
-        _queue(concerned, found.item, subject, "\n\n".join(parts))
+        _queue(concerned, found.item, subject, "\n\n".join(parts), found.thread.link_suffix)
 
 
 @task()
@@ -83,10 +83,12 @@ def _reachable() -> QuerySet[User]:
     return staff().exclude(email="").exclude(pk__in=EmailOptOut.objects.values("user"))
 
 
-def _queue(people: Iterable[Actor], item: Publishable, subject: str, text: str) -> None:
+def _queue(
+    people: Iterable[Actor], item: Publishable, subject: str, text: str, suffix: str = ""
+) -> None:
     screen = "admin:path_outline" if isinstance(item, Path) else "admin:articles_article_change"
     footer = _("Turn these emails off: %(url)s") % {"url": live.absolute(reverse("admin:emails"))}
-    body = f"{text}\n\n{live.absolute(reverse(screen, args=[item.pk]))}\n\n-- \n{footer}\n"
+    body = f"{text}\n\n{live.absolute(reverse(screen, args=[item.pk]))}{suffix}\n\n-- \n{footer}\n"
     # A mail program would decode what begins with "=?", and show other words than were typed.
     subject = Truncator(_one_line(subject).replace("=?", "= ?")).chars(_SUBJECT_LENGTH)
     for person in people:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from articles.errors import Missing
+from articles.languages import default_language, site_languages
 from articles.models import Article, Publishable
 from articles.models.record import Record
 from readpaths.models.paths import Path
@@ -66,6 +67,13 @@ class Thread(Record):
     @property
     def item_id(self) -> int:
         return self.path_id or self.article_id or 0
+
+    @property
+    def link_suffix(self) -> str:
+        """After the address of its item's screen, this opens it there."""
+        # An outline whose language is not named sends translators on to the Translate tab.
+        language = self.language if self.language in site_languages() else default_language()
+        return f"{f'?language={language}' if self.path_id else ''}#comment-{self.pk}"
 
     @property
     def item(self) -> Path | Article:

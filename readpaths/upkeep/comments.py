@@ -1,11 +1,9 @@
 """Threads of comments, each with where it stands in today's draft."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from articles.actors import Actor
@@ -73,18 +71,6 @@ def recent_open_threads(actor: Actor, limit: int = 10) -> list[PlacedThread]:
     """The one with the latest comment first."""
     threads = visible_threads(actor).open().order_by("-updated_at", "-pk")
     return placed(threads.prefetch_related("comments")[:limit])
-
-
-def open_counts(item: Publishable) -> Counter[str]:
-    """By the id of a stage or step, which may have gone, and under "" for the item itself."""
-    return Counter(Thread.objects.of(item).open().values_list("part", flat=True))
-
-
-def open_counts_of_articles(path: Path) -> dict[int, int]:
-    """By the id of each of its steps' articles that has open threads of its own."""
-    articles = Step.objects.filter(stage__path=path).values("article")
-    threads = Thread.objects.open().filter(article__in=articles).order_by()
-    return dict(threads.values_list("article").annotate(Count("pk")))
 
 
 def passage_in(text: str, thread: Thread) -> Span | None:

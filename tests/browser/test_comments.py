@@ -59,6 +59,39 @@ def body_of(page, article):
     return page.locator("[name=body-en]")
 
 
+def test_a_reviewer_with_no_account_hears_back_from_the_editor_who_moved_the_step(admin_page, page):
+    path = make_path(stages=[["Flour", "Water"], ["Oven"]])
+    page.goto(share(SYSTEM, path, allows_comments=True).address)
+    page.get_by_role("button", name="Comment: Step 2").click()
+    page.get_by_label("Your name").fill("<i>A reviewer</i>")
+    page.get_by_label("Your comment").fill(MARKUP)
+    page.get_by_role("button", name="Send").first.click()
+    expect(page.locator(".thread")).to_contain_text(MARKUP)
+
+    editor, water = admin_page, row(admin_page, path, "water")
+    editor.goto("/admin/")
+    expect(editor.locator("#open-comments")).to_contain_text(MARKUP)
+    editor.get_by_role("link", name="Bread · Step 2").click()
+    expect(cards(editor)).to_contain_text("Guest <i>A reviewer</i>")
+    choose(water, "Move down")
+    expect(marker(stage(editor, 2))).to_have_text("1")
+    wait_until_saved(editor)
+    choose(water, "Move down")
+    expect(cards(editor)).to_contain_text("Step 3 · Water")
+    panel(editor).get_by_role("textbox", name="Reply").fill("<b>Moved</b> to the end.")
+    press(cards(editor), "Reply")
+    expect(cards(editor).locator(".comment-text")).to_have_text(
+        [MARKUP, "<b>Moved</b> to the end."]
+    )
+    press(cards(editor), "Resolve")
+    expect(marker(water)).to_have_count(0)
+
+    page.reload()
+    page.get_by_role("button", name="Comments").click()
+    expect(page.locator(".thread h4")).to_have_text("Step 3 · Water Resolved")
+    expect(page.locator(".thread")).to_contain_text("<b>Moved</b> to the end.")
+
+
 def test_markers_follow_their_rows_through_moves_removal_and_undo(admin_page):
     path = make_path()
     page, flour = visit(admin_page, path), row(admin_page, path, "flour")
@@ -211,3 +244,20 @@ def test_the_dashboard_leads_a_phone_to_the_step_and_to_the_passage(open_page, a
     page.get_by_role("link", name="Article · Rest").tap()
     expect(page.locator("[name=body-en]")).to_be_focused()
     assert page.locator("[name=body-en]").evaluate(SELECTED) == PASSAGE
+
+
+def test_a_slow_search_for_a_passage_does_not_take_the_cursor_from_a_reply(admin_page):
+    page, article, held = admin_page, make_article(body={"en": BODY}), []
+    start_thread(SYSTEM, article, "Two hours", quote=PASSAGE)
+    body = body_of(page, article)
+    press(page, "Comments (1)")
+    page.route("**/passage/", lambda route: held.append(route))
+    with page.expect_request("**/passage/"):
+        press(cards(page), PASSAGE)
+    panel(page).get_by_role("textbox", name="Reply").click()
+    with page.expect_request_finished(lambda request: "passage" in request.url):
+        held[0].continue_()
+    page.keyboard.type("Agreed", delay=50)
+    page.keyboard.press("Control+Enter")
+    expect(cards(page).locator(".comment-text")).to_have_text(["Two hours", "Agreed"])
+    assert body.input_value() == BODY

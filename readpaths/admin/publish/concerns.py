@@ -82,7 +82,7 @@ def _href(item: Publishable, place: Place) -> str:
     if not isinstance(item, Path):
         return ""
     if place.thread and place.in_article:
-        return editing_url(Article.for_lists().get(slug=place.article))
+        return f"{editing_url(Article.for_lists().get(slug=place.article))}#comment-{place.thread}"
     if not place.id:
         return reverse("admin:readpaths_path_change", args=[item.pk])
     is_translation = not place.in_article and place.language not in {None, item.source_language}

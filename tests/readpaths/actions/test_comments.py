@@ -15,8 +15,6 @@ from readpaths.actions.paths import duplicate_path
 from readpaths.actions.undo import noting, undo
 from readpaths.models import Comment, Path, Thread
 from readpaths.upkeep.comments import (
-    open_counts,
-    open_counts_of_articles,
     recent_open_threads,
     threads_of,
 )
@@ -104,8 +102,8 @@ def test_open_threads_are_counted_and_listed_for_those_who_see_the_item(path, st
     second = start_thread(writer, step.article, "Two")
     resolve(writer, start_thread(writer, path, "Three"))
     reply(writer, first, "Four")
-    assert open_counts(path) == {str(step.uuid): 1}
-    assert open_counts_of_articles(path) == {step.article_id: 1}
+    assert [each.part for each in Thread.objects.of(path).open()] == [str(step.uuid)]
+    assert Thread.objects.of(step.article).open().count() == 1
     assert [each.thread for each in recent_open_threads(writer)] == [first, second]
     limited = Actor(make_user("view_article"))
     assert [each.thread for each in recent_open_threads(limited)] == [second]

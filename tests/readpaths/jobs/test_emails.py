@@ -76,6 +76,7 @@ def test_a_reply_goes_once_to_the_others_in_its_thread_and_the_links_maker(sent)
     mails = sent()
     assert names(mails) == ["editor", "maker"]
     assert "Guest “editor”:\n> Thanks\n> -- \n> Log in here" in mails[0].body
+    assert f"/outline/?language=en#comment-{thread.pk}\n" in mails[0].body
 
 
 def test_users_text_stays_text_in_the_headers(sent):

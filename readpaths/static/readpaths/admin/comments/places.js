@@ -24,11 +24,11 @@ export function inOutline(outline, { open, changed, words }) {
 
   function mark(fresh = counts) {
     counts = fresh;
-    const marked = all(outline, ".comment-marker").map((marker) => marker.closest("[data-item]"));
+    const marked = new Set(all(outline, ".comment-marker").map((marker) => marker.closest("[data-item]")));
     const items = Object.keys(counts).length ? all(outline, "[data-stage], [data-step]") : marked;
     for (const item of items) {
       const count = rowsOf(item).reduce((sum, row) => sum + (counts[row] ?? 0), 0);
-      if (count || marked.includes(item)) markRow(item, count);
+      if (count || marked.has(item)) markRow(item, count);
     }
   }
 
@@ -82,10 +82,10 @@ export function inEditor(form, { open, changed, template }) {
   async function reveal(card) {
     const area = bodyIn(card.dataset.language);
     if (!area) return false;
-    const text = area.value;
+    const [text, focused] = [area.value, document.activeElement];
     const { span } = await query(`${card.dataset.url}passage/`, { text });
-    // The editor has typed on, and must not have the cursor taken away.
-    if (area.value !== text) return true;
+    // The editor has gone on meanwhile, and their next key would replace the passage.
+    if (area.value !== text || document.activeElement !== focused) return true;
     if (span) select(area, ...span.map((at) => [...text].slice(0, at).join("").length));
     return Boolean(span);
   }

@@ -61,13 +61,13 @@ class CommentThreads extends HTMLElement {
   }
 
   async #followLink() {
-    const [link, id] = location.hash.match(/^#(?:comments|comment-(\d+))$/) ?? [];
-    if (!link) return;
+    const id = location.hash.match(/^#comment-(\d+)$/)?.[1];
+    if (!id) return;
     // Or every reload would lead there again.
     history.replaceState(null, "", location.pathname + location.search);
     await this.#open(this.#typed.new && !this.#target?.rows ? this.#target : null);
-    const card = this.#show(id);
-    if (card?.querySelector("[data-go]")) this.#go(card);
+    const card = document.activeElement === this.panel && this.#show(id);
+    if (card && card.querySelector("[data-go]")) this.#go(card);
   }
 
   #open(target, isWriting = false) {
@@ -138,17 +138,19 @@ class CommentThreads extends HTMLElement {
 
   async #submit(event) {
     event.preventDefault();
-    const [id, verb] = [idOf(event.target), event.submitter?.value];
+    const [id, verb, target] = [idOf(event.target), event.submitter?.value, this.#target];
     if (this.#areaOf(id).readOnly) return;
     // So that what is cleared afterwards is what was sent.
     this.#areaOf(id).readOnly = true;
     const reply = await this.#attempt(() => this.#send(event.target, verb));
     const area = this.#areaOf(id) ?? {};
     area.readOnly = false;
+    // Its button goes with the text, and would take the focus along.
+    if (reply && event.submitter === document.activeElement) (event.target.closest(".thread") ?? this.panel).focus({ preventScroll: true });
     if (reply) this.#keep(id, (area.value = ""));
-    if (reply?.id && !this.#target?.rows) this.#aimAt(null);
+    if (reply?.id && this.#target === target && !target?.rows) this.#aimAt(null);
     await this.#refresh();
-    if (reply?.id && this.panel.contains(document.activeElement)) this.#show(reply.id);
+    if (reply?.id && !area.value && [area, this.panel].includes(document.activeElement)) this.#show(reply.id);
   }
 
   #send(form, verb) {
