@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter, defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connection, transaction
 
@@ -48,6 +48,6 @@ def add_counts(counts: Counter[Reported]) -> int:
         if connection.vendor == "postgresql":
             cursor.execute("SET LOCAL lock_timeout = 100")
         # In one order, or two workers could each hold a row that the other wants.
-        values = [(*key, *(rows[key][fact] for fact in _FACTS)) for key in sorted(rows)]
+        values: list[Any] = [(*key, *(rows[key][fact] for fact in _FACTS)) for key in sorted(rows)]
         cursor.executemany(_ADD, values)
     return len(rows)

@@ -158,8 +158,9 @@ def _live_steps(path_ids: list[int]) -> dict[int, list[_Listed]]:
     visible = LiveStep.objects.filter(path__in=path_ids, article__live__isnull=False)
     rows = visible.annotate(shown_at=Greatest("added_at", "article__live__published_at"))
     steps = defaultdict(list)
-    for pk, id_, *others in rows.values_list("path", "uuid", "article", "optional", "shown_at"):
-        steps[pk].append(_Listed(str(id_), *others))
+    columns = rows.values_list("path", "uuid", "article", "optional", "shown_at")
+    for pk, id_, article, optional, shown_at in columns:
+        steps[pk].append(_Listed(str(id_), article, optional, shown_at))
     return steps
 
 

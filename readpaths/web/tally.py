@@ -66,7 +66,8 @@ class Tally:
         try:
             _add_while_there_is_room(self.checked, countable(unchecked))
             unchecked.clear()
-            if self.checked and if_possible(partial(add_counts, self.checked)):
+            written = if_possible(partial(add_counts, self.checked)) if self.checked else 0
+            if written:
                 self.checked.clear()
         except Exception as error:
             connection.close()
