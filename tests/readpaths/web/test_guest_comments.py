@@ -1,5 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from bs4 import BeautifulSoup
+from django.db import connection
 from django.test import Client
 
 from articles.actions.items import update
@@ -109,5 +112,15 @@ def test_bad_input_is_refused_in_words(link, fields):
     assert (response.status_code, bool(response.json()["error"])) == (400, True)
 
 
-def test_a_flood_is_told_to_wait(link):
-    assert [send(link, text=n).status_code for n in range(1, 12)] == [200] * 10 + [429]
+@pytest.mark.django_db(transaction=True)
+def test_repeats_at_the_same_moment_make_one_comment_and_a_flood_is_told_to_wait(link):
+    def status_of(text):
+        try:
+            return send(link, text=text).status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(6) as pool:
+        assert set(pool.map(status_of, ["Why?"] * 6)) == {200}
+        assert Comment.objects.count() == 1
+        assert sorted(pool.map(status_of, range(14))) == [200] * 9 + [429] * 5
