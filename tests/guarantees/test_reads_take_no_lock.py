@@ -45,7 +45,7 @@ def locked_out(monkeypatch):
 
 @pytest.mark.slow
 def test_every_read_is_answered(admin_user, admin_client, monkeypatch):
-    ids, api, world = make_site(admin_user), TokenClient(admin_user, "read"), World()
+    ids, api, world = make_site(admin_user), TokenClient(admin_user, "write"), World()
     Import.objects.update(user=admin_user)
     reads = [(api, url_of(route, ids), {}) for method, route in NEEDS if method == "GET"]
     for name, wanted in admin_routes():
