@@ -40,7 +40,7 @@ def breaks(released):
         if promised and not accepts(offered, promised.split()):
             yield f"{name} took ({promised.strip()}) and takes ({' '.join(offered)})"
         # Programs unpack a named tuple, so not even an optional field may be added.
-        elif promised and hasattr(thing, "_fields") and [*thing._fields] != in_order:
+        elif promised and tuple in getattr(thing, "__mro__", ()) and [*thing._fields] != in_order:
             yield f"{name} held ({promised.strip()}) and holds {thing._fields}"
 
 

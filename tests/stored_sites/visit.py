@@ -22,6 +22,8 @@ def visit(release):
     reader = Client(headers={"Host": "localhost"})
     program = Client(headers={"Host": "localhost", "Authorization": f"Bearer {facts['token']}"})
     _read(reader, facts)
+    if step := facts.get("curated_step"):
+        _find_curation(reader, program, step, facts["image"])
     mirror = Mirror(reader)
     mirror.catch_up()
     assert mirror.differences() == []
@@ -55,6 +57,22 @@ def _read(reader, facts):
     assert "later draft" not in article
     assert Image.open(io.BytesIO(reader.get(facts["image"]).getvalue())).size == (900, 600)
     assert reader.get("/api/v1/search/?q=oolong").json()["count"] == 1
+
+
+def _find_curation(reader, program, step, image):
+    def get(route):
+        return program.get(f"/api/v1/drafts/{route}")
+
+    page = reader.get("/en/drinks/brewing/").text
+    assert page.count("is-optional") == 1
+    assert image in page
+    assert "Choosing leaves" in reader.get("/en/blog/tag/oolong/").text
+    assert reader.get("/2019/leaves.html")["Location"].endswith("/en/blog/leaves/")
+    assert "ketel" in get("glossaries/id/").text
+    [thread] = get(f"comments/?part={step}").json()["results"]
+    assert [each["text"] for each in thread["comments"]] == ["Is this needed?", "It is optional."]
+    counts = get("paths/brewing/readers/").json()["steps"]
+    assert {"id": step, "opened": 7, "read": 0, "skipped": 0} in counts
 
 
 def _edit(program, document):
