@@ -1,10 +1,12 @@
 """Sends what readers' browsers send, and reads the totals back."""
 
 import datetime
+from collections import Counter
 
 from articles.actors import SYSTEM
+from readpaths.actions.counts import Reported, add_counts
 from readpaths.actions.site import update_site
-from readpaths.models import ReaderCount
+from readpaths.models.counts import STEP_FACTS, WHOLE_PATH
 from readpaths.upkeep.funnel import funnel_of, site_day
 from readpaths.web.tally import tally
 
@@ -33,10 +35,8 @@ def totals(path):
 def store(path, steps, *, days_ago=0, language="en", finished=0):
     """`steps` has (opened, read, skipped) for each, or a number that both opened and read it."""
     steps = [(each, each, 0) if isinstance(each, int) else each for each in steps]
-    where = {"path": path, "day": site_day() - datetime.timedelta(days_ago), "language": language}
-    ReaderCount.objects.create(**where, started=max(map(max, steps)), finished=finished)
-    ReaderCount.objects.bulk_create(
-        ReaderCount(**where, step=id_, opened=opened, read=read, skipped=skipped)
-        for id_, (opened, read, skipped) in zip(step_ids(path), steps, strict=False)
-        if opened or read or skipped
-    )
+    numbers = {(WHOLE_PATH, "started"): max(map(max, steps)), (WHOLE_PATH, "finished"): finished}
+    for id_, each in zip(step_ids(path), steps, strict=False):
+        numbers |= {(id_, fact): n for fact, n in zip(STEP_FACTS, each, strict=True)}
+    where = (path.pk, site_day() - datetime.timedelta(days_ago), language)
+    add_counts(Counter({Reported(*where, *key): n for key, n in numbers.items() if n}))

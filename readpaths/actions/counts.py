@@ -1,4 +1,4 @@
-"""Adds readers' reports to the daily totals. It takes no item's lock, and announces nothing."""
+"""Adds readers' reports to the totals. It takes no item's lock, and announces nothing."""
 
 import datetime
 from collections import Counter, defaultdict
@@ -7,16 +7,9 @@ from typing import Any, NamedTuple
 from django.db import connection, transaction
 
 from readpaths.models import LivePath, LiveStep, Site
-from readpaths.models.counts import PATH_FACTS, STEP_FACTS, WHOLE_PATH
+from readpaths.models.counts import FACTS, WHOLE_PATH
 
-_FACTS = (*PATH_FACTS, *STEP_FACTS)
-# One statement, so that workers that write at the same moment lose nothing.
-_ADD = f"""
-    INSERT INTO readpaths_readercount AS total (path_id, day, language, step, {", ".join(_FACTS)})
-    VALUES (%s, %s, %s, %s{", %s" * len(_FACTS)})
-    ON CONFLICT (path_id, day, language, step) DO UPDATE SET
-    {", ".join(f"{fact} = total.{fact} + excluded.{fact}" for fact in _FACTS)}
-"""
+_Rows = dict[tuple[int, str, str, str], Counter[str]]
 
 
 class Reported(NamedTuple):
@@ -40,14 +33,32 @@ def countable(reported: Counter[Reported]) -> Counter[Reported]:
 
 @transaction.atomic
 def add_counts(counts: Counter[Reported]) -> int:
-    """Takes what is `countable`, and returns the number of rows that it added to."""
-    rows: dict[tuple[int, str, str, str], Counter[str]] = defaultdict(Counter)
-    for each, number in counts.items():
-        rows[each.path_id, str(each.day), each.language, each.step][each.fact] += number
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
+    """Takes what is `countable`, and returns the number of daily rows that it added to."""
+    paths = LivePath.objects.filter(pk__in={each.path_id for each in counts})
+    reviews = dict(paths.values_list("pk", "reviewed_at"))
+    daily: _Rows = defaultdict(Counter)
+    running: _Rows = defaultdict(Counter)
+    for (pk, day, language, step, fact), number in counts.items():
+        daily[pk, step, language, str(day)][fact] += number
+        if since := connection.ops.adapt_datetimefield_value(reviews.get(pk)):
+            running[pk, step, str(since), str(day)][fact] += number
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
             cursor.execute("SET LOCAL lock_timeout = 100")
-        # In one order, or two workers could each hold a row that the other wants.
-        values: list[Any] = [(*key, *(rows[key][fact] for fact in _FACTS)) for key in sorted(rows)]
-        cursor.executemany(_ADD, values)
-    return len(rows)
+    _add("readpaths_readercount", "language", "language, day", daily)
+    _add("readpaths_reviewcount", "since", "since", running)
+    return len(daily)
+
+
+def _add(table: str, column: str, unique: str, rows: _Rows) -> None:
+    """One statement for each row, so that workers that write at the same moment lose nothing."""
+    sql = f"""
+        INSERT INTO {table} AS total (path_id, step, {column}, day, {", ".join(FACTS)})
+        VALUES (%s, %s, %s, %s{", %s" * len(FACTS)})
+        ON CONFLICT (path_id, step, {unique}) DO UPDATE SET
+        {", ".join(f"{fact} = total.{fact} + excluded.{fact}" for fact in FACTS)}
+    """
+    # In one order, or two workers could each hold a row that the other wants.
+    values: list[Any] = [(*key, *(rows[key][fact] for fact in FACTS)) for key in sorted(rows)]
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, values)

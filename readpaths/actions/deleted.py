@@ -11,7 +11,7 @@ from articles.models import Article, Basis, Publishable, Reason, Revision, Sourc
 from articles.publishing.revisions import KEPT, deletions, recent_deletions, revisions_of
 from articles.publishing.version import lock_site
 from readpaths.actions.restore import Restored, put_back
-from readpaths.models import Path, ReaderCount, Redirect, Thread
+from readpaths.models import Path, ReaderCount, Redirect, ReviewCount, Thread
 
 
 def may_bring_back(actor: Actor, model: type[Publishable]) -> bool:
@@ -52,6 +52,7 @@ def purge_deleted() -> int:
             Thread.objects.filter(**{kind: item_id}).delete()
         if kind == Path.kind():
             ReaderCount.objects.filter(path=item_id).delete()
+            ReviewCount.objects.filter(path=item_id).delete()
     SourceText.objects.exclude(pk__in=Basis.objects.values("source")).delete()
     return len(items)
 

@@ -34,7 +34,7 @@ class _NamedStep(NamedTuple):
 
 def has_readers_tab(path: Path) -> bool:
     is_counting = Site.objects.filter(count_readers=True).exists()
-    return is_counting or funnel.counts_of([path.pk]).exists()
+    return is_counting or funnel.counts_of(path).exists()
 
 
 @require_safe

@@ -1,7 +1,7 @@
 from articles.models import Article, Author, Category, Item, Tag
 from readpaths.models.changes import ChangeBatch, LiveChange
 from readpaths.models.comments import Comment, EmailOptOut, Thread
-from readpaths.models.counts import ReaderCount
+from readpaths.models.counts import ReaderCount, ReviewCount
 from readpaths.models.imports import Baseline, Import, UploadPart
 from readpaths.models.jobs import Heartbeat
 from readpaths.models.links import Cause, Link, LinkCheck, Mention, QuietHost, Verdict

@@ -2,23 +2,21 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Min, QuerySet, Sum
+from django.db.models import F, Min, QuerySet, Sum
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from articles.models import Reason
 from articles.publishing.revisions import revisions_of
-from readpaths.models import LivePath, LiveStep, Path, ReaderCount, Step
-from readpaths.models.counts import PATH_FACTS, STEP_FACTS, WHOLE_PATH
+from readpaths.models import LivePath, LiveStep, Path, ReaderCount, ReviewCount, Step
+from readpaths.models.counts import FACTS, PATH_FACTS, STEP_FACTS, WHOLE_PATH
 
 # A drop is sharp if this many readers reached a step, and this share of them went no further.
 ENOUGH_READERS, SHARP_PERCENT = 20, 50
-# How far back the review queue looks.
-REVIEW_DAYS = 90
 
 
 class _Listed(NamedTuple):
@@ -93,10 +91,10 @@ class Funnel:
 
 
 def counts_of(
-    path_ids: Collection[int], since: datetime.date | None = None, language: str = ""
+    path: Path, since: datetime.date | None = None, language: str = ""
 ) -> QuerySet[ReaderCount]:
     """`since` is the first day that is included."""
-    counts = ReaderCount.objects.filter(path__in=path_ids, day__gte=since or datetime.date.min)
+    counts = ReaderCount.objects.filter(path=path, day__gte=since or datetime.date.min)
     return counts.filter(language=language) if language else counts
 
 
@@ -108,13 +106,13 @@ def funnel_of(path: Path, since: datetime.date | None = None, language: str = ""
         drafted = Step.objects.filter(stage__path=path).order_by("stage__order", "order")
         rows = drafted.values_list("uuid", "article", "optional")
         steps = [_Listed(str(id_), article, optional) for id_, article, optional in rows]
-    return _funnel(steps, _totals(counts_of([path.pk], since, language))[path.pk])
+    return _funnel(steps, _totals(counts_of(path, since, language))[path.pk])
 
 
 def started_by_day(
     path: Path, since: datetime.date | None, language: str
 ) -> dict[datetime.date, int]:
-    counts = counts_of([path.pk], since, language).filter(step=WHOLE_PATH)
+    counts = counts_of(path, since, language).filter(step=WHOLE_PATH)
     return dict(counts.values_list("day").annotate(Sum("started")))
 
 
@@ -127,21 +125,14 @@ def republished_on(path: Path) -> set[datetime.date]:
 
 def sharp_drops(paths: QuerySet[LivePath]) -> dict[int, Drop]:
     """By path, the largest of those that are sharp, among the readers since its review."""
-    earliest = first_of_last(REVIEW_DAYS)
-    starts = ReaderCount.objects.filter(path__in=paths.values("pk"), day__gte=earliest)
-    busy = starts.filter(step=WHOLE_PATH).values("path").annotate(readers=Sum("started"))
-    busy_paths = paths.filter(pk__in=busy.filter(readers__gte=ENOUGH_READERS).values("path"))
-    by_first_day = defaultdict(list)
-    for pk, date, moment in busy_paths.values_list("pk", "reviewed_on", "reviewed_at"):
-        # The total of the review's own day may be from before it.
-        first_day = site_day(moment) + datetime.timedelta(1) if date else earliest
-        by_first_day[max(first_day, earliest)].append(pk)
-    found = {}
-    for first_day, ids in by_first_day.items():
-        steps = _live_steps(ids)
-        for pk, totals in _totals(counts_of(ids, first_day)).items():
-            if sharp := [drop for drop in _funnel(steps[pk], totals).drops if drop.is_sharp]:
-                found[pk] = sharp[0]
+    counts = ReviewCount.objects.filter(path__in=paths.values("pk"))
+    counts = counts.filter(since=F("path__live__reviewed_at"))
+    busy = counts.filter(step=WHOLE_PATH, started__gte=ENOUGH_READERS)
+    ids = list(busy.values_list("path", flat=True))
+    steps, found = _live_steps(ids), {}
+    for pk, totals in _totals(counts.filter(path__in=ids)).items():
+        if sharp := [drop for drop in _funnel(steps[pk], totals).drops if drop.is_sharp]:
+            found[pk] = sharp[0]
     return found
 
 
@@ -164,13 +155,12 @@ def _live_steps(path_ids: list[int]) -> dict[int, list[_Listed]]:
     return steps
 
 
-def _totals(counts: QuerySet[ReaderCount]) -> dict[int, dict[str, dict[str, Any]]]:
+def _totals(counts: QuerySet[Any]) -> dict[int, dict[str, dict[str, Any]]]:
     """By path and step, the sum of each fact and the `first_day` of any."""
-    facts = (*PATH_FACTS, *STEP_FACTS)
-    rows = counts.values_list("path", "step").annotate(Min("day"), *map(Sum, facts))
+    rows = counts.values_list("path", "step").annotate(Min("day"), *map(Sum, FACTS))
     totals: dict[int, dict[str, dict[str, Any]]] = defaultdict(dict)
     for pk, step, *values in rows:
-        totals[pk][step] = dict(zip(("first_day", *facts), values, strict=True))
+        totals[pk][step] = dict(zip(("first_day", *FACTS), values, strict=True))
     return totals
 
 

@@ -10,11 +10,11 @@ from wsgiref.types import WSGIEnvironment
 
 import orjson
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 
 from articles.languages import site_languages
 from readpaths.actions.counts import Reported
-from readpaths.models.counts import PATH_FACTS, STEP_FACTS
+from readpaths.models.counts import PATH_FACTS, STEP_FACTS, WHOLE_PATH
+from readpaths.upkeep.funnel import site_day
 from readpaths.view_types import Handler
 from readpaths.web.tally import tally
 
@@ -58,10 +58,11 @@ def _facts_in(report: object) -> Iterator[Reported]:
         case {"path": int(path_id), "language": str(language), "facts": list(facts)} if (
             language in site_languages() and not isinstance(path_id, bool)
         ):
-            today = timezone.localdate(timezone=timezone.get_default_timezone())
+            today = site_day()
             for fact in facts:
                 if not (found := isinstance(fact, str) and _FACT.fullmatch(fact)):
                     raise ValueError
-                yield Reported(path_id, today, language, found[3] or "", found[1] or found[2])
+                of_path, of_step, step = found.groups()
+                yield Reported(path_id, today, language, step or WHOLE_PATH, of_path or of_step)
         case _:
             raise ValueError

@@ -8,9 +8,9 @@ from articles.models import Revision
 from readpaths.actions.deleted import bring_back, purge_deleted
 from readpaths.actions.outline import add_step, update_step
 from readpaths.actions.paths import delete_path
-from readpaths.actions.publish import mark_reviewed, publish_path
-from readpaths.models import LivePath, Path, ReaderCount
-from readpaths.upkeep.funnel import funnel_of, republished_on, site_day
+from readpaths.actions.publish import mark_reviewed, publish_path, unpublish
+from readpaths.models import LivePath, Path, ReaderCount, ReviewCount
+from readpaths.upkeep.funnel import funnel_of, republished_on, sharp_drops, site_day
 from readpaths.upkeep.review import queue
 from tests.factories import fresh, make_article, make_path
 from tests.readers import step_ids, store
@@ -76,18 +76,34 @@ def test_a_step_that_came_after_the_readers_is_no_drop(path, days_ago, later_rea
 
 
 def test_a_review_settles_a_drop_until_later_readers_stop_too(path):
-    store(path, [40, 10, 10, 10])
-    with timezone.override("Etc/GMT+12"):
-        mark_reviewed(SYSTEM, path)
+    store(path, [400, 10, 10, 10])
+    mark_reviewed(SYSTEM, path)
     assert queued() == []
-    LivePath.objects.update(reviewed_at=timezone.now() - datetime.timedelta(1))
-    path.live.steps.update(added_at=timezone.now())
+    store(path, [40, 40, 10, 10])
+    assert queued() == [(2, 30)]
+
+
+def test_publishing_again_is_no_review(path):
+    store(path, [40, 10, 10, 10])
+    update_step(SYSTEM, path, step_ids(path)[3], {"optional": True})
+    publish_path(SYSTEM, path)
     assert queued() == [(1, 30)]
 
 
-def test_a_drop_of_long_ago_is_no_reason(path):
-    store(path, [40, 10, 10, 10], days_ago=90)
-    assert queued() == []
+def test_the_queue_reads_one_row_a_step_however_many_days_were_counted(path):
+    for days_ago in (100, 2, 1, 0):
+        store(path, [10, 2, 2, 2], days_ago=days_ago)
+        store(path, [5, 1, 1, 1], days_ago=days_ago, language="id")
+    ReaderCount.objects.all().delete()
+    assert ReviewCount.objects.count() == 1 + 4
+    assert queued() == [(1, 48)]
+
+
+def test_one_paths_review_adds_up_no_other_path(path):
+    other = make_path(live=True)
+    store(path, [40, 10, 10, 10])
+    store(other, [40, 10])
+    assert list(sharp_drops(LivePath.objects.filter(pk=path.pk))) == [path.pk]
 
 
 def test_neither_the_first_publish_nor_a_review_is_a_republish(path):
@@ -99,8 +115,9 @@ def test_neither_the_first_publish_nor_a_review_is_a_republish(path):
 
 
 def test_counts_come_back_with_a_deleted_path_and_go_when_it_is_purged():
-    path = make_path()
+    path = make_path(live=True)
     store(path, [3, 2])
+    unpublish(SYSTEM, fresh(path))
     delete_path(SYSTEM, fresh(path))
     back = bring_back(SYSTEM, Path, path.pk).item
     assert [step.read for step in funnel_of(back).steps] == [3, 2]
@@ -108,3 +125,4 @@ def test_counts_come_back_with_a_deleted_path_and_go_when_it_is_purged():
     Revision.objects.update(updated_at=timezone.now() - datetime.timedelta(1000))
     purge_deleted()
     assert not ReaderCount.objects.exists()
+    assert not ReviewCount.objects.exists()
