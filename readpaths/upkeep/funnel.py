@@ -34,6 +34,8 @@ class CountedStep:
     optional: bool
     # The day on which readers first got it, if they had been counted for a while by then.
     added_on: datetime.date | None
+    # Of the whole path.
+    started: int
     opened: int = 0
     read: int = 0
     skipped: int = 0
@@ -41,7 +43,9 @@ class CountedStep:
     # One reader can be in several totals, so those who reached it lie between these two.
     @property
     def at_least(self) -> int:
-        return max(self.opened, self.read + self.skipped)
+        # Few readers both skip and read a step, but a sum above all who started must hold some.
+        marked = min(self.read + self.skipped, self.started)
+        return max(self.opened, self.read, self.skipped, marked)
 
     @property
     def at_most(self) -> int:
@@ -178,8 +182,12 @@ def _funnel(steps: list[_Listed], totals: dict[str, dict[str, Any]]) -> Funnel:
         # On the first day, only having no readers at all tells that it came after them.
         return day if day > first_day or (day == first_day and step not in totals) else None
 
+    whole = sums(WHOLE_PATH, PATH_FACTS)
+    started = whole.get("started", 0)
     counted = [
-        CountedStep(step, number, article, optional, added_on(step, at), **sums(step, STEP_FACTS))
+        CountedStep(
+            step, number, article, optional, added_on(step, at), started, **sums(step, STEP_FACTS)
+        )
         for number, (step, article, optional, at) in enumerate(steps, 1)
     ]
-    return Funnel(counted, **sums(WHOLE_PATH, PATH_FACTS))
+    return Funnel(counted, **whole)

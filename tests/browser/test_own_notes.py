@@ -1,6 +1,7 @@
 """A reader's own notes, skips, and the steps that are new to them."""
 
 import datetime
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 from articles.actors import SYSTEM
 from readpaths.actions.outline import add_step, move_step, remove_step, steps_of
 from readpaths.actions.publish import publish_path
+from readpaths.web import rendering
 from tests.browser.accessibility import scrolls_sideways, violations
 from tests.factories import fresh, make_article, make_path
 
@@ -229,3 +231,16 @@ def test_markdown_downloads_under_the_paths_name_even_without_scripts(bread, ope
     shown = client.get(f"{BREAD}full.md")
     assert (name, text) == ("bread-en.md", shown.text)
     assert "Content-Disposition" not in shown
+
+
+def test_an_operators_copy_of_a_released_path_page_still_ticks(bread, page, settings, request):
+    settings.OWN_TEMPLATES_DIR = Path(__file__).with_name("released_templates")
+    rendering._environment.cache_clear()
+    request.addfinalizer(rendering._environment.cache_clear)
+    page.goto(BREAD)
+    page.get_by_role("checkbox").first.check()
+    expect(page.locator("path-progress")).to_contain_text("1 of 5 read")
+    # It has no notes or Skip, so no room is kept for them.
+    expect(page.locator(".step-tools")).to_have_count(0)
+    tick, row = (page.locator(each).first.bounding_box() for each in (".tick", ".step-top"))
+    assert tick["x"] + tick["width"] >= row["x"] + row["width"] - 1

@@ -1,8 +1,6 @@
 // Shows the reader's ticks and skips wherever a page has a place for them.
 
-import { choose, fill, isDone, isSkipped, parseIds, timeLeft, watch } from "./ticks.js";
-
-const articleOf = (element) => Number(element.closest("[data-article]").dataset.article);
+import { articleOf, choose, fill, isDone, isSkipped, parseIds, timeLeft, watch } from "./ticks.js";
 
 customElements.define("read-count", class extends HTMLElement {
   connectedCallback() {

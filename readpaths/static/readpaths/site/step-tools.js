@@ -3,13 +3,12 @@
 
 import "./notes-file.js";
 import { noteOn, watchNotes } from "./notes.js";
-import { isDone, isSkipped, watch } from "./ticks.js";
+import { articleOf, isDone, isSkipped, watch } from "./ticks.js";
 import { recordVisit } from "./visits.js";
 
 const template = document.querySelector("#step-tools");
 const copy = (selector) => template.content.querySelector(selector).cloneNode(true);
 const stepsIn = (part) => [...part.querySelectorAll(".step")];
-const articleOf = (step) => Number(step.dataset.article);
 const news = recordVisit(document.querySelector(".path").dataset.path, stepsIn(document).map(articleOf));
 const isNews = (id) => news.has(id) && !isDone(id);
 const words = template.dataset;

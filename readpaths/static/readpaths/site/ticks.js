@@ -65,6 +65,7 @@ export function timeLeft(times, words) {
   return fill(times.includes(0) ? words.leftAtLeast : words.left, { time });
 }
 
+export const articleOf = (element) => Number(element.closest("[data-article]").dataset.article);
 export const parseIds = (text) => (text.match(/\d+/g) ?? []).map(Number);
 
 load();
