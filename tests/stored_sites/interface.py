@@ -40,7 +40,7 @@ def breaks(released):
         if promised and not accepts(offered, promised.split()):
             yield f"{name} took ({promised.strip()}) and takes ({' '.join(offered)})"
         # Programs unpack a named tuple, so not even an optional field may be added.
-        elif promised and tuple in getattr(thing, "__mro__", ()) and [*thing._fields] != in_order:
+        elif promised and _is_named_tuple(thing) and [*thing._fields] != in_order:
             yield f"{name} held ({promised.strip()}) and holds {thing._fields}"
 
 
@@ -60,7 +60,7 @@ def parameters(thing):
     """Nothing for a constant or a property, nor for a constructor that a library wrote."""
     if inspect.isclass(thing):
         maker = next(base for base in thing.__mro__ if "__init__" in vars(base))
-        if not maker.__module__.startswith(PACKAGES) and not hasattr(thing, "_fields"):
+        if not maker.__module__.startswith(PACKAGES) and not _is_named_tuple(thing):
             return []
     elif not callable(thing) or get_origin(thing):
         return []
@@ -70,8 +70,14 @@ def parameters(thing):
             word = {each.VAR_POSITIONAL: "*args", each.VAR_KEYWORD: "**kwargs"}.get(each.kind)
             if word or each.default is not each.empty:
                 word = f"{word or each.name}="
-            (named if each.kind >= each.KEYWORD_ONLY else positional).append(word or each.name)
+            is_extra = _is_named_tuple(thing) and each.name not in thing._fields
+            by_name = is_extra or each.kind >= each.KEYWORD_ONLY
+            (named if by_name else positional).append(word or each.name)
     return [*positional, "*", *named]
+
+
+def _is_named_tuple(thing):
+    return inspect.isclass(thing) and issubclass(thing, tuple) and hasattr(thing, "_fields")
 
 
 def _public_names():
