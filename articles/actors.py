@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from articles.errors import Forbidden
 from articles.languages import on_site, site_languages
-from articles.models import Assignment
 
 Verb = Literal["view", "add", "change", "delete", "publish"]
 
@@ -69,8 +68,7 @@ class Actor:
         if self.may("change", model):
             return site_languages()
         if isinstance(self.user, User) and self.user.has_perm("articles.translate"):
-            own = Assignment.objects.filter(user=self.user)
-            return on_site(own.values_list("language", flat=True))
+            return on_site(each.language for each in self.user.assignments.all())
         return []
 
     def require_language(self, language: str, model: type[Model]) -> None:

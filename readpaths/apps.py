@@ -20,7 +20,7 @@ class ReadpathsConfig(AppConfig):
         from readpaths.actions import mentions
         from readpaths.actions.access import end_access
         from readpaths.actions.changes import list_changes
-        from readpaths.actions.comments import replied
+        from readpaths.actions.comments import commented
         from readpaths.actions.derived import refresh_live_paths
         from readpaths.actions.publish import release_path, withdraw_path
         from readpaths.actions.webhooks import queue_deliveries
@@ -41,7 +41,7 @@ class ReadpathsConfig(AppConfig):
         listen(live_moved, mentions.follow_live)
         listen(live_moved, queue_deliveries)
         listen(mark_changing, emails.queue_hand_over)
-        listen(replied, emails.queue_reply)
+        listen(commented, emails.queue_comment)
         schedule.register(Path, schedule.Publisher(release_path, withdraw_path))
         pre_save.connect(end_access, sender=settings.AUTH_USER_MODEL)
         # After the last app that has models of interest, when all their permissions exist.

@@ -30,9 +30,10 @@ def mark_ready(
         mark_changing.send(type(item), item=item, actor=actor, ready=ready)
         send_after_commit(handed_over, item, actor=actor, ready=ready)
     if ready:
+        item.ready_user_id = actor.user_id
         _set_mark(item, timezone.now(), actor.name)
     elif item.ready_at:
-        sends_back = actor.may("publish", type(item)) and actor.name != item.ready_by
+        sends_back = actor.may("publish", type(item)) and not _is_own_mark(actor, item)
         _set_mark(item, None, actor.name if sends_back else "")
     return item
 
@@ -42,6 +43,12 @@ def end_review(item: Publishable) -> None:
     _set_mark(item, None, "")
 
 
+def _is_own_mark(actor: Actor, item: Publishable) -> bool:
+    if item.ready_user_id is None:
+        return actor.name == item.ready_by
+    return actor.user_id == item.ready_user_id
+
+
 def _set_mark(item: Publishable, at: datetime.datetime | None, by: str) -> None:
     item.ready_at, item.ready_by = at, by
-    item.save(update_fields=["ready_at", "ready_by"])
+    item.save(update_fields=["ready_at", "ready_by", "ready_user"])

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Self
 
 from django.apps import apps
+from django.conf import settings
 from django.db import models
 from django.db.models.signals import class_prepared
 from django.dispatch import receiver
@@ -246,6 +247,10 @@ class Publishable(Item):
     # A name without a time is that of the editor who sent the draft back.
     ready_at = models.DateTimeField(null=True, editable=False, db_index=True)
     ready_by = models.CharField(max_length=320, blank=True, editable=False)
+    # Who last marked it as ready, since two users may have one name. None for a mark from 0.1.0.
+    ready_user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, "+", null=True, editable=False
+    )
 
     class Meta:
         abstract = True

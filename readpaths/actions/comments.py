@@ -41,7 +41,7 @@ _REPEATS_WITHIN = datetime.timedelta(minutes=2)
 _NOT_IN_NAMES = re.compile("[\x00-\x1f\x7f-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 # With the `comment`, inside its transaction.
-replied = Signal()
+commented = Signal()
 
 
 class TooManyComments(Refused):
@@ -118,7 +118,6 @@ def reply(author: Actor | Guest, thread: Thread, text: str) -> Comment:
         return first
     comment.thread = thread
     _add(author, comment)
-    replied.send(Comment, comment=comment)
     return comment
 
 
@@ -165,7 +164,7 @@ def delete_thread(actor: Actor, thread: Thread) -> None:
 
 
 def set_emails(user: User, *, wanted: bool) -> None:
-    """Their own choice, about hand-overs and replies."""
+    """Their own choice, about hand-overs and comments."""
     if wanted:
         EmailOptOut.objects.filter(user=user).delete()
     else:
@@ -275,6 +274,7 @@ def _add(author: Actor | Guest, comment: Comment) -> None:
     thread.updated_at, thread.resolved_at, thread.resolved_by = comment.created_at, None, ""
     thread.save()
     comment.save()
+    commented.send(Comment, comment=comment)
 
 
 def _require_room(link: ShareLink) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms, urls
 from django.db import transaction
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max, Q, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
@@ -65,6 +65,8 @@ def list_threads(request: HttpRequest, model: type[Publishable], item_id: int) -
     item = find(model, item_id)
     reply: dict[str, Any] = {"counts": _counts(actor, item)}
     if "counts" not in request.GET:
+        # Or who may resolve each thread would cost a translator a query.
+        prefetch_related_objects([request.user], "assignments")
         threads = _beside(actor, item).order_by("-pk").prefetch_related("comments")
         reply["threads"] = [_card(actor, each, item) for each in placed(threads)]
     return JsonResponse(reply)
@@ -161,7 +163,8 @@ def _card(actor: Actor, shown: PlacedThread, item: Publishable) -> dict[str, Any
     context = {
         "shown": shown,
         "thread": thread,
-        "elsewhere": _address(shown) if shown.item != item else "",
+        "address": _address(shown),
+        "is_elsewhere": shown.item != item,
         "comments": [(each, actions.may_delete(actor, each)) for each in shown.comments],
         "may_comment": actions.may_comment(actor, shown.item),
         "may_resolve": actions.may_resolve(actor, thread),

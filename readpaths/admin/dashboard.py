@@ -67,6 +67,7 @@ def dashboard(actor: Actor) -> dict[str, Any]:
     own_paths = _own_paths(actor) if Path in kinds else []
     shown = {Path: [each["path"].pk for each in own_paths], Article: []}
     return {
+        "may_see_any": bool(kinds),
         "own_paths": own_paths,
         "is_empty": not Path.objects.exists(),
         "has_worker": heartbeat.has_worker(),
@@ -77,9 +78,13 @@ def dashboard(actor: Actor) -> dict[str, Any]:
         ),
         "comments": waiting_threads(actor, SHOWN),
         "dead_articles": dead_articles_for(actor, SHOWN),
-        # Not for a translator, who can do nothing about it.
+        # These two are not for a translator, who can do nothing about them.
         "due": most_urgent() if actor.may("change", Path) else None,
-        "unpublished": [_unpublished(model, shown[model]) for model in kinds],
+        "unpublished": [
+            _unpublished(model, shown[model])
+            for model in kinds
+            if actor.may("change", model) or not actor.languages(model)
+        ],
         "scheduled": _scheduled(kinds),
         "translations": _translations(actor),
         "activity": _activity(kinds),

@@ -1,4 +1,4 @@
-"""Tells people of a hand-over or a reply. Each email is a task, so a retry repeats no other."""
+"""Tells people of a hand-over or a comment. Each email is a task, so a retry repeats no other."""
 
 import datetime
 from collections.abc import Iterable
@@ -24,6 +24,8 @@ from readpaths.upkeep.comments import placed
 
 _RETRY_MINUTES = (1, 10, 60, 360)
 _SUBJECT_LENGTH = 150
+_QUOTE_LENGTH = 300
+_VISIT_PAUSE = datetime.timedelta(hours=1)
 
 
 def queue_hand_over(item: Publishable, actor: Actor, ready: bool) -> None:
@@ -38,14 +40,16 @@ def queue_hand_over(item: Publishable, actor: Actor, ready: bool) -> None:
             subject = _("%(name)s says that “%(title)s” is ready for review") % values
         else:
             sends_back = actor.may("publish", type(item))
-            concerned = [each for each in others if sends_back and each.name == item.ready_by]
+            concerned = [
+                each for each in others if sends_back and each.user_id == item.ready_user_id
+            ]
             subject = _("%(name)s sent back “%(title)s”") % values
         _queue(concerned, item, subject, _one_line(subject))
 
 
-def queue_reply(comment: Comment) -> None:
+def queue_comment(comment: Comment) -> None:
     """To those who have written in its thread, and to whoever made the thread's share link."""
-    if not settings.EMAIL_HOST:
+    if not settings.EMAIL_HOST or _continues_a_visit(comment):
         return
     [found] = placed([comment.thread])
     ids = {each.user_id for each in found.comments}
@@ -55,7 +59,11 @@ def queue_reply(comment: Comment) -> None:
     concerned = map(Actor, _reachable().filter(pk__in=ids - {comment.user_id, None}))
     with translation.override(default_language()):
         subject = _("A reply on “%(title)s”") % {"title": found.item}
+        if len(found.comments) == 1:
+            subject = f"{_('New comment')}: {found.item}"
         parts = [_one_line(f"{found.label}: {found.title}" if found.label else found.title)]
+        if quote := found.thread.quote:
+            parts.append(f"“{Truncator(_one_line(quote)).chars(_QUOTE_LENGTH)}”")
         for each in (*found.comments[:-1][-1:], comment):
             # Every line is marked, so that none can pass for the site's own words.
             quoted = (f"> {line}" for line in each.text.splitlines())
@@ -77,6 +85,17 @@ def send_email(user_id: int, subject: str, body: str, failures: int = 0) -> None
             later = timezone.now() + datetime.timedelta(minutes=_RETRY_MINUTES[failures])
             send_email.using(run_after=later).enqueue(user_id, subject, body, failures + 1)
         raise
+
+
+def _continues_a_visit(comment: Comment) -> bool:
+    """A reviewer says much at a sitting. Until one is answered, only the first is news."""
+    if not comment.is_guest:
+        return False
+    earlier = Comment.objects.filter(
+        thread__link_token=comment.thread.link_token, pk__lt=comment.pk
+    )
+    last = earlier.filter(thread=comment.thread).last() or earlier.last()
+    return bool(last and last.is_guest and comment.created_at - last.created_at < _VISIT_PAUSE)
 
 
 def _reachable() -> QuerySet[User]:

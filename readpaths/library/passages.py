@@ -17,13 +17,22 @@ _TOKEN = re.compile(
     | \{\#[\w-]{1,100}\} | (?P<word>[^\W_\u0e00-\u0e7f\u3000-\u9fff]+|[^\W_])""",
     re.VERBOSE,
 )
-# How alike a passage and its edited form must be, from 0 to 1.
+# How alike a passage and its edited form must be, from 0 to 1, where its surroundings agree.
 _ALIKE = 0.6
-# A passage of fewer words could stand anywhere, so some of its surroundings must agree too.
+# Elsewhere, text that is only similar is more often another passage, and "gone" misleads less.
+_ALIKE_ELSEWHERE = 0.9
+# The share of the words around it that must still be there.
+_AGREEING = 0.4
+# A passage of fewer words could stand anywhere, so it is never looked for elsewhere.
 _TELLING_WORDS = 6
+_SEAM_WORDS = 4
+_DRIFT_WORDS = 5
 _PLACES_TRIED = 5
 _VOTERS = 40
 _OCCURRENCES_COUNTED = 200
+
+# Where each word of a text stands.
+_Index = dict[str, list[int]]
 
 
 class Span(NamedTuple):
@@ -34,7 +43,9 @@ class Span(NamedTuple):
 
 
 class _Fit(NamedTuple):
-    score: float
+    likeness: float
+    # Of its surroundings.
+    agreement: float
     first: int
     last: int
 
@@ -51,16 +62,22 @@ def locate(text: str, quote: str, before: str = "", after: str = "") -> Span | N
     if not own:
         return _exactly(text, quote, Span(0, len(text))) if text.count(quote) == 1 else None
     words, places, index = _indexed(text)
-    starts = _likely_starts(wanted, index)
-    fits = [fit for n in starts if (fit := _fit(wanted, own[0], own[-1] + 1, words, n))]
+    first, last = own[0], own[-1] + 1
+    fits = []
+    if not _has_closed_up(wanted[:first], wanted[last:], words, index):
+        fits = _fits(wanted, first, last, words, index, _ALIKE)
+    if not fits and len(own) >= _TELLING_WORDS:
+        # It may have moved away from its surroundings. Of several copies, nothing tells which.
+        fits = _fits(wanted[first:last], 0, len(own), words, index, _ALIKE_ELSEWHERE)
+        if len({fit.first for fit in fits}) > 1:
+            return None
     if not fits:
-        # It may have moved away from its surroundings.
-        return locate(text, quote) if whole != quote and len(own) >= _TELLING_WORDS else None
-    best = max(fits, key=lambda fit: fit.score)
+        return None
+    best = max(fits, key=lambda fit: fit.likeness + fit.agreement)
     found = Span(places[best.first].start, places[best.last - 1].end)
     # The quote may begin or end with punctuation, or inside a word.
-    lead = max(0, spans[own[0]].start - len(before))
-    tail = max(0, len(before + quote) - spans[own[-1]].end)
+    lead = max(0, spans[first].start - len(before))
+    tail = max(0, len(before + quote) - spans[last - 1].end)
     return _exactly(text, quote, Span(max(0, found.start - lead), found.end + tail)) or found
 
 
@@ -76,7 +93,7 @@ def _words(text: str) -> tuple[list[str], list[Span]]:
 
 # An article's threads are all looked for in the same few texts.
 @lru_cache(maxsize=4)
-def _indexed(text: str) -> tuple[list[str], list[Span], dict[str, list[int]]]:
+def _indexed(text: str) -> tuple[list[str], list[Span], _Index]:
     words, spans = _words(text)
     index = defaultdict(list)
     for n, word in enumerate(words):
@@ -84,7 +101,22 @@ def _indexed(text: str) -> tuple[list[str], list[Span], dict[str, list[int]]]:
     return words, spans, dict(index)
 
 
-def _likely_starts(wanted: list[str], index: dict[str, list[int]]) -> list[int]:
+def _has_closed_up(before: list[str], after: list[str], words: list[str], index: _Index) -> bool:
+    """Whether the words on either side of a passage now meet, so that it was cut from there."""
+    seam = before[-_SEAM_WORDS:] + after[:_SEAM_WORDS]
+    if len(seam) < 2 * _SEAM_WORDS:
+        return False
+    return any(words[n : n + len(seam)] == seam for n in index.get(seam[0], ()))
+
+
+def _fits(
+    wanted: list[str], first: int, last: int, words: list[str], index: _Index, alike: float
+) -> list[_Fit]:
+    tried = (_fit(wanted, first, last, words, start) for start in _likely_starts(wanted, index))
+    return [fit for fit in tried if fit and fit.likeness >= alike]
+
+
+def _likely_starts(wanted: list[str], index: _Index) -> list[int]:
     """Its rarest words vote for where `wanted` would begin, and the rarer with more weight."""
     votes: Counter[int] = Counter()
     known = [(n, index[word]) for n, word in enumerate(wanted) if word in index]
@@ -123,12 +155,14 @@ def _fit(wanted: list[str], first: int, last: int, words: list[str], start: int)
     new = near[begin:end]
     likeness = 2 * len(kept) / (len(old) + len(new))
     around = len(wanted) - len(old)
-    agreement = (len(went) - len(kept)) / around if around else 1
+    # Single words, such as "the", agree by chance, and those far off are beside another passage.
+    paired = [run.a + n for run in runs if run.size > 1 for n in range(run.size)]
+    drifts = [went[n] - n - (begin - first) for n in paired if n < first]
+    drifts += [went[n] - n - (end - last) for n in paired if n >= last]
+    agreement = sum(abs(drift) <= _DRIFT_WORDS for drift in drifts) / around if around else 1
+    if agreement < _AGREEING:
+        return None
     if len(old) < _TELLING_WORDS:
-        if agreement < 1 / 3:
-            return None
         # By letters, or mending a misspelt word would lose it.
         likeness = max(likeness, SequenceMatcher(None, " ".join(old), " ".join(new)).ratio())
-    if likeness < _ALIKE:
-        return None
-    return _Fit(likeness + agreement, offset + begin, offset + end)
+    return _Fit(likeness, agreement, offset + begin, offset + end)

@@ -26,8 +26,6 @@ class PlacedThread:
     is_gone: bool = False
     # Of its stage or step, from 1. Step numbers run through the whole path.
     number: int | None = None
-    # Of its stage, or of the one that its step is in now.
-    stage_id: str = ""
     # Where its passage is in the article's body, in the thread's language.
     span: Span | None = None
 
@@ -60,11 +58,6 @@ def find_thread(actor: Actor, thread_id: int) -> Thread:
     if thread := visible_threads(actor).filter(pk=thread_id).first():
         return thread
     raise no_such_comment()
-
-
-def threads_of(item: Publishable) -> list[PlacedThread]:
-    """Open and resolved, oldest first."""
-    return placed(Thread.objects.of(item).prefetch_related("comments"))
 
 
 def recent_open_threads(actor: Actor, limit: int = 10) -> list[PlacedThread]:
@@ -128,4 +121,4 @@ def _on_path(
     else:
         titles = part.node["text"].get("title", {})
         title = titles.get(thread.language) or titles.get(path.source_language, "")
-    return PlacedThread(thread, path, comments, title, number=part.number, stage_id=part.stage_id)
+    return PlacedThread(thread, path, comments, title, number=part.number)

@@ -65,7 +65,7 @@ def _answer(
     headings = _headings(Preview(item, item.snapshot(), link.address), language, article)
     words = plain_text(body.value)
     rows: list[dict[str, Any]] = []
-    for thread in Thread.objects.filter(link_token=link.token).prefetch_related("comments"):
+    for thread in Thread.objects.filter(link_token=link.token).prefetch_related("comments__user"):
         heading = headings.get(thread.part or thread.article_id or "")
         is_in_body = article and (thread.article_id, thread.language) == (article.pk, body.language)
         passage = _passage(thread, words) if is_in_body and thread.quote else {}

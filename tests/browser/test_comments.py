@@ -215,6 +215,21 @@ def test_a_translator_comments_on_a_passage_of_the_preview(open_page):
     assert body.evaluate(SELECTED) == "Knead **very** well now"
 
 
+def test_a_translator_asks_and_reads_answers_on_the_translate_tab(open_page):
+    path, page = make_path(), open_page(client_of(make_translator("id")))
+    start_thread(SYSTEM, path, "Say loaf", part=path.stages.first().uuid)
+    page.goto(f"/admin/readpaths/path/{path.pk}/translate/")
+    press(page, "Comments (1)")
+    page.get_by_label("New comment").fill("Which word?")
+    page.keyboard.press("Control+Enter")
+    expect(cards(page)).to_have_count(2)
+    expect(cards(page).first).to_be_focused()
+    assert Thread.objects.last().language == "id"
+    cards(page).get_by_role("button", name="Stage 1").click()
+    expect(page.locator("path-outline")).to_be_visible()
+    expect(page.locator(".thread.is-current")).to_contain_text("Say loaf")
+
+
 def test_a_new_article_takes_comments_once_it_is_stored(admin_page):
     admin_page.goto("/admin/articles/article/add/")
     admin_page.locator("[name=title-en]").fill("Salt")

@@ -8,8 +8,8 @@ from readpaths.actions import outline
 from readpaths.actions.comments import Guest, delete_thread, reply, resolve, start_thread
 from readpaths.actions.sharing import revoke, share
 from readpaths.models import Comment, ShareLink, Thread
-from readpaths.upkeep.comments import threads_of
 from tests.factories import make_article, make_member, make_path
+from tests.threads import threads_of
 
 BODY = "## Sifting\n\nSift the flour. Then weigh the **flour with** care.\n\nLet it rest."
 HIGHLIGHTED = "[...CSS.highlights.get('commented') ?? []].join() === "

@@ -14,7 +14,7 @@ from readpaths.faults import patience
 from readpaths.models import Import
 from tests.factories import fresh, make_article, make_path
 from tests.guarantees.test_access import QUERY, World, admin_routes
-from tests.guarantees.test_api_access import NEEDS, make_site, url_of
+from tests.guarantees.test_api_access import NEEDS, SCOPES, make_site, url_of
 from tests.readpaths.api.drafts.clients import DRAFTS, TokenClient
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -45,13 +45,19 @@ def locked_out(monkeypatch):
 
 @pytest.mark.slow
 def test_every_read_is_answered(admin_user, admin_client, monkeypatch):
-    ids, api, world = make_site(admin_user), TokenClient(admin_user, "write"), World()
+    ids, world = make_site(admin_user), World()
+    apis = [TokenClient(admin_user, scope) for scope in SCOPES]
     Import.objects.update(user=admin_user)
-    reads = [(api, url_of(route, ids), {}) for method, route in NEEDS if method == "GET"]
+    reads = [
+        (apis[least_scope], url_of(route, ids), {})
+        for (method, route), (_role, least_scope) in NEEDS.items()
+        if method == "GET"
+    ]
     for name, wanted in admin_routes():
         url = reverse(f"admin:{name}", kwargs=world.arguments(name, wanted))
         reads.append((admin_client, url, QUERY if name == "autocomplete" else {}))
-    admin_client.raise_request_exception = api.raise_request_exception = False
+    for client in (admin_client, *apis):
+        client.raise_request_exception = False
 
     with locked_out(monkeypatch):
         answers = {url: client.get(url, query) for client, url, query in reads}

@@ -17,6 +17,7 @@ from articles.actors import Actor
 from articles.languages import language_name, site_languages
 from articles.models import Article, Item
 from readpaths import machine
+from readpaths.admin.comments import panel_context
 from readpaths.admin.replies import find
 from readpaths.admin.translate.aids import aids_for
 from readpaths.admin.translate.entries import (
@@ -99,6 +100,8 @@ def _screen(
     if "entries" in request.GET:
         html = render_to_string("admin/translate/sections.html", context, request)
         return JsonResponse({"entries": html, "status": status_badge(context.get("item"))})
+    if item := context.get("item"):
+        context["comments"] = panel_context(Actor(request.user), item)
     return render(request, "admin/translate/page.html", admin.site.each_context(request) | context)
 
 

@@ -25,13 +25,14 @@ def commented_path(steps):
     return path
 
 
+@pytest.mark.parametrize("role", ["Writer", "Translator"])
 @pytest.mark.parametrize("route", ["path_outline", "path_comments"])
-def test_more_steps_and_threads_cost_no_more_queries(route):
-    client = client_as("Writer")
+def test_more_steps_and_threads_cost_no_more_queries(route, role):
+    client = client_as(role)
 
     def queries(path):
         with CaptureQueriesContext(connection) as made:
-            assert client.get(url(route, path)).status_code == 200
+            assert client.get(url(route, path), {"language": "en"}).status_code == 200
         return len(made)
 
     few, many = commented_path(2), commented_path(9)

@@ -13,8 +13,8 @@ from readpaths.actions.outline import add_stage
 from readpaths.actions.publish import publish_path
 from readpaths.admin import dashboard
 from tests.articles.admin.test_lists import queries_of
-from tests.editing import client_as, client_with, messages, soup
-from tests.factories import make_article, make_member, make_path
+from tests.editing import client_as, client_of, client_with, messages, soup
+from tests.factories import make_article, make_member, make_path, make_translator
 
 pytestmark = pytest.mark.django_db
 
@@ -137,3 +137,11 @@ def test_scheduling_every_language_ends_the_review(admin_client, languages, wait
     admin_client.post(reverse("admin:article_ready", args=[article.pk]))
     schedule_publish(SYSTEM, article, timezone.now() + datetime.timedelta(days=1), languages)
     assert rows(admin_client, "#ready a") == waiting
+
+
+def test_a_translator_is_not_told_what_there_is_to_publish():
+    make_path()
+    assert "something to publish" in client_as("Writer").get("/admin/").text
+    page = client_of(make_translator("id")).get("/admin/").text
+    assert "something to publish" not in page
+    assert "You cannot open" not in page

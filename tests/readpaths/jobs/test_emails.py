@@ -1,3 +1,4 @@
+import datetime
 import email
 import email.policy
 import smtplib
@@ -13,8 +14,9 @@ from readpaths.actions.comments import Guest, reply, start_thread
 from readpaths.actions.publish import hand_over
 from readpaths.actions.sharing import share
 from readpaths.jobs.worker import run_next_task
+from readpaths.models import Comment
 from tests.editing import client_of
-from tests.factories import make_member, make_path
+from tests.factories import make_article, make_member, make_path
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -69,6 +71,7 @@ def test_a_reply_goes_once_to_the_others_in_its_thread_and_the_links_maker(sent)
     member("Editor", "bystander")
     guest = Guest(share(maker, path, allows_comments=True), "editor")
     thread = start_thread(guest, path, "Why?")
+    assert names(sent()) == ["maker"]
     for text in ("Because", "Because", "And so on"):
         reply(editor, thread, text)
     assert names(sent()) == ["maker", "maker"]
@@ -77,6 +80,39 @@ def test_a_reply_goes_once_to_the_others_in_its_thread_and_the_links_maker(sent)
     assert names(mails) == ["editor", "maker"]
     assert "Guest “editor”:\n> Thanks\n> -- \n> Log in here" in mails[0].body
     assert f"/outline/?language=en#comment-{thread.pk}\n" in mails[0].body
+
+
+def test_namesakes_are_told_apart_when_a_draft_is_sent_back(sent):
+    writer, editor = (member(role, role.lower(), first_name="Sam") for role in ("Writer", "Editor"))
+    member("Writer", "namesake", first_name="Sam")
+    path = hand_over(writer, make_path())
+    sent()
+    assert hand_over(editor, path, ready=False).ready_by == "Sam"
+    assert names(sent()) == ["writer"]
+
+
+def test_a_reviewers_visit_is_one_email_until_it_is_answered_or_has_paused(sent):
+    maker, path = member("Writer", "maker"), make_path()
+    guest = Guest(share(maker, path, allows_comments=True), "A reviewer")
+    first, second = (start_thread(guest, path, text) for text in ("Why?", "How?"))
+    reply(guest, second, "And when?")
+    start_thread(member("Editor", "editor"), path, "Among ourselves")
+    [mail] = sent()
+    assert (mail.to, mail.subject) == (["maker@example.org"], "New comment: Bread")
+    assert "> Why?" in mail.body
+    reply(maker, first, "Because")
+    start_thread(guest, path, "Where?")
+    assert names(sent()) == ["maker"]
+    Comment.objects.update(created_at=timezone.now() - datetime.timedelta(hours=2))
+    start_thread(guest, path, "Who?")
+    assert names(sent()) == ["maker"]
+
+
+def test_an_email_quotes_the_passage_that_a_comment_is_about(sent):
+    article = make_article(body={"en": "Let it\nrest."})
+    link = share(member("Writer", "maker"), article, allows_comments=True)
+    start_thread(Guest(link, "A reviewer"), article, "How long?", quote="Let it\nrest.")
+    assert "“Let it rest.”" in sent()[0].body
 
 
 def test_users_text_stays_text_in_the_headers(sent):

@@ -86,3 +86,33 @@ def test_a_passage_that_has_gone_is_not_mistaken_for_another(quote, old, new):
 def test_a_quote_needs_neither_words_nor_surroundings():
     assert found("Well done 🎉 all", ("🎉", "Good ", " you")) == "🎉"
     assert found(BODY, ("Then add the water", "", "")) == "Then **add the water"
+
+
+LOAVES = """\
+Every loaf in this book begins in the same way, whatever its flour.
+
+- Rest the white dough in a warm place for one hour.
+- Rest the rye dough in a warm place for two hours.
+
+Bake it until the crust is dark and the loaf sounds hollow. Slice it only when it is cold, with a
+long knife, and keep what is left in a cloth, with its cut side down on a board, away from the sun.
+
+Rolls are quicker, since they are small. Bake them until the crust is pale and they sound hollow.
+"""
+
+
+@pytest.mark.parametrize(
+    ("quote", "cut"),
+    [
+        ("Rest the white dough in a warm place for one hour.", ""),
+        ("Bake it until the crust is dark and the loaf sounds hollow.", ""),
+        ("Bake it until the crust is dark and the loaf sounds hollow.", LOAVES.split("\n\n")[2]),
+    ],
+)
+def test_a_deleted_passage_is_not_taken_for_one_like_it(quote, cut):
+    assert found(LOAVES.replace(cut or quote, ""), selected(LOAVES, quote)) is None
+
+
+def test_a_passage_away_from_its_surroundings_is_not_guessed_among_copies():
+    sentence = "You will recieve a sticky dough."
+    assert found(f"One. {sentence} Two. {sentence}", selected(BODY, sentence)) is None

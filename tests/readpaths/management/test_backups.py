@@ -25,11 +25,11 @@ from readpaths.actions.sharing import share
 from readpaths.management.backups import tables
 from readpaths.management.backups.save import save_backup
 from readpaths.management.database import prepare_database
-from readpaths.upkeep.comments import threads_of
 from tests.factories import make_article
 from tests.installation import Installation
 from tests.stored_sites import ROOT
 from tests.stored_sites.content import fill
+from tests.threads import threads_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -95,13 +95,22 @@ def test_a_guest_sees_and_answers_only_the_threads_of_their_link(path, link):
 
 
 def test_a_typed_name_cannot_pass_for_an_editors_and_all_stays_text(link):
-    editor = Actor(make_member("Editor", username="chief"))
+    editor = Actor(make_member("Editor", first_name="chief"))
     markup = '<img src=x onerror="go()"> **bold** {{ 7 * 7 }}'
     send(link, name="chief\u202e", text=markup, quote=markup)
     reply(editor, Thread.objects.get(), markup)
     page = shown(link)
     assert [*map(words, page.select(".said-by"))] == ["Guest chief", "Editor chief"]
     assert [each.text for each in page.select("blockquote, .said-text")] == [markup] * 3
+
+
+def test_a_guest_never_learns_a_username(link):
+    editor = make_member("Editor", username="chief")
+    send(link)
+    reply(Actor(editor), Thread.objects.get(), "Because")
+    assert words(shown(link).select_one(".by-editor .said-by")) == "Editor"
+    editor.delete()
+    assert "chief" not in str(shown(link))
 
 
 @pytest.mark.parametrize(

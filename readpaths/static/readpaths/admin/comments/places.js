@@ -98,6 +98,17 @@ export function inEditor(form, { open, changed, template }) {
   return { mark() {}, reveal, saved, whole };
 }
 
+/** It shows only what has a text to translate, so a thread's place is shown on the item's first tab. */
+export function inTranslation(language) {
+  async function reveal(card) {
+    await document.querySelector("save-queue").settle();
+    location.assign(card.dataset.address);
+    return true;
+  }
+
+  return { mark() {}, reveal, saved() {}, whole: () => ({ language }) };
+}
+
 const passageOf = (before, quote, after) => ({ before: before.slice(-CONTEXT), quote, after: after.slice(0, CONTEXT) });
 
 function selectedInSource({ value, selectionStart: start, selectionEnd: end }) {

@@ -3,7 +3,7 @@
 
 import { all, ask, fragment, setText } from "../arrange/dom.js";
 import { get, Interruption, post, Refusal } from "../arrange/request.js";
-import { inEditor, inOutline } from "./places.js";
+import { inEditor, inOutline, inTranslation } from "./places.js";
 
 class CommentThreads extends HTMLElement {
   // By id: a thread as the server last gave it, with its `card`.
@@ -28,7 +28,8 @@ class CommentThreads extends HTMLElement {
       words: this.dataset,
       template: this.querySelector("template"),
     };
-    this.screen = outline ? inOutline(outline, host) : inEditor(document.getElementById("item-form"), host);
+    if (this.dataset.into) this.screen = inTranslation(this.dataset.into);
+    else this.screen = outline ? inOutline(outline, host) : inEditor(document.getElementById("item-form"), host);
     this.#count(JSON.parse(this.querySelector("#comment-counts").textContent));
 
     this.toggle.addEventListener("click", () => (this.panel.hidden ? this.#open(this.#typed.new ? this.#target : null) : this.#close()));
@@ -116,6 +117,8 @@ class CommentThreads extends HTMLElement {
   }
 
   #press(event) {
+    // Or Ctrl+Enter would also lead to the next text to translate.
+    if (event.key === "Enter") event.stopPropagation();
     if (event.isComposing) return;
     if (event.key === "Escape") this.#close();
     else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.target.form?.requestSubmit();
