@@ -1,9 +1,10 @@
 """The comments beside an outline or an article: what their panel reads, and what it sends."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, cast
 
 from django import forms, urls
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Count, Max, Q, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -66,7 +67,7 @@ def list_threads(request: HttpRequest, model: type[Publishable], item_id: int) -
     reply: dict[str, Any] = {"counts": _counts(actor, item)}
     if "counts" not in request.GET:
         # Or who may resolve each thread would cost a translator a query.
-        prefetch_related_objects([request.user], "assignments")
+        prefetch_related_objects([cast(User, request.user)], "assignments")
         threads = _beside(actor, item).order_by("-pk").prefetch_related("comments")
         reply["threads"] = [_card(actor, each, item) for each in placed(threads)]
     return JsonResponse(reply)

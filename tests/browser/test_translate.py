@@ -135,6 +135,8 @@ def test_a_path_and_a_long_article_are_drafted_checked_and_kept_up_to_date(open_
 
     page.get_by_role("link", name="Whole article").first.click()
     expect(left).to_have_text("200")
+    # The count is in the HTML, and so is there before the script that hears the keys.
+    page.wait_for_load_state()
     page.keyboard.press("Control+Enter")
     page.keyboard.press("Control+Enter")
     expect(left).to_have_text("199")
