@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import cached_property
 from tempfile import SpooledTemporaryFile
 from wsgiref.types import WSGIEnvironment
 
@@ -29,9 +30,9 @@ _held: Counter[str] = Counter()
 @asynccontextmanager
 async def whole_body(environ: WSGIEnvironment, receive: Receive) -> AsyncIterator[None]:
     """Puts the body in `environ`, or else the reason why `config.bodies` is to refuse it."""
-    body = _Body(client_address(WSGIRequest(environ)))
+    body = _Body(environ)
     try:
-        if refusal := await body.fill(environ, receive):
+        if refusal := await body.fill(receive):
             environ[REFUSAL] = refusal
         environ[IS_WHOLE] = True
         yield
@@ -40,11 +41,17 @@ async def whole_body(environ: WSGIEnvironment, receive: Receive) -> AsyncIterato
 
 
 class _Body:
-    def __init__(self, client: str) -> None:
-        self.client, self.size, self.held = client, 0, 0
+    def __init__(self, environ: WSGIEnvironment) -> None:
+        self.environ, self.size, self.held = environ, 0, 0
         self.file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
 
-    async def fill(self, environ: WSGIEnvironment, receive: Receive) -> Refusal | OSError | None:
+    @cached_property
+    def client(self) -> str:
+        """Only for a body on disk: finding it costs more than all the rest of a small one."""
+        return client_address(WSGIRequest(self.environ))
+
+    async def fill(self, receive: Receive) -> Refusal | OSError | None:
+        environ = self.environ
         largest = largest_body(environ["PATH_INFO"])
         if int(environ.get("CONTENT_LENGTH", 0)) > largest:
             return None
@@ -52,7 +59,8 @@ class _Body:
         deadline, refusal, more = now() + _SECONDS, None, True
         while more and self.size <= largest:
             try:
-                message = await asyncio.wait_for(receive(), deadline - now())
+                async with asyncio.timeout_at(deadline):
+                    message = await receive()
             except TimeoutError:
                 return _STALLED
             if message["type"] == "http.disconnect":
@@ -71,10 +79,11 @@ class _Body:
         return refusal
 
     def discard(self) -> None:
-        _held[self.client] -= self.held
-        self.held = 0
-        if not _held[self.client]:
-            del _held[self.client]
+        if self.held:
+            _held[self.client] -= self.held
+            self.held = 0
+            if not _held[self.client]:
+                del _held[self.client]
         # On a full disk, it tries once more to write what it could not.
         with suppress(OSError):
             self.file.close()
