@@ -14,7 +14,7 @@ from config.usage import USAGE
 # A library's commands, which go by columns that say nothing of a text's language.
 HARMFUL = {"sync_translation_fields", "update_translation_fields"}
 # Libraries' commands that need the tables to be there, by name or by app.
-NEED_TABLES = {
+_NEED_TABLES = {
     *("dumpdata", "loaddata"),
     *("axes", "django_otp.plugins.otp_static", "django_tasks_db", "ordered_model"),
     *("django.contrib.auth", "django.contrib.contenttypes", "django.contrib.sessions"),
@@ -37,7 +37,7 @@ class Utility(ManagementUtility):
 
             return Migrate()
         command = super().fetch_command(subcommand)
-        if NEED_TABLES & {subcommand, get_commands()[subcommand]} or subcommand in _own_commands():
+        if _NEED_TABLES & {subcommand, get_commands()[subcommand]} or subcommand in _own_commands():
             from readpaths.management.base import ContentCommand
 
             if not isinstance(command, ContentCommand):

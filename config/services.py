@@ -15,7 +15,7 @@ from config.data_folder import keep_private
 from config.environment import refuse, service_url, switch, text
 
 # The first with RETURNING, by which a bulk insert learns its ids.
-OLDEST_SQLITE = (3, 35)
+_OLDEST_SQLITE = (3, 35)
 # Left to the system, a server that has vanished would be waited for for minutes.
 POSTGRESQL_TIMEOUTS = {
     "connect_timeout": 3,
@@ -58,8 +58,8 @@ def database(name: str, sqlite_file: Path) -> dict[str, Any]:
 
 
 def _require_recent_sqlite(name: str) -> None:
-    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        oldest = ".".join(map(str, OLDEST_SQLITE))
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        oldest = ".".join(map(str, _OLDEST_SQLITE))
         problem = f"this Python has SQLite {sqlite3.sqlite_version}, and Readpaths needs {oldest}"
         refuse(name, f"{problem} or later. Upgrade it, or name a PostgreSQL database here.")
 

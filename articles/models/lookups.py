@@ -9,7 +9,7 @@ from django.db.models import lookups
 from django.db.models.fields import related_lookups
 
 # A longer list is sent as one variable.
-SHORT_LIST = 100
+_SHORT_LIST = 100
 
 
 @models.CharField.register_lookup
@@ -29,7 +29,7 @@ class In(lookups.In[Any]):
 
     def process_rhs(self, compiler: Any, connection: Any) -> Any:
         sql, values = super().process_rhs(compiler, connection)
-        if connection.vendor == "sqlite" and len(values) > SHORT_LIST:
+        if connection.vendor == "sqlite" and len(values) > _SHORT_LIST:
             is_plain_list = sql == f"({', '.join(['%s'] * len(values))})"
             if is_plain_list and all(isinstance(value, int | str) for value in values):
                 return "(SELECT value FROM json_each(%s))", [json.dumps(values)]

@@ -34,7 +34,7 @@ from readpaths.models.comments import (
 from readpaths.models.parts import as_uuid
 
 # Both count all who hold one link, since nothing tells them apart.
-GUEST_COMMENTS_A_MINUTE = 10
+_GUEST_COMMENTS_A_MINUTE = 10
 GUEST_COMMENTS_A_LINK = 500
 _REPEATS_WITHIN = datetime.timedelta(minutes=2)
 # Control characters, and those that turn the direction of what follows.
@@ -282,5 +282,5 @@ def _require_room(link: ShareLink) -> None:
     if sent.count() >= GUEST_COMMENTS_A_LINK:
         raise Refused(_("This link can take no more comments. Ask for a new one."))
     recent = sent.filter(created_at__gt=timezone.now() - datetime.timedelta(minutes=1))
-    if recent.count() >= GUEST_COMMENTS_A_MINUTE:
+    if recent.count() >= _GUEST_COMMENTS_A_MINUTE:
         raise TooManyComments(_("That is a lot of comments at once. Try again in a minute."))

@@ -12,8 +12,8 @@ from articles.publishing.version import lock_site
 from readpaths.models import KINDS, GlossaryTerm, glossary_for
 
 # It is read by people, and goes along with requests to a machine.
-MOST_TERMS = 500
-LONGEST_TERM = 100
+_MOST_TERMS = 500
+_LONGEST_TERM = 100
 
 
 def require_translator(actor: Actor, language: str) -> None:
@@ -48,15 +48,15 @@ def edit_glossary(
         message = _("Someone else has just changed: %(terms)s. Save again to replace that.")
         theirs = "; ".join(f"{clash.pointer} = {clash.theirs or '—'}" for clash in clashes)
         raise Conflict(message % {"terms": theirs}, clashes)
-    if len(terms := glossary_for(language)) > MOST_TERMS:
-        raise invalid("/terms", _("There can be at most %(limit)s.") % {"limit": MOST_TERMS})
+    if len(terms := glossary_for(language)) > _MOST_TERMS:
+        raise invalid("/terms", _("There can be at most %(limit)s.") % {"limit": _MOST_TERMS})
     return terms
 
 
 def _tidied(text: str) -> str:
     text = " ".join(text.split())
-    if len(text) > LONGEST_TERM:
-        message = _("This can be at most %(limit)s characters long.") % {"limit": LONGEST_TERM}
+    if len(text) > _LONGEST_TERM:
+        message = _("This can be at most %(limit)s characters long.") % {"limit": _LONGEST_TERM}
         raise invalid("/terms", f"“{text[:20]}…”: {message}")
     if UNSTORABLE.search(text):
         raise invalid("/terms", _("This holds a character that cannot be stored."))

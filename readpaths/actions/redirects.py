@@ -27,7 +27,7 @@ from readpaths.formats.redirect_lists import ListedRedirect, read_redirects
 from readpaths.live.redirects import end_of, has_page, makes_loop
 from readpaths.models import Path, Redirect
 
-LONGEST_ADDRESS = 2000
+_LONGEST_ADDRESS = 2000
 # One slash, as browsers take "//" and "/\" for the start of another site's address.
 _LOCAL = re.compile(r"/(?![/\\])[^\x00-\x1f\x7f\ud800-\udfff]*")
 _PATTERN = re.compile(r"\*|/:[a-z]")
@@ -237,7 +237,7 @@ def _old_address(text: str) -> str:
     if _LOCAL.fullmatch(address):
         address = uri_to_iri(address).removesuffix("?")
     is_plain = {".", ".."}.isdisjoint(address.partition("?")[0].split("/"))
-    if len(address) > LONGEST_ADDRESS or not (_LOCAL.fullmatch(address) and is_plain):
+    if len(address) > _LONGEST_ADDRESS or not (_LOCAL.fullmatch(address) and is_plain):
         raise invalid("/address", _("Enter an address that starts with a slash, like /old/page/."))
     if "#" in address:
         raise invalid("/address", _("Leave out the part from # on, which browsers do not send."))
@@ -251,7 +251,7 @@ def _target_url(text: str) -> str:
     host = re.escape(urlsplit(settings.BASE_URL).netloc)
     url = re.sub(rf"(?i)^https?://{host}(/|$|(?=[?#]))", "/", text.strip())
     message = _("Enter an address that starts with a slash, http:// or https://.")
-    if len(url) > LONGEST_ADDRESS or not url.isprintable():
+    if len(url) > _LONGEST_ADDRESS or not url.isprintable():
         raise invalid("/url", message)
     try:
         if not _LOCAL.fullmatch(url):

@@ -59,7 +59,7 @@ def waiting_threads(actor: Actor, shown: int) -> dict[str, Any]:
 
 @require_safe
 @refusals_as_json
-def list_threads(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
+def _list_threads(request: HttpRequest, model: type[Publishable], item_id: int) -> HttpResponse:
     """The newest first. A closed panel asks for the `counts` alone."""
     actor = Actor(request.user)
     actor.require_view(model)
@@ -119,7 +119,7 @@ def delete_comment(request: HttpRequest, thread_id: int) -> HttpResponse:
 
 @require_POST
 @refusals_as_json
-def find_passage(request: HttpRequest, thread_id: int) -> HttpResponse:
+def _find_passage(request: HttpRequest, thread_id: int) -> HttpResponse:
     """In the text that the editor holds, which may not be saved yet. It changes nothing."""
     _actor, thread = _asked_for(request, thread_id)
     return JsonResponse({"span": passage_in(request.POST.get("text", ""), thread)})
@@ -182,11 +182,11 @@ _THREAD = "comments/<int:thread_id>/"
 
 urlpatterns = [
     *item_routes(
-        ("<int:item_id>/comments/", list_threads, "comments"),
+        ("<int:item_id>/comments/", _list_threads, "comments"),
         ("<int:item_id>/comments/start/", start_thread, "comment"),
     ),
     urls.path(_THREAD, answer, name="thread_answer"),
     urls.path(f"{_THREAD}reopen/", reopen, name="thread_reopen"),
     urls.path(f"{_THREAD}delete/", delete_comment, name="thread_delete_comment"),
-    urls.path(f"{_THREAD}passage/", find_passage, name="thread_passage"),
+    urls.path(f"{_THREAD}passage/", _find_passage, name="thread_passage"),
 ]

@@ -155,7 +155,7 @@ def remove(request: HttpRequest, redirect_id: int) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def import_list(request: HttpRequest) -> HttpResponse:
+def _import_list(request: HttpRequest) -> HttpResponse:
     actor = Actor(request.user)
     actor.require("add", Redirect)
     form = RedirectListForm(request.POST or None, request.FILES or None)
@@ -185,7 +185,7 @@ def _render(request: HttpRequest, name: str, **context: Any) -> HttpResponse:
 urlpatterns = [
     urls.path("redirects/", index, name="redirects"),
     urls.path("redirects/add/", edit, name="redirects_add"),
-    urls.path("redirects/import/", import_list, name="redirects_import"),
+    urls.path("redirects/import/", _import_list, name="redirects_import"),
     urls.path("redirects/<int:redirect_id>/", edit, name="redirect"),
     urls.path("redirects/<int:redirect_id>/remove/", remove, name="redirect_remove"),
 ]

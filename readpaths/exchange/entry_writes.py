@@ -35,8 +35,8 @@ from readpaths.models import Baseline
 Progress = Callable[[int, int], object]
 
 # A file with a body says all there is to say of its article. A feed or a table may say less.
-CLEARED = Article.content_fields.keys() - {"slug", "source_language", "title", "url"}
-LEFT_NAMED = 100
+_CLEARED = Article.content_fields.keys() - {"slug", "source_language", "title", "url"}
+_LEFT_NAMED = 100
 
 
 def no_progress(done: int, total: int) -> None:
@@ -56,7 +56,7 @@ class EntryImport:
         self.images = dict(image_addresses(actor, source, files, options, self.warnings))
         has_bodies = any(entry.body for group in groups.values() for entry in group)
         self.comparison = (
-            Comparison(sort, options.overwrite, CLEARED)
+            Comparison(sort, options.overwrite, _CLEARED)
             if has_bodies
             else Comparison(f"{sort} listed", options.overwrite)
         )
@@ -142,7 +142,7 @@ class EntryImport:
                 if self.options.prune
                 else _("Their files have left, and --prune would unpublish them: %(names)s.")
             )
-            self.warnings.append(message % {"names": some(self.left, LEFT_NAMED)})
+            self.warnings.append(message % {"names": some(self.left, _LEFT_NAMED)})
 
     def _translations_gone(self, folder: str, former: str) -> Iterator[tuple[Article, str]]:
         rows = Baseline.objects.filter(source=self.comparison.source).defer("said", "references")

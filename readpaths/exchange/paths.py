@@ -32,7 +32,7 @@ from readpaths.models import Guide, Path
 
 PROBLEMS_SHOWN = 10
 # What an outline in the source language clears by leaving it out. A document merges instead.
-OUTLINE_PROSE = ("summary", "intro", "takeaway", "note")
+_OUTLINE_PROSE = ("summary", "intro", "takeaway", "note")
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ def _apply(actor: Actor, plan: Plan, options: Options) -> Applied:
     comparison = Comparison(
         f"outline {plan.language}" if plan.language else "document",
         options.overwrite,
-        (*OUTLINE_PROSE, "optional") if path and plan.language == path.source_language else (),
+        (*_OUTLINE_PROSE, "optional") if path and plan.language == path.source_language else (),
     )
     return apply_checked(actor, document, path, differences, plan.files, comparison)
 

@@ -11,7 +11,7 @@ from readpaths.formats.entries import PENDING_LINK, Entry
 from readpaths.models import Baseline
 
 # A clue that more articles share points to none. Dropping it keeps the search linear.
-TELLING = 5
+_TELLING = 5
 # Links are left out of a text's words, as they are spelt otherwise once they are stored.
 LINK_TARGET = re.compile(r"\]\([^)\s]*")
 
@@ -30,9 +30,9 @@ def renamed(arrived: Groups, gone: Sequence[Article]) -> dict[str, Article]:
     titled = Counter(title for titles, _bodies in new.values() for title in titles)
     pairs = []
     for key, text in new.items():
-        telling = (holders[clue] for clue in _clues(text) if len(holders[clue]) <= TELLING)
+        telling = (holders[clue] for clue in _clues(text) if len(holders[clue]) <= _TELLING)
         votes = Counter(article for articles in telling for article in articles)
-        for article, _count in votes.most_common(TELLING):
+        for article, _count in votes.most_common(_TELLING):
             titles = text[0] & old[article][0]
             is_namesake = any(titled[t] == len(holders["title", t]) == 1 for t in titles)
             score = _closeness(text, old[article])

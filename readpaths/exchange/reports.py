@@ -21,7 +21,7 @@ from readpaths.models import Path
 
 ROWS_KEPT = 500
 # What most wants a look comes first.
-FATES = ("conflict", "changed", "skipped", "new", "same")
+_FATES = ("conflict", "changed", "skipped", "new", "same")
 
 
 @dataclass
@@ -110,7 +110,7 @@ def report_path(actor: Actor, source: Source, options: Options) -> Report:
 
 
 def _first(rows: list[Row]) -> list[Row]:
-    return sorted(rows, key=lambda row: FATES.index(row.fate))[:ROWS_KEPT]
+    return sorted(rows, key=lambda row: _FATES.index(row.fate))[:ROWS_KEPT]
 
 
 def _entry_rows(entries: EntryImport | None, fates: dict[int, str]) -> Iterator[Row]:

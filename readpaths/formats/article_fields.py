@@ -16,7 +16,7 @@ DATE_FORMATS = ("%Y-%m-%d", "%Y/%m/%d", "%b %d %Y", "%B %d %Y", "%d %b %Y", "%d 
 DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?|(?:\w+ \d\d?|\d\d? \w+) \d{4}")
 DATE_NAMES = ("date", "pubdate", "publishdate", "published_at", "pubdatetime")
 UPDATE_NAMES = ("updated_on", "lastmod", "updated", "updateddate", "last_modified_at")
-COVER_NAMES = ("cover", "image", "heroimage", "featured_image")
+_COVER_NAMES = ("cover", "image", "heroimage", "featured_image")
 _HIDING = ("draft", "unlisted", "private", "headless")
 _SHOWING = ("published", "publish")
 YES, NO = ("true", "yes", "on"), ("false", "no", "off")
@@ -42,7 +42,7 @@ def texts_of(fields: Fields, *names: str) -> list[str]:
 
 def cover_of(fields: Fields) -> str:
     """Some themes give it in a table, beside its alt text."""
-    values = (fields.get(name) for name in COVER_NAMES)
+    values = (fields.get(name) for name in _COVER_NAMES)
     tables = (value if isinstance(value, dict) else {"src": value} for value in values)
     return next(filter(None, (text_of(each, "src", "image", "path", "url") for each in tables)), "")
 

@@ -7,31 +7,33 @@ from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 
 from readpaths.formats.html_markdown import to_markdown
 
-FORMATTING = "h1, h2, h3, h4, h5, h6, a[href], li, table, img, blockquote, b, strong, i, em, s, del"
-CODE_FONT = re.compile(r"font-family:[^;]*(mono(?!type)|courier|consolas|menlo)", re.IGNORECASE)
+_FORMATTING = (
+    "h1, h2, h3, h4, h5, h6, a[href], li, table, img, blockquote, b, strong, i, em, s, del"
+)
+_CODE_FONT = re.compile(r"font-family:[^;]*(mono(?!type)|courier|consolas|menlo)", re.IGNORECASE)
 # Google Docs marks its words with styles alone.
-STYLES = {
+_STYLES = {
     "b": re.compile(r"font-weight:\s*(bold|[6-9]00)"),
     "i": re.compile(r"font-style:\s*italic"),
     "s": re.compile(r"line-through"),
 }
-WORD_MARKER = re.compile(r"<!(?:--)?\[if !supportLists\](?:--)?>(.*?)<!(?:--)?\[endif\]-*>", re.S)
-KEPT_ATTRIBUTES = {"href", "src", "alt", "class", "start", "colspan", "rowspan"}
+_WORD_MARKER = re.compile(r"<!(?:--)?\[if !supportLists\](?:--)?>(.*?)<!(?:--)?\[endif\]-*>", re.S)
+_KEPT_ATTRIBUTES = {"href", "src", "alt", "class", "start", "colspan", "rowspan"}
 
 
 def pasted_markdown(markup: str) -> str | None:
     """None where the clipboard's plain text is the better: it has no formatting, or is code."""
     with suppress(RecursionError, ParserRejectedMarkup):
-        soup = BeautifulSoup(WORD_MARKER.sub(r"<marker>\1</marker>", markup), "html.parser")
+        soup = BeautifulSoup(_WORD_MARKER.sub(r"<marker>\1</marker>", markup), "html.parser")
         _drop_debris(soup)
         if _is_code(soup):
             return None
         _styles_to_tags(soup)
         _mend_lists(soup)
         _mend_tables(soup)
-        if soup.select_one(f"{FORMATTING}, code, pre"):
+        if soup.select_one(f"{_FORMATTING}, code, pre"):
             for tag in soup():
-                tag.attrs = {k: v for k, v in tag.attrs.items() if k in KEPT_ATTRIBUTES}
+                tag.attrs = {k: v for k, v in tag.attrs.items() if k in _KEPT_ATTRIBUTES}
             return to_markdown(str(soup), str, by_lines=False) or None
     return None
 
@@ -49,7 +51,7 @@ def _drop_debris(soup: BeautifulSoup) -> None:
 
 def _is_code(soup: BeautifulSoup) -> bool:
     """An IDE sets all its text in a fixed font, and may make keywords bold."""
-    blocks = {id(tag) for tag in (*soup("pre"), *soup(style=CODE_FONT))}
+    blocks = {id(tag) for tag in (*soup("pre"), *soup(style=_CODE_FONT))}
     texts = (text for text in soup.strings if text.strip())
     return bool(blocks) and all(blocks.intersection(map(id, text.parents)) for text in texts)
 
@@ -58,7 +60,7 @@ def _styles_to_tags(soup: BeautifulSoup) -> None:
     for wrapper in soup.select("b[id^=docs-internal-guid]"):
         wrapper.unwrap()
     for span in soup.select("span[style]:not(:is(h1, h2, h3, h4, h5, h6, th, pre) *)"):
-        for name, style in STYLES.items():
+        for name, style in _STYLES.items():
             if style.search(str(span["style"])):
                 span.wrap(soup.new_tag(name))
 

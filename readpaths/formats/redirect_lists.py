@@ -9,7 +9,7 @@ from readpaths.formats.files import Unreadable, decode
 from readpaths.formats.sheets import SEPARATORS, Row, is_workbook, read_csv
 
 # Each line is checked against the site while other writers wait.
-MOST_LINES = 5000
+_MOST_LINES = 5000
 _ADDRESS = re.compile(r"/|https?://", re.IGNORECASE)
 # The headings of the two columns, as redirect plugins, hosts and people write them.
 _OLD = re.compile(r"(redirect )?(from|old|source|origin(al)?|request)\b", re.IGNORECASE)
@@ -27,8 +27,8 @@ class ListedRedirect(NamedTuple):
 
 
 def read_redirects(data: bytes) -> list[ListedRedirect]:
-    rows = list(islice(_rows(data), MOST_LINES + 1))
-    if len(rows) > MOST_LINES:
+    rows = list(islice(_rows(data), _MOST_LINES + 1))
+    if len(rows) > _MOST_LINES:
         raise Unreadable("A list can have at most 5,000 lines. Import it in parts.")
     old, new = 0, 1
     # A title above the headings stays, to be reported like any line that has no address.

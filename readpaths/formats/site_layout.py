@@ -12,7 +12,7 @@ DATED = re.compile(r"(?:^|(?<=/))(\d{4})[-/](\d\d?)[-/](\d\d?)[-_/]")
 CODE = re.compile(r"([a-z]{2,3})(-(han[st]|latn))?(-[a-z]{2})?")
 # Java, on which many translators' tools are built, long kept these.
 FORMER_CODES = {"in": "id", "iw": "he"}
-CHINESE_SCRIPTS = {"hans": ("cn", "my", "sg"), "hant": ("hk", "mo", "tw")}
+_CHINESE_SCRIPTS = {"hans": ("cn", "my", "sg"), "hant": ("hk", "mo", "tw")}
 # The languages that sites are commonly translated into, besides this site's own.
 LANGUAGE = re.compile(
     "af|am|ar|az|be|bg|bn|bs|ca|cs|cy|da|de|el|en|eo|es|et|eu|fa|fi|fil|fr|ga|gl|gu|he|hi|hr|hu|hy"
@@ -64,7 +64,7 @@ def match_language(tag: str, languages: Sequence[str], *, any_region: bool = Fal
     first, *rest = re.split("[-_@]", tag[:40].strip().lower().partition(".")[0])
     parts = [FORMER_CODES.get(first, first), *rest]
     wider = ["-".join(parts[:length]) for length in range(len(parts), 0, -1)]
-    scripts = [f"zh-{s}" for s, regions in CHINESE_SCRIPTS.items() if {s, *regions} & set(rest)]
+    scripts = [f"zh-{s}" for s, regions in _CHINESE_SCRIPTS.items() if {s, *regions} & set(rest)]
     variants = [code for code in languages if code.startswith(f"{wider[-1]}-")]
     if first == "zh":
         variants = scripts[:1] or ["zh-hans", "zh-hant"]

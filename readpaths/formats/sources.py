@@ -19,7 +19,7 @@ MAX_FILES = 20_000
 MAX_UNPACKED = 500 * 1024 * 1024
 TOO_LARGE = "An import can be at most 100 MB."
 SKIPPED_FOLDERS = {"__MACOSX", "node_modules"}
-TEXT_FILE = re.compile(r"\.(md\w*|markdown|mkd|txt|[ct]sv|xml|json|toml)$", re.IGNORECASE)
+_TEXT_FILE = re.compile(r"\.(md\w*|markdown|mkd|txt|[ct]sv|xml|json|toml)$", re.IGNORECASE)
 # Stored one at a time under limits of their own, so in a folder they do not count to the import's.
 ATTACHMENT = re.compile(r"\.(mp4|webm|pdf)$", re.IGNORECASE)
 # Hidden files are private, but for these settings of site generators.
@@ -68,7 +68,7 @@ def in_utf8(source: Source, encoding: str = "") -> Source:
         return result
 
     def read(name: str) -> bytes | None:
-        return recoded(name, source.read(name)) if TEXT_FILE.search(name) else source.read(name)
+        return recoded(name, source.read(name)) if _TEXT_FILE.search(name) else source.read(name)
 
     return replace(source, data=recoded(source.name, source.data), read=read, encodings=encodings)
 

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 
 from readpaths.formats.xml_text import xml_safe
 
-MATHML = "http://www.w3.org/1998/Math/MathML"
+_MATHML = "http://www.w3.org/1998/Math/MathML"
 MAX_DEPTH = 100
 VOID = {"br", "col", "hr", "img", "input", "source", "wbr"}
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
@@ -117,7 +117,7 @@ def _mend_children(parent: Element, banned: set[str], *, inline: bool = False) -
             child.tag = "span" if inline else "div"
         if child.tag == "math":
             # Only formulas give these, so what they hold is in order.
-            child.set("xmlns", MATHML)
+            child.set("xmlns", _MATHML)
             continue
         allowed = COMMON | ATTRIBUTES.get(child.tag, {})
         child.attrib = {

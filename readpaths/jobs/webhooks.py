@@ -25,9 +25,9 @@ ANSWER_BYTES = 1000
 # After a failure an endpoint rests this many times as long as it took, leaving time for others.
 REST_FACTOR = 5
 # These say that the receiver is overloaded. Without a Retry-After it gets a pause of our choosing.
-OVERLOADED = {429, 502, 503, 504}
-PAUSE = datetime.timedelta(minutes=1)
-LONGEST_PAUSE_SECONDS = 24 * 3600
+_OVERLOADED = {429, 502, 503, 504}
+_PAUSE = datetime.timedelta(minutes=1)
+_LONGEST_PAUSE_SECONDS = 24 * 3600
 RETRY_SECONDS = [5, 60, 5 * 60, 30 * 60, *(hours * 3600 for hours in (2, 5, 10, 14, 20, 24))]
 JITTER = 0.2
 KEPT = datetime.timedelta(days=30)
@@ -86,9 +86,9 @@ def _post(webhook: Webhook, delivery: Delivery) -> tuple[Attempt, datetime.datet
             max_bytes=ANSWER_BYTES,
         )
         attempt.status, text = reply.status, reply.body.decode(errors="replace")
-        if reply.status in OVERLOADED:
-            quiet_until = timezone.now() + PAUSE
-        quiet_until = reply.retry_at(LONGEST_PAUSE_SECONDS) or quiet_until
+        if reply.status in _OVERLOADED:
+            quiet_until = timezone.now() + _PAUSE
+        quiet_until = reply.retry_at(_LONGEST_PAUSE_SECONDS) or quiet_until
     except outbound.Unreachable as error:
         text = str(error)
     # PostgreSQL cannot store NUL.

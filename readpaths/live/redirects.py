@@ -12,7 +12,7 @@ from readpaths.live.addresses import location
 from readpaths.live.answers import own_answer
 from readpaths.models import LivePath, Redirect
 
-MOST_HOPS = 20
+_MOST_HOPS = 20
 
 
 def destination(url: str) -> str | None:
@@ -31,7 +31,7 @@ def end_of(redirect: Redirect) -> str | None:
     if not redirect.url:
         return _item_url(redirect)
     url, lasting = iri_to_uri(redirect.url), ""
-    for _hop in range(MOST_HOPS):
+    for _hop in range(_MOST_HOPS):
         if not url.startswith("/"):
             return lasting or url
         if further := _answering(url):
@@ -54,7 +54,7 @@ def end_of(redirect: Redirect) -> str | None:
 def makes_loop(redirect: Redirect) -> bool:
     """Much quicker than `end_of`, as it does not ask for the page at the end."""
     url = redirect.url
-    for _hop in range(MOST_HOPS):
+    for _hop in range(_MOST_HOPS):
         if not url.startswith("/") or (further := _answering(url)) is None:
             return False
         url = further.url
@@ -74,7 +74,7 @@ def has_page(url: str) -> bool:
     return own_answer(path).status_code != HTTPStatus.NOT_FOUND
 
 
-def language_for(redirect: Redirect, source_language: str) -> str:
+def _language_for(redirect: Redirect, source_language: str) -> str:
     choices = (redirect.language, redirect.address.split("/")[1], source_language)
     return next((code for code in choices if code in site_languages()), default_language())
 
@@ -88,8 +88,8 @@ def _item_url(redirect: Redirect) -> str | None:
     if redirect.article_id:
         articles = LiveArticle.objects.filter(pk=redirect.article_id)
         for language, slug in articles.values_list("source_language", "slug"):
-            return location(language_for(redirect, language), "blog", slug)
+            return location(_language_for(redirect, language), "blog", slug)
     paths = LivePath.objects.filter(pk__in=[redirect.path_id])
     for language, guide, slug in paths.values_list("source_language", "guide__slug", "slug"):
-        return location(language_for(redirect, language), guide, slug)
+        return location(_language_for(redirect, language), guide, slug)
     return None

@@ -21,7 +21,7 @@ from readpaths import outbound
 SECONDS = 180.0
 # They outlast a limit that is counted by the minute.
 PAUSES: tuple[float, ...] = (2, 4, 8, 16, 32)
-LONGEST_PAUSE = 60
+_LONGEST_PAUSE = 60
 # With the time to delete a glossary, it is less than the minute that the admin's pages wait.
 SECONDS_IN_A_REQUEST = 45.0
 _deadline = ContextVar("deadline", default=math.inf)
@@ -63,7 +63,7 @@ def call(method: str, path: str, payload: object = None, *, scheme: str = "") ->
             break
         if asked := reply.retry_at(24 * 3600):
             pause = max(pause, (asked - timezone.now()).total_seconds())
-        if pause > min(LONGEST_PAUSE, _seconds_left()):
+        if pause > min(_LONGEST_PAUSE, _seconds_left()):
             break
         time.sleep(pause)
     else:

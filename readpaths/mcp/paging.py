@@ -9,7 +9,7 @@ from pydantic import Field
 from articles.errors import invalid
 from readpaths.mcp.tool import Answer
 
-PAGE_CHARACTERS = 24_000
+_PAGE_CHARACTERS = 24_000
 PAGE_ENTRIES = 20
 
 _Page = TypeVar("_Page")
@@ -17,7 +17,7 @@ PageNumber = Annotated[int, Field(ge=1, le=100_000, description="For what follow
 
 
 def text_page(text: str, page: int) -> str:
-    pages = list(_pieces(text, PAGE_CHARACTERS))
+    pages = list(_pieces(text, _PAGE_CHARACTERS))
     return _chosen(pages, page) + _footer(page, len(pages))
 
 
@@ -34,11 +34,11 @@ def entries_of(page: int) -> slice:
 
 def rows_page(name: str, rows: Iterable[Answer], page: int) -> Answer:
     pages: list[list[Answer]] = [[]]
-    room = PAGE_CHARACTERS
+    room = _PAGE_CHARACTERS
     for row in (piece for whole in rows for piece in _cut(whole)):
         if (size := len(str(row))) > room and pages[-1]:
             pages.append([])
-            room = PAGE_CHARACTERS
+            room = _PAGE_CHARACTERS
         pages[-1].append(row)
         room -= size
     return {"page": page, "pages": len(pages), name: _chosen(pages, page)}
@@ -47,7 +47,7 @@ def rows_page(name: str, rows: Iterable[Answer], page: int) -> Answer:
 def _cut(row: Answer) -> Iterator[Answer]:
     """What a text has beyond half a page follows in rows of its own."""
     texts = {key: value for key, value in row.items() if isinstance(value, str)}
-    pieces = {key: list(_pieces(text, PAGE_CHARACTERS // 2)) for key, text in texts.items()}
+    pieces = {key: list(_pieces(text, _PAGE_CHARACTERS // 2)) for key, text in texts.items()}
     yield row | {key: each[0] for key, each in pieces.items()}
     for key, each in pieces.items():
         yield from ({"continues": key, "with": piece} for piece in each[1:])

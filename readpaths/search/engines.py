@@ -19,14 +19,14 @@ from django.db.models.expressions import RawSQL
 from readpaths.search.query import Condition
 
 # Two tables of one shape. Readers' queries name only the first, so they can find no draft.
-LIVE_TERMS, DRAFT_TERMS = "readpaths_searchterms", "readpaths_draftterms"
+_LIVE_TERMS, DRAFT_TERMS = "readpaths_searchterms", "readpaths_draftterms"
 # Ranking reads every match, so more matching drafts than this are listed newest first.
 MOST_RANKED = 500
 # A tsvector knows positions up to this, and must stay under 1 MB.
 LAST_POSITION = 16_383
 VECTOR_BYTES = 800_000
 # The term of an entry whose tsvector had no room for all. Its text is searched for every query.
-OVERFULL = "_overfull"
+_OVERFULL = "_overfull"
 
 
 class Terms(NamedTuple):
@@ -51,7 +51,7 @@ _IN_PATH = """AND +entry.article IN (
 )"""
 
 
-def store(rows: Sequence[Terms], table: str = LIVE_TERMS) -> None:
+def store(rows: Sequence[Terms], table: str = _LIVE_TERMS) -> None:
     if connection.vendor == "sqlite":
         sql = f"INSERT OR REPLACE INTO {table} (rowid, title, body) VALUES (%s, %s, %s)"
         values: list[Any] = [
@@ -69,7 +69,7 @@ def store(rows: Sequence[Terms], table: str = LIVE_TERMS) -> None:
         cursor.executemany(sql, values)
 
 
-def forget(entry_ids: Sequence[int], table: str = LIVE_TERMS) -> None:
+def forget(entry_ids: Sequence[int], table: str = _LIVE_TERMS) -> None:
     with connection.cursor() as cursor:
         sql = f"DELETE FROM {table} WHERE rowid = %s"
         cursor.executemany(sql, [(entry_id,) for entry_id in entry_ids])
@@ -160,7 +160,7 @@ def _match(table: str, conditions: Sequence[Condition]) -> tuple[str, dict[str, 
     is_sure = _all_in("words", conditions)
     if _has_no_phrase(conditions):
         is_sure = f"(terms @@ %(query)s::tsquery OR {is_sure})"
-    match = f"terms @@ (%(query)s::tsquery || '{OVERFULL}'::tsquery) AND {is_sure}"
+    match = f"terms @@ (%(query)s::tsquery || '{_OVERFULL}'::tsquery) AND {is_sure}"
     likes = {f"like{index}": _patterns(each) for index, each in enumerate(conditions)}
     return match, {"query": " & ".join(map(_tsquery, conditions)), **likes}
 
@@ -179,7 +179,7 @@ def _every_match(table: str, conditions: Sequence[Condition]) -> tuple[str, str,
     in_a_row = "TRUE" if _has_no_phrase(conditions) else in_text
     source = f"""(
         SELECT * FROM {table} WHERE {has_words} AND {in_a_row} UNION ALL
-        SELECT * FROM {table} WHERE terms @@ (SELECT '{OVERFULL}'::tsquery)
+        SELECT * FROM {table} WHERE terms @@ (SELECT '{_OVERFULL}'::tsquery)
             AND NOT {has_words} AND {in_text}
     ) AS {table}"""
     return source, "TRUE", values
@@ -192,8 +192,8 @@ def _has_no_phrase(conditions: Sequence[Condition]) -> bool:
 def _select(
     what: str, conditions: Sequence[Condition], language: str, scope: Scope, rest: str = ""
 ) -> list[int]:
-    source, match, values = _every_match(LIVE_TERMS, conditions)
-    rowid = f"{LIVE_TERMS}.rowid"
+    source, match, values = _every_match(_LIVE_TERMS, conditions)
+    rowid = f"{_LIVE_TERMS}.rowid"
     # With "=", SQLite would read each entry's long row, and not the small index of languages.
     is_sqlite = connection.vendor == "sqlite"
     joined = f"entry.id BETWEEN {rowid} AND {rowid}" if is_sqlite else f"entry.id = {rowid}"
@@ -242,6 +242,6 @@ def _tsvector(row: Terms) -> str:
     for term, positions in places.items():
         size += len(term.encode()) + 2 * len(positions) + 8
         if size >= VECTOR_BYTES:
-            return " ".join([*entries, OVERFULL])
+            return " ".join([*entries, _OVERFULL])
         entries.append(f"'{term}':{','.join(positions)}")
     return " ".join(entries)

@@ -28,11 +28,11 @@ ACCENTS = re.compile(
 )
 STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 # Persian and Arabic keyboards type the same two letters, yeh and kaf, as different characters.
-ARABIC_LETTERS = str.maketrans("\u06cc\u06a9", "\u064a\u0643")
+_ARABIC_LETTERS = str.maketrans("\u06cc\u06a9", "\u064a\u0643")
 # "The" with what may be glued in front of it, or "and" alone. Snowball leaves "and the" on.
-ARABIC_PREFIX = re.compile("^(?:[وف]?(?:[بك]?ال|لل)(?=..)|و(?=...))")
+_ARABIC_PREFIX = re.compile("^(?:[وف]?(?:[بك]?ال|لل)(?=..)|و(?=...))")
 # It parts a Persian word from its affixes, and many people type a space or nothing for it.
-HALF_SPACE = "\u200c"
+_HALF_SPACE = "\u200c"
 
 
 class _Word(NamedTuple):
@@ -52,7 +52,7 @@ def words_in(text: str) -> Iterator[Word]:
     for found in _word_pattern().finditer(text):
         if found["unspaced"]:
             yield from _pairs(found[0], found.start())
-        elif HALF_SPACE in found["word"]:
+        elif _HALF_SPACE in found["word"]:
             yield from _parts(found["word"], found.start("word"))
         elif folded := fold(found["word"]):
             yield Word(folded, *found.span("word"))
@@ -62,7 +62,7 @@ def stems_of(word: Word, language: str) -> list[str]:
     """What it has in common with its other forms and spellings."""
     if word.text.isascii() and not word.compound:
         return [stem(word.text, language)]
-    forms = (word.text, word.compound, ARABIC_PREFIX.sub("", word.text))
+    forms = (word.text, word.compound, _ARABIC_PREFIX.sub("", word.text))
     return [stem(form, language) for form in dict.fromkeys(forms) if form]
 
 
@@ -110,7 +110,7 @@ def fold(word: str) -> str:
     bare = ACCENTS.sub("", unicodedata.normalize("NFKD", word).casefold()).translate(STROKES)
     # A few single characters, such as ½, unfold into punctuation that an index would choke on.
     kept = "".join(c for c in bare if c in "+#" or unicodedata.category(c)[0] in "LMN")
-    kept = re.sub(r"\d", lambda digit: str(int(digit[0])), kept).translate(ARABIC_LETTERS)
+    kept = re.sub(r"\d", lambda digit: str(int(digit[0])), kept).translate(_ARABIC_LETTERS)
     return unicodedata.normalize("NFC", kept)[:WORD_LENGTH]
 
 
@@ -143,7 +143,7 @@ def _plain_word(run: str) -> str:
 
 
 def _parts(compound: str, start: int) -> Iterator[Word]:
-    for part in re.finditer(f"[^{HALF_SPACE}]+", compound):
+    for part in re.finditer(f"[^{_HALF_SPACE}]+", compound):
         if folded := fold(part[0]):
             word = Word(folded, start + part.start(), start + part.end())
             word.compound = fold(compound)
@@ -165,6 +165,6 @@ def _word_pattern() -> re.Pattern[str]:
     basic = map(chr, range(0x10000))
     marks = "".join(c for c in basic if unicodedata.category(c) in {"Mn", "Mc"})
     letter = rf"[^\W_{UNSPACED}]"
-    word = rf"{letter}(?:{letter}|[{marks}{HALF_SPACE}])*(?:(?:\+\+|#)(?!\w))?"
+    word = rf"{letter}(?:{letter}|[{marks}{_HALF_SPACE}])*(?:(?:\+\+|#)(?!\w))?"
     # The v of "v1.37" is dropped, so that "1.37" finds it.
     return re.compile(rf"(?P<unspaced>[{UNSPACED}]+)|(?:[vV](?=\d+\.\d))?(?P<word>{word})")

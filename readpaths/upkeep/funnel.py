@@ -16,7 +16,7 @@ from readpaths.models import LivePath, LiveStep, Path, ReaderCount, ReviewCount,
 from readpaths.models.counts import FACTS, PATH_FACTS, STEP_FACTS, WHOLE_PATH
 
 # A drop is sharp if this many readers reached a step, and this share of them went no further.
-ENOUGH_READERS, SHARP_PERCENT = 20, 50
+_ENOUGH_READERS, _SHARP_PERCENT = 20, 50
 
 
 class _Listed(NamedTuple):
@@ -66,7 +66,7 @@ class Drop(NamedTuple):
 
     @property
     def is_sharp(self) -> bool:
-        return self.reached >= ENOUGH_READERS and self.percent >= SHARP_PERCENT
+        return self.reached >= _ENOUGH_READERS and self.percent >= _SHARP_PERCENT
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ def sharp_drops(paths: QuerySet[LivePath]) -> dict[int, Drop]:
     """By path, the largest of those that are sharp, among the readers since its review."""
     counts = ReviewCount.objects.filter(path__in=paths.values("pk"))
     counts = counts.filter(since=F("path__live__reviewed_at"))
-    busy = counts.filter(step=WHOLE_PATH, started__gte=ENOUGH_READERS)
+    busy = counts.filter(step=WHOLE_PATH, started__gte=_ENOUGH_READERS)
     ids = list(busy.values_list("path", flat=True))
     steps, found = _live_steps(ids), {}
     for pk, totals in _totals(counts.filter(path__in=ids)).items():

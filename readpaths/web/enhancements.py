@@ -9,7 +9,7 @@ FOLDER = "readpaths/site/prose/"
 # The page's own images, such as covers, have a class. The sanitiser leaves none on the text's.
 IMAGE = r"<img\b(?![^>]* class=)"
 # Each starts at a "<", which the text of a page cannot hold unescaped.
-SIGNS = {
+_SIGNS = {
     "technical.css": re.compile(
         rf"{IMAGE}|<(?:pre|math|dl|video)\b"
         r'|<(?:d\w+|p|li|code) class="(?:callout callout-|(?:tabs|embed|task|faulty)")'
@@ -23,9 +23,9 @@ SIGNS = {
 
 
 def prose_files(html: str) -> list[str]:
-    if not SIGNS["technical.css"].search(html):
+    if not _SIGNS["technical.css"].search(html):
         return []
-    return [FOLDER + name for name, sign in SIGNS.items() if sign.search(html)]
+    return [FOLDER + name for name, sign in _SIGNS.items() if sign.search(html)]
 
 
 def prose_words() -> str:

@@ -15,7 +15,7 @@ from readpaths import live
 from readpaths.live.navigation import known_slugs
 
 # Its query is left out, as it means nothing to an article and a preview has one of its own.
-PAGE_LINK = re.compile(
+_PAGE_LINK = re.compile(
     r' href="(?P<origin>(?:https?:)?//[^/"]+)?/(?P<language>[^/"]+)/(?P<page>[^"?#]+)'
     r'(?:\?[^"#]*)?(?P<section>#[^"]*)?"',
     re.IGNORECASE,
@@ -30,7 +30,7 @@ class PathLinks:
 
     def kept(self, html: str) -> Markup:
         """`html` is sanitised. A link keeps its language, since its section is named in it."""
-        return Markup(TAG.sub(lambda tag: PAGE_LINK.sub(self._moved, tag[0]), html))
+        return Markup(TAG.sub(lambda tag: _PAGE_LINK.sub(self._moved, tag[0]), html))
 
     def _moved(self, link: re.Match[str]) -> str:
         *folder, slug = unquote(link["page"]).removesuffix("/").split("/")

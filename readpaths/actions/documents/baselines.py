@@ -30,7 +30,7 @@ from readpaths.models import Baseline
 from readpaths.models.paths import walk
 
 IMPORT_REASONS = (Reason.CREATED, Reason.IMPORTED)
-CHANGES_KEPT = 100
+_CHANGES_KEPT = 100
 
 
 @dataclass
@@ -77,7 +77,7 @@ class Comparison:
         return merge
 
     def note_change(self, article: Publishable, before: Snapshot, after: Snapshot) -> None:
-        if before != after and len(self.changes) < CHANGES_KEPT:
+        if before != after and len(self.changes) < _CHANGES_KEPT:
             self.changes[article] = changes(article.kind(), before, after)
 
     def _with_cleared(self, base: Parts, theirs: Parts, source_language: str) -> Parts:

@@ -22,9 +22,9 @@ QUOTED = re.compile(r"(“[^”]*”)")
 KINDS = {"path": _("A path"), "articles": _("Articles")}
 PATH_ONLY = ["slug", "title", "guide", "link_base", "update_articles"]
 # Offered only once a message names their flag.
-ON_DEMAND = ("encoding", "overwrite", "prune")
+_ON_DEMAND = ("encoding", "overwrite", "prune")
 # Each with a language or two that it is for, in their own words.
-ENCODINGS = {
+_ENCODINGS = {
     "Windows-1252": "English, Français",
     "Windows-1250": "Polski, Čeština",
     "Windows-1251": "Русский",
@@ -103,7 +103,7 @@ class OptionsForm(forms.Form):
         paths = [(path.slug, f"{path} ({path.slug})") for path in Path.for_lists().order_by("slug")]
         guides = [(guide.slug, str(guide)) for guide in Guide.objects.all()]
         languages = [(code, language_name(code)) for code in site_languages()]
-        encodings = [(name, f"{name} ({words})") for name, words in ENCODINGS.items()]
+        encodings = [(name, f"{name} ({words})") for name, words in _ENCODINGS.items()]
         lists = {"slug": paths, "guide": guides, "language": languages, "encoding": encodings}
         for name, choices in lists.items():
             self.fields[name].choices = [AS_THE_FILE_SAYS, *choices]  # type: ignore[attr-defined]
@@ -114,7 +114,7 @@ class OptionsForm(forms.Form):
         messages = [upload.report.get("refusal", ""), *upload.report.get("warnings", [])]
         # A big import's preview cannot tell whether it has conflicts, or files that have left.
         unknown = ("overwrite", "prune") if upload.report.get("is_big") else ()
-        for name in ON_DEMAND:
+        for name in _ON_DEMAND:
             is_wanted = name in unknown or any(f"--{name}" in each for each in messages)
             if not (is_wanted or name in upload.options):
                 del self.fields[name]
@@ -125,7 +125,7 @@ class OptionsForm(forms.Form):
         names = [
             "language",
             "old_site",
-            *ON_DEMAND,
+            *_ON_DEMAND,
             *(PATH_ONLY if self.cleaned_data["kind"] == "path" else []),
         ]
         return {name: value for name in names if (value := self.cleaned_data.get(name))}

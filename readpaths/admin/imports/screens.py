@@ -29,7 +29,7 @@ from readpaths.models import Import, Path
 # Each is a field of the form, and Django takes a thousand of those.
 STAGES_SHOWN = 900
 # The parts of a report that say what an import does.
-OUTCOME = ("path_id", "changes", "stages", "articles", "new", "changed", "left", "disputes")
+_OUTCOME = ("path_id", "changes", "stages", "articles", "new", "changed", "left", "disputes")
 
 
 def may_open(actor: Actor) -> bool:
@@ -119,7 +119,7 @@ def _does_as_shown(upload: Import, shown: Import) -> bool:
     report = json.loads(json.dumps(upload.report))
     now, before = _chosen(upload), _chosen(shown)
     if now == before:
-        return all(report[name] == shown.report.get(name, []) for name in OUTCOME)
+        return all(report[name] == shown.report.get(name, []) for name in _OUTCOME)
     # Nor does skipping articles, if the rest is as it was shown.
     if now | {"skip_articles": []} == before | {"skip_articles": []}:
         rows = (row for row in report["articles"] if row["fate"] != "skipped")

@@ -18,7 +18,7 @@ from readpaths.admin.replies import parse, unsigned
 from readpaths.history.timeline import entries
 
 SALT = "shown"
-REVISIONS_TOLD = 10
+_REVISIONS_TOLD = 10
 
 
 def seal(shown: Shown) -> str:
@@ -55,7 +55,7 @@ def meanwhile(
     revisions = revisions_of_all(list(by_key.values())).filter(updated_at__gt=since)
     if but_by:
         revisions = revisions.exclude(user=but_by.user_id)
-    latest = revisions.order_by("-updated_at", "-pk")[:REVISIONS_TOLD]
+    latest = revisions.order_by("-updated_at", "-pk")[:_REVISIONS_TOLD]
     told = [(by_key[each.kind, each.item_id], each) for each in latest]
     return {
         "entries": [(item, *entries(item, [revision])) for item, revision in told],

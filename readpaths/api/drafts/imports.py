@@ -23,7 +23,7 @@ from readpaths.formats.sources import MAX_BYTES, TOO_LARGE
 from readpaths.jobs import heartbeat, imports
 from readpaths.models import Import, Path
 
-CRASHED = "Something went wrong. The server's log has the details."
+_CRASHED = "Something went wrong. The server's log has the details."
 
 
 def _flag(help_text: str) -> serializers.BooleanField:
@@ -149,7 +149,7 @@ def _document(upload: Import) -> Document:
     elif is_running:
         state, detail = "running", _progress(upload)
     else:
-        state, detail = "failed", upload.report.get("refusal") or CRASHED
+        state, detail = "failed", upload.report.get("refusal") or _CRASHED
     report = upload.report if upload.is_done else {}
     paths = Path.objects.filter(pk=report.get("path_id") or 0)
     return {

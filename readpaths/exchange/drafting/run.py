@@ -34,9 +34,9 @@ from readpaths.exchange.drafting.plan import (
 from readpaths.models import Site, glossary_for
 
 # A save records a whole item, so it is not made for each paragraph.
-SAVE_EVERY_SECONDS = 2
-SAVE_EVERY_TEXTS = 50
-REASONS_KEPT = 200
+_SAVE_EVERY_SECONDS = 2
+_SAVE_EVERY_TEXTS = 50
+_REASONS_KEPT = 200
 
 
 class Answer(NamedTuple):
@@ -63,7 +63,7 @@ class Tally:
 
     def leave(self, placed: Placed, reason: str) -> None:
         self.left += 1
-        if len(self.reasons) < REASONS_KEPT:
+        if len(self.reasons) < _REASONS_KEPT:
             self.reasons.append((placed.label, reason))
 
 
@@ -145,7 +145,7 @@ def _in_batches(workload: Workload) -> Iterator[dict[Question, Answer]]:
     try:
         for question, answer in _ask(workload.to_send, workload.language):
             batch[question] = answer
-            if len(batch) >= SAVE_EVERY_TEXTS or time.monotonic() - saved_at > SAVE_EVERY_SECONDS:
+            if len(batch) >= _SAVE_EVERY_TEXTS or time.monotonic() - saved_at > _SAVE_EVERY_SECONDS:
                 yield batch
                 batch, saved_at = {}, time.monotonic()
     except (machine.Stopped, KeyboardInterrupt):

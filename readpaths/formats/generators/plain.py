@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 # Python-Markdown's, Pandoc's and kramdown's: `{ #id .class key=value }` and `{: .class}`.
 _ATTRIBUTE = r"""(?:[#.][\w:.-]++|[\w-]++=(?:"[^"\n]*"|'[^'\n]*'|[^\s{}]++))"""
-ATTRIBUTE_LIST = re.compile(
+_ATTRIBUTE_LIST = re.compile(
     rf"(?<![{{=$\\])\{{:?[ ]*+{_ATTRIBUTE}(?:[ ]++(?:{_ATTRIBUTE}|[\w-]++))*+[ ]*+\}}"
 )
 _HEADING = re.compile(r"^([ \t>]*#{1,6}[ \t]+)(\S.*)$", re.MULTILINE)
@@ -76,7 +76,7 @@ def without_attributes(markdown: str) -> str:
             return found[0]
         return f'<a id="{own}"></a>' if (own := _id_in(found[0])) else ""
 
-    return ATTRIBUTE_LIST.sub(restate, markdown)
+    return _ATTRIBUTE_LIST.sub(restate, markdown)
 
 
 def words_of(heading: str) -> str:
@@ -87,7 +87,7 @@ def split_id(heading: str) -> tuple[str, str]:
     """A heading's Markdown, and its own id if it has one."""
     start = heading.rfind("{")
     own = re.fullmatch(r"\{ ?#([^\s{}]+) ?\}", heading[start:].rstrip())
-    if start > 0 and (own or ATTRIBUTE_LIST.fullmatch(heading[start:].rstrip())):
+    if start > 0 and (own or _ATTRIBUTE_LIST.fullmatch(heading[start:].rstrip())):
         return heading[:start].rstrip(), own[1] if own else _id_in(heading[start:])
     return heading, ""
 
