@@ -1,17 +1,40 @@
 """Turns live content into JSON, noting which of its text is not in the reader's language."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
+from operator import attrgetter
 from typing import Any
 
 from rest_framework import serializers
+from rest_framework.fields import SkipField
 
 from articles.languages import Text
 from readpaths import live
 
 
 class Shape(serializers.Serializer[Any]):
-    pass
+    # DRF tests every source for a key or a method, which is an eighth of a path's whole answer.
+    # No source here is a method, so it is asked only for what is not a plain attribute.
+
+    @cached_property
+    def _getters(self) -> list[tuple[str, Any, Callable[[Any], Any]]]:
+        return [
+            (name, field, attrgetter(field.source) if field.source_attrs else field.get_attribute)
+            for name, field in self.fields.items()
+        ]
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        data = {}
+        for name, field, get in self._getters:
+            try:
+                value = get(instance)
+            except AttributeError:
+                try:
+                    value = field.get_attribute(instance)
+                except SkipField:
+                    continue
+            data[name] = None if value is None else field.to_representation(value)
+        return data
 
 
 class Resource(Shape):
