@@ -22,7 +22,7 @@ from readpaths.exchange.paths import import_document
 from readpaths.models import Guide, Path, Site
 
 FOLDER = FilePath(__file__).parent
-SOURCE, _TRANSLATION = "en", "id"
+SOURCE, TRANSLATION = "en", "id"
 
 
 @transaction.atomic
@@ -57,6 +57,6 @@ def _with_bodies(document: Document) -> Document:
 
 def _in_site_languages(node: Document) -> Document:
     """Drops the translation from a map of texts, on a site that doesn't have its language."""
-    if SOURCE in node and _TRANSLATION not in site_languages():
+    if SOURCE in node and TRANSLATION not in site_languages():
         return {SOURCE: node[SOURCE]}
     return node

@@ -23,7 +23,7 @@ from readpaths.faults.outages import Outage, outage_of
 T = TypeVar("T")
 
 # In seconds: for the first in line, for the others, and for a write that can be done without.
-LONG, _SHORT, _MOMENT = 20.0, 3.0, 0.1
+LONG, SHORT, MOMENT = 20.0, 3.0, 0.1
 WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
 
 _is_optional = ContextVar("is_optional", default=False)
@@ -40,9 +40,9 @@ class Line:
     @contextmanager
     def patience(self) -> Iterator[float]:
         if _is_optional.get():
-            yield _MOMENT
+            yield MOMENT
         elif not self.first.acquire(blocking=False):
-            yield _MOMENT if 0 < self.first_since < time.monotonic() - _SHORT else _SHORT
+            yield MOMENT if 0 < self.first_since < time.monotonic() - SHORT else SHORT
         else:
             self.first_since = time.monotonic()
             try:
@@ -75,7 +75,7 @@ def if_possible(write: Callable[[], T]) -> T | None:
     except DatabaseError as error:
         if outage_of(error) not in (Outage.BUSY, Outage.FULL):
             raise
-        _line.skipping_until = time.monotonic() + _SHORT
+        _line.skipping_until = time.monotonic() + SHORT
         return None
     finally:
         _is_optional.reset(token)

@@ -8,9 +8,9 @@ from django.views.decorators.cache import cache_control
 from readpaths.web.pages import public
 
 # The backgrounds in site.css that leave the accent the least contrast.
-LIGHT_BACKGROUND, _DARK_BACKGROUND = "fbfaf7", "1b2027"
+LIGHT_BACKGROUND, DARK_BACKGROUND = "fbfaf7", "1b2027"
 # Above WCAG's 4.5, because accent text also stands on tints of itself.
-LIGHT_CONTRAST, _DARK_CONTRAST = 5.5, 7
+LIGHT_CONTRAST, DARK_CONTRAST = 5.5, 7
 YEAR = 365 * 24 * 3600
 
 
@@ -19,7 +19,7 @@ YEAR = 365 * 24 * 3600
 def stylesheet(request: HttpRequest, accent: str) -> HttpResponse:
     """The colour is in the URL, so a new one is seen at once and an old one never changes."""
     on_light = shade(accent, LIGHT_BACKGROUND, LIGHT_CONTRAST)
-    on_dark = shade(accent, _DARK_BACKGROUND, _DARK_CONTRAST)
+    on_dark = shade(accent, DARK_BACKGROUND, DARK_CONTRAST)
     css = f":root {{ --accent-on-light: #{on_light}; --accent-on-dark: #{on_dark}; }}\n"
     return HttpResponse(css, "text/css")
 
