@@ -55,7 +55,7 @@ def submit(client, url, changes):
 
 
 def messages(response):
-    return [tag.text.strip() for tag in soup(response).select(".message")]
+    return [tag.text.strip() for tag in soup(response).select(".message") if tag.text]
 
 
 def listed(response):

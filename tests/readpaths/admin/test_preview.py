@@ -22,7 +22,7 @@ def screen(item):
 
 def reading_order(html):
     """Less what serves progress, which a preview does not keep."""
-    order = re.search(r'<section class="path-order">.*</main>', html, re.DOTALL)[0]
+    order = re.search(r'<section class="path-order">.*</article>', html, re.DOTALL)[0]
     return re.sub(r'(?s) data-page="[^"]*"|<label class="tick.*?</label>', "", order).split()
 
 

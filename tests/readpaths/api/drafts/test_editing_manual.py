@@ -51,7 +51,8 @@ def test_the_walk_gives_the_answers_shown_and_ends_with_a_live_path(db, client, 
     assert [step["article"]["slug"] for step in stage["steps"]] == ["water", "flour"]
 
 
-def test_the_table_lists_every_route_with_its_methods(db, client, manual):
+def test_the_tables_list_every_route_with_its_methods(db, client, manual, settings):
+    manual += (settings.ROOT_DIR / "docs/comments.md").read_text("utf-8")
     listed = {
         DRAFTS + each: set(methods.lower().split(", "))
         for route, methods in ROUTE.findall(manual)
