@@ -53,11 +53,12 @@ class _Body:
     async def fill(self, receive: Receive) -> Refusal | OSError | None:
         environ = self.environ
         largest = largest_body(environ["PATH_INFO"])
-        if int(environ.get("CONTENT_LENGTH", 0)) > largest:
+        if (declared := int(environ.get("CONTENT_LENGTH", -1))) > largest:
             return None
         now = asyncio.get_running_loop().time
         deadline, refusal, more = now() + _SECONDS, None, True
-        while more and self.size <= largest:
+        # The end of a body is a message of its own, and waiting for it wakes the loop once more.
+        while more and self.size != declared and self.size <= largest:
             try:
                 async with asyncio.timeout_at(deadline):
                     message = await receive()
