@@ -19,8 +19,8 @@ class Shape(serializers.Serializer[Any]):
     @cached_property
     def _getters(self) -> list[tuple[str, Any, Callable[[Any], Any]]]:
         return [
-            (name, field, attrgetter(field.source) if field.source_attrs else field.get_attribute)
-            for name, field in self.fields.items()
+            (name, each, attrgetter(str(each.source)) if each.source_attrs else each.get_attribute)
+            for name, each in self.fields.items()
         ]
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
