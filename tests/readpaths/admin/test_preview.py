@@ -22,8 +22,9 @@ def screen(item):
 
 def reading_order(html):
     """Less what serves progress, which a preview does not keep."""
-    order = re.search(r'<section class="path-order">.*</article>', html, re.DOTALL)[0]
-    return re.sub(r'(?s) data-page="[^"]*"|<label class="tick.*?</label>', "", order).split()
+    order = re.search(r'<section class="path-order">.*</main>', html, re.DOTALL)[0]
+    progress = r' data-page="[^"]*"|<label class="tick.*?</label>|<template id="step-.*?</template>'
+    return re.sub(progress, "", order, flags=re.DOTALL).split()
 
 
 def test_a_preview_is_what_readers_get_after_publishing(admin_client):
