@@ -17,15 +17,13 @@ class Ref(NamedTuple):
 
 
 def names_of(refs: Iterable[Ref]) -> dict[Ref, str]:
-    """One query for each model, and one more if some of its rows are gone."""
+    """In the order given. One query for each model, and one more if some of its rows are gone."""
+    refs = list(refs)
     wanted: dict[type[Item], set[int]] = defaultdict(set)
     for ref in refs:
         wanted[ref.model].add(ref.pk)
-    return {
-        Ref(model, pk): name
-        for model, ids in wanted.items()
-        for pk, name in _names(model, ids).items()
-    }
+    names = {model: _names(model, ids) for model, ids in wanted.items()}
+    return {ref: names[ref.model][ref.pk] for ref in refs}
 
 
 def name_in(model: type[Item], content: Snapshot) -> str:
