@@ -32,7 +32,8 @@ def renamed(arrived: Groups, gone: Sequence[Article]) -> dict[str, Article]:
     for key, text in new.items():
         telling = (holders[clue] for clue in _clues(text) if len(holders[clue]) <= _TELLING)
         votes = Counter(article for articles in telling for article in articles)
-        for article, _count in votes.most_common(_TELLING):
+        # Ties go to the oldest, so that a preview and its import agree in any two processes.
+        for article in sorted(votes, key=lambda each: (-votes[each], each.pk))[:_TELLING]:
             titles = text[0] & old[article][0]
             is_namesake = any(titled[t] == len(holders["title", t]) == 1 for t in titles)
             score = _closeness(text, old[article])
