@@ -8,9 +8,8 @@ from functools import cached_property
 from tempfile import SpooledTemporaryFile
 from wsgiref.types import WSGIEnvironment
 
-from django.core.handlers.wsgi import WSGIRequest
-
 from config.bodies import CUT_SHORT, IS_WHOLE, REFUSAL, Refusal, largest_body
+from config.content_type import CheckedRequest
 from config.front.gateway import Receive
 from readpaths.clients import client_address
 
@@ -48,7 +47,8 @@ class _Body:
     @cached_property
     def client(self) -> str:
         """Only for a body on disk: finding it costs more than all the rest of a small one."""
-        return client_address(WSGIRequest(self.environ))
+        # A copy, because a request decodes the path in place, and Django is yet to make its own.
+        return client_address(CheckedRequest(self.environ.copy()))
 
     async def fill(self, receive: Receive) -> Refusal | OSError | None:
         environ = self.environ

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
+from django.core.handlers.wsgi import WSGIRequest
 from django.core.wsgi import get_wsgi_application
 from django.http import HttpResponse, StreamingHttpResponse
 
@@ -170,6 +171,19 @@ def test_bodies_are_bounded_in_time_and_on_disk(front_of, monkeypatch):
         for body in (stalled(), dripping()):
             assert (await post(body)).json()["status"] == 408
         assert not intake._held
+
+    play(scene())
+
+
+@pytest.mark.parametrize("name", ["café", "日本"])
+def test_a_body_on_disk_leaves_the_address_as_it_came(front_of, name):
+    def echo(environ, start):
+        start("200 OK", [])
+        return HttpResponse(WSGIRequest(environ).path)
+
+    async def scene():
+        answer = await client_of(front_of(echo)).post(f"/{name}/", content=bytes(99 * KB))
+        assert answer.text == f"/{name}/"
 
     play(scene())
 
