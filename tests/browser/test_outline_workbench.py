@@ -1,5 +1,4 @@
 import pytest
-from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from articles.actors import SYSTEM, Actor
@@ -94,17 +93,32 @@ def test_returning_to_the_tab_catches_up_and_the_path_can_be_duplicated(editor, 
 def test_what_was_typed_and_pasted_while_logged_out_is_saved_after_logging_in(
     editor, path, website
 ):
-    sessions, cookies = list(Session.objects.all()), editor.context.cookies()
-    Session.objects.all().delete()
+    # The cookie goes, not its session: a late answer for a dead session would clear it once more.
+    cookies = editor.context.cookies()
+    editor.context.clear_cookies(name="sessionid")
     row(editor, path, "salt").get_by_label("Why this step").fill("Still here")
     rye = website.page("/rye", "<title>Rye</title>")
     stage(editor, 1).get_by_role("combobox").evaluate(PASTE, rye)
     expect(editor.get_by_role("link", name="Log in in a new tab")).to_be_visible()
     expect(editor.get_by_text("Fetching titles")).to_be_hidden()
-    Session.objects.bulk_create(sessions)
     editor.context.add_cookies(cookies)
     press(editor, "Try again")
     expect_titles(editor, "Flour", "Rye", "Water", "Salt")
+    assert step(path, "salt").texts("note")["en"] == "Still here"
+
+
+@pytest.mark.parametrize("event", ["online", "focus", "click"])
+def test_a_reason_to_try_again_counts_even_while_a_doomed_save_is_under_way(editor, path, event):
+    held = []
+    editor.route("**/text/**", lambda route: route.continue_() if held else held.append(route))
+    with editor.expect_request("**/text/**"):
+        row(editor, path, "salt").get_by_label("Why this step").fill("Still here")
+    while not held:
+        editor.wait_for_timeout(50)
+    # It bubbles to the window, where the other two are heard.
+    editor.locator("[data-retry]").dispatch_event(event)
+    held[0].abort()
+    wait_until_saved(editor)
     assert step(path, "salt").texts("note")["en"] == "Still here"
 
 

@@ -18,9 +18,9 @@ class SaveQueue extends HTMLElement {
   hasUnsavedText = () => false;
 
   connectedCallback() {
-    this.querySelector("[data-retry]").addEventListener("click", () => this.#start());
+    this.querySelector("[data-retry]").addEventListener("click", () => this.#tryAgain());
     this.querySelector("[data-dismiss]").addEventListener("click", () => this.#dismiss());
-    for (const type of ["online", "focus"]) addEventListener(type, () => this.#start());
+    for (const type of ["online", "focus"]) addEventListener(type, () => this.#tryAgain());
     addEventListener("beforeunload", (event) => {
       this.flushText();
       if (!this.isSaved) event.preventDefault();
@@ -89,6 +89,12 @@ class SaveQueue extends HTMLElement {
     const state = failed ? "failed" : this.isSaved ? "saved" : "saving";
     indicator.dataset.saveState = state;
     setText(indicator, indicator.dataset[state]);
+  }
+
+  /** A try that is under way began before the connection or the login came back, and may fail. */
+  async #tryAgain() {
+    await this.#running;
+    this.#start();
   }
 
   #start() {
